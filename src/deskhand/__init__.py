@@ -1,0 +1,1 @@
+"""A self-hosted customer-service agent that keeps its rules in code."""

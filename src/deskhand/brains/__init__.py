@@ -1,0 +1,1 @@
+"""Brains propose the next step. None of them decides."""

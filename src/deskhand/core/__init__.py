@@ -1,0 +1,1 @@
+"""The turn and the rules that hold whichever brain proposes."""

@@ -1,0 +1,32 @@
+"""Errors whose message is fit to show as it is, sorted by who can mend them."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class DeskhandError(Exception):
+    """The base of every error that Deskhand raises on purpose."""
+
+
+class SetupError(DeskhandError):
+    """The desk's settings or tools are wrong. Its developer can mend them."""
+
+
+class InputError(DeskhandError):
+    """A file, a message or an argument cannot be used. Whoever sent it can mend it."""
+
+
+class Denied(DeskhandError):
+    """The conversation belongs to another caller."""
+
+
+class StorageError(DeskhandError):
+    """The database cannot be read or written. The operator can mend it."""
+
+
+def nearest(name: str, valid: Iterable[str]) -> str:
+    """A sentence that offers the valid name closest to a mistaken one, or lists them all."""
+    names = sorted(valid)
+    if close := get_close_matches(name.lower(), names, n=1, cutoff=0.6):
+        return f"Did you mean '{close[0]}'?"
+    return f"Choose from: {', '.join(names)}." if names else "There are none to choose from."

@@ -1,0 +1,1 @@
+"""What a desk knows: its articles, its examples, and the means to search and learn them."""

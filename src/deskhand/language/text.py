@@ -1,0 +1,31 @@
+"""Words and sentences, in any language that parts its words with spaces."""
+
+import re
+import unicodedata
+
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
+_APOSTROPHES = str.maketrans("’‘`´", "''''")
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents and with plain apostrophes: the form in which texts are compared."""
+    text = text.translate(_APOSTROPHES).casefold()
+    if text.isascii():
+        return text
+    return "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+
+
+def words(text: str) -> list[str]:
+    """The folded words of a text. Apostrophes go, because half of all customers type "dont"."""
+    return [word.replace("'", "") for word in _WORD.findall(fold(text))]
+
+
+def sentences(text: str) -> list[str]:
+    return [part.strip() for part in _SENTENCE_END.split(text) if part.strip()]
+
+
+def shorten(text: str, limit: int) -> str:
+    """The text on one line, cut after a word if it is longer than the limit."""
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[: limit - 1].rsplit(" ", 1)[0] + "…"
