@@ -46,6 +46,10 @@ class Embedder(ABC):
                 self.progress(doing, done + 1, len(texts))
         return rows
 
+    def knows(self, word: str) -> bool:
+        """Whether this is surely a word, and not a typo."""
+        return False
+
     def _unit_vector(self, text: str) -> Vectors:
         vector = self._vector(text)
         return vector / np.float32(np.linalg.norm(vector) or 1)
@@ -82,7 +86,11 @@ class ModelEmbedder(Embedder):
         )
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         tokens: Vectors = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
-        return tokens.mean(axis=0, dtype=np.float32)
+        return np.asarray(tokens.mean(axis=0))
+
+    def knows(self, word: str) -> bool:
+        pieces = self._tokenizer.encode(word, add_special_tokens=False, padding=None, truncation=None)
+        return len(pieces) == 1
 
 
 class WordEmbedder(Embedder):

@@ -18,7 +18,7 @@ _TOKENIZER = "tokenizer.json"
 
 
 def load_embedder(model: str, language: Language, cache: Cache, progress: Progress = no_progress) -> Embedder:
-    """The embedder for a model's name or folder, or word matching for "words" and for a model out of reach."""
+    """The embedder for a model's name or folder. "words", or a model out of reach, gives word matching."""
     if model == WordEmbedder.name:
         return WordEmbedder(language, progress)
     folder = Path(model) if Path(model).is_dir() else _from_hub(model, cache, progress)

@@ -1,0 +1,22 @@
+"""A help article, in the one form that every kind of file is read into."""
+
+from dataclasses import dataclass
+
+from deskhand.core.source import Source
+
+
+@dataclass(frozen=True)
+class Section:
+    headings: tuple[str, ...]
+    """The headings that it stands under, outermost first, without the article's title."""
+
+    blocks: tuple[str, ...]
+    """Clean Markdown. A block is a paragraph, or a whole list, table, quotation or piece of code."""
+
+
+@dataclass(frozen=True)
+class Article:
+    source: Source
+    sections: tuple[Section, ...]
+    questions: tuple[str, ...] = ()
+    """Other ways to ask what the title asks, from `questions` in the front matter."""
