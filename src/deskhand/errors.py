@@ -16,6 +16,10 @@ class InputError(DeskhandError):
     """A file, a message or an argument cannot be used. Whoever sent it can mend it."""
 
 
+class UnusableMessage(InputError):
+    """A message is empty or too long. It was not stored, and the error's text is a reply to its writer."""
+
+
 class Denied(DeskhandError):
     """The conversation belongs to another caller."""
 
@@ -25,8 +29,10 @@ class StorageError(DeskhandError):
 
 
 def nearest(name: str, valid: Iterable[str]) -> str:
-    """A sentence that offers the valid name closest to a mistaken one, or lists them all."""
-    names = sorted(valid)
-    if close := get_close_matches(name.lower(), names, n=1, cutoff=0.6):
-        return f"Did you mean '{close[0]}'?"
-    return f"Choose from: {', '.join(names)}." if names else "There are none to choose from."
+    """A sentence that offers the valid name closest to a mistaken one, or lists them if none is close."""
+    names = {each.lower(): each for each in sorted(valid)}
+    # Too many to list: the least bad is more use than all of them.
+    cutoff = 0.6 if len(names) <= 20 else 0
+    if close := get_close_matches(name.lower(), names, n=1, cutoff=cutoff):
+        return f"Did you mean '{names[close[0]]}'?"
+    return f"Choose from: {', '.join(names.values())}." if names else "There are none to choose from."

@@ -1,5 +1,6 @@
 """Everything that code says or reads in a human language. The words themselves are in `<code>/*.toml`."""
 
-from deskhand.language.language import Language, Phrase
+from deskhand.language.language import Language
+from deskhand.language.phrases import Either, Phrase, Words
 
-__all__ = ["Language", "Phrase"]
+__all__ = ["Either", "Language", "Phrase", "Words"]

@@ -1,5 +1,6 @@
-"""One language's phrases and word lists."""
+"""One language: its phrases, and the word lists by which code reads it."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -9,21 +10,16 @@ from typing import Any
 
 from Stemmer import Stemmer
 
+from deskhand.language.phrases import Phrasebook
 from deskhand.language.text import words
 
 
-class Phrase:
-    """Something to say: a key in the language's `[phrases]`, and the values that fill it."""
-
-    def __init__(self, key: str, /, **values: object) -> None:
-        self.key = key
-        self.values = values
-
-
 class Language:
-    def __init__(self, code: str = "en") -> None:
+    def __init__(self, code: str = "en", phrases: Mapping[str, Mapping[str, Any]] | None = None) -> None:
+        """`phrases` are a desk's own, in the form of the language's `[phrases]`."""
         self.code = code
         self.tables = _read(code)
+        self.phrasebook = Phrasebook(code, self.tables["phrases"], phrases or {})
         self._stop_words = frozenset(self.tables["words"]["stop"].split())
         self._stemmer = Stemmer(self.tables["words"]["stemmer"])
         self._stemming = Lock()  # A Snowball stemmer keeps state between words.
@@ -33,6 +29,27 @@ class Language:
         kept = [word for word in words(text) if word not in self._stop_words]
         with self._stemming:
             return list(self._stemmer.stemWords(kept))
+
+    def marker(self, name: str) -> str:
+        """A pattern for any of the expressions listed under `[markers]`, in text that `plain` has made."""
+        return _any_of(self.tables["markers"][name])
+
+    def has(self, marker: str, text: str) -> bool:
+        return re.search(self.marker(marker), plain(text)) is not None
+
+    def starts_with(self, marker: str, text: str) -> bool:
+        return re.match(self.marker(marker), plain(text)) is not None
+
+
+def plain(text: str) -> str:
+    """A text's folded words, with one space between them and no punctuation."""
+    return " ".join(words(text))
+
+
+@cache
+def _any_of(listed: str) -> str:
+    longest_first = sorted((each.strip() for each in listed.split(",")), key=len, reverse=True)
+    return rf"\b(?:{'|'.join(re.escape(each) for each in longest_first if each)})\b"
 
 
 @cache

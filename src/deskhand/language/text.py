@@ -5,6 +5,7 @@ import unicodedata
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
 _APOSTROPHES = str.maketrans("’‘`´", "''''")
 
 
@@ -29,3 +30,8 @@ def shorten(text: str, limit: int) -> str:
     """The text on one line, cut after a word if it is longer than the limit."""
     line = " ".join(text.split())
     return line if len(line) <= limit else line[: limit - 1].rsplit(" ", 1)[0] + "…"
+
+
+def printable(text: str) -> str:
+    """The text without control characters, which could steer a terminal or upset a database."""
+    return _UNPRINTABLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))

@@ -1,0 +1,130 @@
+"""Every key of `desk.toml`. Each is described in docs/settings.md."""
+
+from datetime import date
+from enum import StrEnum
+from typing import Annotated, Any, Literal, Self
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from deskhand.config.hours import parse_hours
+from deskhand.errors import nearest
+
+
+class Priority(StrEnum):
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
+    URGENT = "urgent"
+
+    @property
+    def rank(self) -> int:
+        return list(Priority).index(self)
+
+    def at_least(self, other: "Priority | None") -> "Priority":
+        return other if other and other.rank > self.rank else self
+
+
+class Strict(BaseModel):
+    """A table that people write, in which an unknown key is a mistake."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class StaffSettings(Strict):
+    enabled: bool = True
+    timezone: str = "UTC"
+    hours: dict[str, str] = {}
+    holidays: list[date] = []
+    minutes_per_conversation: float = Field(5, gt=0)
+    away_after_minutes: float = Field(5, gt=0)
+    pick_up_minutes: float = Field(10, gt=0)
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_a_zone(cls, name: str) -> str:
+        try:
+            return ZoneInfo(name).key
+        except (KeyError, ValueError, OSError):
+            from zoneinfo import available_timezones
+
+            zones = (zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+            raise ValueError(f"'{name}' is not a time zone. {nearest(name, zones)}") from None
+
+    @field_validator("hours")
+    @classmethod
+    def _are_hours(cls, hours: dict[str, str]) -> dict[str, str]:
+        parse_hours(hours)
+        return hours
+
+
+class KnowledgeSettings(Strict):
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    min_score: float = Field(0.5, ge=0, le=1)
+
+
+class TriageSettings(Strict):
+    precision: float | None = Field(None, gt=0, lt=1)
+    misses_to_escalate: int = Field(2, ge=1)
+
+
+class TopicSettings(Strict):
+    outcome: Literal["answer", "route", "escalate", "decline"] = "route"
+    team: str | None = None
+    priority: Priority = Priority.MEDIUM
+
+
+class AgentSettings(Strict):
+    instructions: str = ""
+    tools: list[str] | None = None
+
+
+class LimitSettings(Strict):
+    message_characters: int = Field(8000, ge=1)
+    tool_seconds: float = Field(20, gt=0)
+    confirm_minutes: float = Field(10, gt=0)
+
+
+def topic_key(name: str) -> str:
+    """Topics are typed by hand in two files, so "Double charge" and "double_charge" are one."""
+    return "_".join(name.casefold().replace("-", " ").replace("_", " ").split())
+
+
+def _by_topic_key(topics: dict[str, TopicSettings]) -> dict[str, TopicSettings]:
+    return {topic_key(name): topic for name, topic in topics.items()}
+
+
+class Settings(Strict):
+    name: str = ""
+    contact: str = ""
+    brain: Literal["local"] = "local"
+    database_url: str | None = None
+    skills: list[Literal["support"]] = ["support"]
+    teams: list[str] = Field(["support"], min_length=1)
+    staff: StaffSettings = Field(default_factory=StaffSettings)
+    knowledge: KnowledgeSettings = Field(default_factory=KnowledgeSettings)
+    triage: TriageSettings = Field(default_factory=TriageSettings)
+    limits: LimitSettings = Field(default_factory=LimitSettings)
+    topics: Annotated[dict[str, TopicSettings], AfterValidator(_by_topic_key)] = {}
+    agents: dict[Literal["lead", "escalation"], AgentSettings] = {}
+    phrases: dict[str, dict[str, Any]] = {}
+
+    @model_validator(mode="after")
+    def _teams_exist(self) -> Self:
+        for name, topic in self.topics.items():
+            if topic.team and topic.team not in self.teams:
+                hint = nearest(topic.team, self.teams)
+                raise ValueError(f"topics.{name}.team: '{topic.team}' is not in teams. {hint}")
+        return self
+
+    @property
+    def default_team(self) -> str:
+        return self.teams[0]
+
+    def topic(self, name: str) -> TopicSettings:
+        """How a topic is handled. One that is not described routes to a team of the same name."""
+        described = self.topics.get(topic_key(name))
+        if described is None:
+            return TopicSettings(team=name)
+        fallback = name if name in self.teams else self.default_team
+        return described if described.team else described.model_copy(update={"team": fallback})

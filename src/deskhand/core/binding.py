@@ -1,0 +1,91 @@
+"""Turns proposed arguments into checked values, or into the question that would supply them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from deskhand.core.choices import Choice, choices_of, meant, names_a_number
+from deskhand.core.context import Context
+from deskhand.core.parameters import OneOf, Parameter, Question
+from deskhand.core.results import Ask, Refused
+from deskhand.core.tools import Tool
+from deskhand.language import Either, Phrase, Words
+
+_MOST_LISTED = 8
+
+
+def bind(tool: Tool, arguments: dict[str, Any], ctx: Context) -> dict[str, Any]:
+    """The values to call a tool with. `arguments` is rewritten to their exact form, to be stored."""
+    values = {}
+    for parameter in tool.parameters:
+        given = arguments.get(parameter.name)
+        if given is None or given == "":
+            arguments.pop(parameter.name, None)
+        if one_of := parameter.marker(OneOf):
+            if given or parameter.required:
+                choice = _choose(parameter, str(given or ""), choices_of(one_of, ctx), ctx)
+                values[parameter.name], arguments[parameter.name] = choice.value, choice.key
+        elif parameter.name in arguments:
+            values[parameter.name] = _validate(parameter, given, ctx)
+            arguments[parameter.name] = parameter.adapter.dump_python(values[parameter.name], mode="json")
+        elif parameter.required:
+            raise Ask(_question(parameter), argument=parameter.name)
+    return {each.name: each.default for each in tool.parameters} | values
+
+
+def _choose(parameter: Parameter, said: str, choices: Sequence[Choice], ctx: Context) -> Choice:
+    waiting = ctx.state.waiting
+    offered = waiting.choices if waiting and waiting.argument == parameter.name else []
+    fitting = meant(said, choices, offered, ctx.language)
+    if not fitting and names_a_number(said):
+        raise Refused(Phrase("tool.not_found", name=parameter.label))
+    if not choices:
+        raise Refused(Phrase("tool.none_to_choose", name=parameter.label))
+    candidates = (fitting or choices)[:_MOST_LISTED]
+    if len(candidates) == 1:
+        return candidates[0]
+    listed = "\n".join(f"{place}. {choice.label}" for place, choice in enumerate(candidates, 1))
+    own = parameter.marker(Question)
+    question = ctx.say(own.words if own else Phrase("ask.which", name=parameter.label))
+    raise Ask(
+        f"{question}\n\n{listed}", argument=parameter.name, choices=tuple(each.key for each in candidates)
+    )
+
+
+def _validate(parameter: Parameter, given: object, ctx: Context) -> Any:
+    try:
+        return parameter.adapter.validate_python(given)
+    except ValidationError:
+        problem = _bounds(parameter) or Phrase("ask.invalid", name=parameter.label)
+        raise Ask(ctx.say(problem, _question(parameter)), argument=parameter.name) from None
+
+
+def _bounds(parameter: Parameter) -> Phrase | None:
+    schema = parameter.schema
+    least, most = schema.get("minimum"), schema.get("maximum")
+    if schema.get("type") == "integer":
+        least = schema["exclusiveMinimum"] + 1 if "exclusiveMinimum" in schema else least
+        most = schema["exclusiveMaximum"] - 1 if "exclusiveMaximum" in schema else most
+    if least is None:
+        return None if most is None else Phrase("ask.at_most", most=most)
+    return (
+        Phrase("ask.at_least", least=least) if most is None else Phrase("ask.between", least=least, most=most)
+    )
+
+
+def _question(parameter: Parameter) -> Words:
+    if own := parameter.marker(Question):
+        return own.words
+    schema, name = parameter.schema, parameter.label
+    if "enum" in schema:
+        return Phrase(
+            "ask.choice", name=name, choices=Either(str(each).replace("_", " ") for each in schema["enum"])
+        )
+    if schema.get("format") == "date":
+        return Phrase("ask.day", name=name)
+    if schema.get("type") == "boolean":
+        return Phrase("ask.yes_no", name=name.capitalize())
+    return Phrase(
+        "ask.count" if schema.get("type") == "integer" and name.endswith("s") else "ask.text", name=name
+    )

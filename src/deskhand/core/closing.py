@@ -1,0 +1,56 @@
+"""How a reply ends. It asks one thing at most, and asks it last, so that a bare "yes" has one meaning."""
+
+from dataclasses import dataclass
+
+from deskhand.config import Settings
+from deskhand.core.context import Context
+from deskhand.core.names import Outcome, Status
+from deskhand.core.state import Waiting
+from deskhand.language import Phrase, Words
+
+MOST_ASKINGS = 3
+
+
+@dataclass
+class Closing:
+    waited_before: Waiting | None
+    """The call that was waiting when the turn began."""
+
+    offers_person: bool = False
+    gives_address: bool = False
+    missed: bool = False
+
+
+def closing_words(
+    closing: Closing, ctx: Context, contact: str | None, status: Status
+) -> tuple[Words | None, Outcome | None]:
+    """The reply's last words, noting in the state what the next message may be an answer to."""
+    state = ctx.state
+    state.offered_person = state.asked_for_address = False
+    state.misses = state.misses if closing.missed else 0
+    if state.waiting and state.waiting is closing.waited_before:
+        state.waiting.asked += 1
+        # The customer keeps talking about other things, and has moved on.
+        if state.waiting.asked > MOST_ASKINGS:
+            state.waiting, state.later = None, ""
+    if state.waiting:
+        return state.waiting.question, None if state.waiting is closing.waited_before else Outcome.ASK
+    if closing.gives_address:
+        state.asked_for_address = not contact
+        return reply_address(contact), None
+    if closing.offers_person and status is not Status.QUEUED:
+        state.offered_person = ctx.settings.staff.enabled
+        return Phrase("person.offer") if state.offered_person else contact_details(ctx.settings), None
+    return None, None
+
+
+def reply_address(contact: str | None) -> Phrase:
+    return Phrase("address.known", address=contact) if contact else Phrase("address.wanted")
+
+
+def contact_details(settings: Settings) -> Phrase:
+    return (
+        Phrase("person.contact", contact=settings.contact)
+        if settings.contact
+        else Phrase("person.no_contact")
+    )

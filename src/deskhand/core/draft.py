@@ -1,0 +1,170 @@
+"""A turn's work so far. Nothing in it counts until `store` commits it."""
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from deskhand.core import actions, conversations, events, lease, records, tickets
+from deskhand.core.actions import Action
+from deskhand.core.agents import ESCALATION, LEAD
+from deskhand.core.case import Case
+from deskhand.core.closing import Closing, closing_words
+from deskhand.core.context import Context, Tx
+from deskhand.core.conversations import Conversation
+from deskhand.core.customers import Customer
+from deskhand.core.events import Event, Part
+from deskhand.core.names import ActionStatus, Author, Outcome, Phase, Status
+from deskhand.core.records import ToolCall, Turn
+from deskhand.core.source import Source
+from deskhand.core.state import State
+from deskhand.core.steps import Observation, Reading, View
+from deskhand.core.wiring import Wiring
+from deskhand.language import Phrase, Words
+
+
+class Draft:
+    def __init__(
+        self, wiring: Wiring, conversation: Conversation, customer: Customer | None, log: Sequence[Event]
+    ) -> None:
+        self.wiring = wiring
+        self.conversation = conversation
+        self.messages = [e for e in log if e.author is Author.CUSTOMER and e.seq > conversation.answered_seq]
+        self.history = [event for event in log if event not in self.messages]
+        self.text = "\n".join(message.text for message in self.messages)
+        self.agent = wiring.agents[ESCALATION if conversation.status is Status.QUEUED else LEAD]
+        self.state = State.load(conversation.state)
+        self.context = Context(
+            conversation.id,
+            customer,
+            wiring.clock(),
+            wiring.settings,
+            wiring.language,
+            self.state,
+            wiring.database,
+        )
+        self.turn = Turn(
+            uuid.uuid4().hex, conversation.id, Outcome.DECLINE, self.agent.name, conversation.phase
+        )
+        self.contact = conversation.contact
+        self.calls: list[Action] = []
+        self.closing = Closing(self.state.waiting)
+        self.has_acted = False
+        self.is_finished = False
+        self._unsent: list[str] = []
+        self._is_recorded = False
+
+    def view(self, request: str, observations: Sequence[Observation]) -> View:
+        return View(
+            request, self.history, self.agent, self.conversation.phase, self.context, tuple(observations)
+        )
+
+    def tx(self, db: Connection, key: str = "") -> Tx:
+        return Tx(**vars(self.context) | {"idempotency_key": key}, db=db)
+
+    def decided(self, decision: str) -> None:
+        self.turn = replace(self.turn, decisions=(*self.turn.decisions, decision))
+
+    def understood(self, request: str, reading: Reading) -> None:
+        state = self.state
+        # A question that found no answer stays part of the case, so that staff see every miss.
+        if reading.problem and not state.misses:
+            state.case = Case(records=state.case.records)
+        if reading.problem:
+            state.case.add_problem(reading.problem)
+            state.last_call = None
+        state.case.hear(request, self.wiring.language)
+        if reading.topic and reading.sure:
+            state.case.file_under(reading.topic, self.wiring.settings)
+        if reading.confidence is not None and self.turn.confidence is None:
+            self.turn = replace(self.turn, topic=reading.topic, confidence=reading.confidence)
+        state.later = reading.rest or state.later
+        if reading.why:
+            self.decided(reading.why)
+
+    def say(
+        self, words: Words | None, outcome: Outcome | None = None, sources: Sequence[Source] = ()
+    ) -> None:
+        if text := self.context.say(words):
+            self._unsent.append(text)
+        for source in sources:
+            self.state.case.add_article(source.title)
+        self.closing.gives_address |= outcome is Outcome.ROUTE
+        strongest = max(self.turn.outcome, outcome or self.turn.outcome, key=list(Outcome).index)
+        self.turn = replace(self.turn, outcome=strongest, sources=(*self.turn.sources, *sources))
+
+    def hold(self, db: Connection) -> Conversation:
+        """The conversation as it is now, provided that it is still this turn's to answer."""
+        current = conversations.get(db, self.conversation.id)
+        if current.lease != self.conversation.lease or current.status != self.conversation.status:
+            raise lease.Overtaken
+        # A newer message may be the missing detail, or a "wait". Once something is done, it must be told.
+        if current.asked_seq != self.conversation.asked_seq and not self.has_acted:
+            raise lease.Overtaken
+        return current
+
+    def store(self, db: Connection, current: Conversation, *, finished: bool = True) -> None:
+        """Commits what has been said so far. `current` comes from `hold`, in the same transaction."""
+        now = self.wiring.clock()
+        if finished:
+            self.say(*closing_words(self.closing, self.context, self.contact, current.status))
+            lease.end(current)
+        if self._unsent:
+            self._send(db, current, self._parts(finished))
+        self._store_read_back(db, now)
+        if self.contact != current.contact:
+            current.contact = self.contact
+            tickets.set_contact(db, current.id, self.contact)
+        current.phase, current.state = self._phase(current), self.state.dump()
+        current.answered_seq = self.conversation.asked_seq
+        conversations.save(db, current)
+        calls = tuple(ToolCall(call.tool, call.status, call.arguments, call.result) for call in self.calls)
+        self.turn = replace(self.turn, actions=calls, phase=current.phase)
+        records.save(db, self.turn, current.answered_seq, now, again=self._is_recorded)
+        self.conversation.status, self._is_recorded, self.is_finished = current.status, True, finished
+
+    def _store_read_back(self, db: Connection, now: datetime) -> None:
+        """Keeps the actions' rows in step: one at most awaits a yes, the one that the reply ends with."""
+        before, after = (
+            each.action if each else None for each in (self.closing.waited_before, self.state.waiting)
+        )
+        if before == after:
+            return
+        for call in self.calls:
+            if call.id == before and call.status in (ActionStatus.REFUSED, ActionStatus.FAILED):
+                actions.save(db, call, now)
+        actions.cancel_waiting(db, self.conversation.id, now)
+        for call in self.calls:
+            if call.id == after:
+                actions.add(db, call, self.context)
+
+    def _send(self, db: Connection, current: Conversation, parts: list[Part]) -> None:
+        if not self.state.introduced:
+            name = self.wiring.settings.name
+            introduction = (
+                Phrase("chat.introduction", name=name) if name else Phrase("chat.introduction_unnamed")
+            )
+            self._unsent.insert(0, self.context.say(introduction))
+            self.state.introduced = True
+        text, self._unsent = "\n\n".join(self._unsent), []
+        events.append(
+            db, current, Author.ASSISTANT, text, self.wiring.clock(), parts=parts, turn_id=self.turn.id
+        )
+        self.turn = replace(self.turn, reply=f"{self.turn.reply}\n\n{text}".lstrip())
+
+    def _parts(self, finished: bool) -> list[Part]:
+        parts: list[Part] = []
+        if self.turn.sources:
+            parts.append({"type": "sources", "sources": [asdict(source) for source in self.turn.sources]})
+        if finished and self.state.waiting and self.state.waiting.action:
+            parts.append({"type": "confirm", "action": self.state.waiting.action})
+        return parts
+
+    def _phase(self, current: Conversation) -> Phase:
+        if current.status is Status.QUEUED:
+            return Phase.ESCALATE
+        if self.turn.sources or self.calls or current.phase is Phase.ESCALATE:
+            return Phase.RESOLVE
+        return Phase.CLASSIFY if self.state.misses else current.phase

@@ -1,0 +1,93 @@
+"""Passing a conversation to people. It is a change of state, and the notice commits with it."""
+
+from sqlalchemy import Connection
+
+from deskhand.config import Priority
+from deskhand.core import events, queue, tickets
+from deskhand.core.context import Tx
+from deskhand.core.conversations import Conversation
+from deskhand.core.draft import Draft
+from deskhand.core.names import Outcome, Reason, Status
+from deskhand.core.steps import Handoff
+from deskhand.core.tickets import Ticket
+from deskhand.language import Phrase
+
+_WITHOUT_STAFF = {Reason.UNKNOWN: "answer.unknown", Reason.UNRESOLVED: "answer.exhausted"}
+
+
+async def hand_over(draft: Draft, handoff: Handoff) -> None:
+    draft.decided(f"hand over: {handoff.reason}")
+    draft.state.waiting, draft.state.later = None, ""
+    if draft.wiring.settings.staff.enabled:
+        await draft.wiring.database.write(lambda db: _queue(db, draft, handoff))
+        return
+    draft.say(Phrase(_WITHOUT_STAFF.get(_reason(handoff), "person.not_here")), Outcome.DECLINE)
+    draft.closing.offers_person = True
+
+
+def open_ticket(tx: Tx, conversation: Conversation, summary: str, priority: Priority) -> Ticket:
+    """Opens a ticket for the case in hand. The caller saves the conversation."""
+    case = tx.state.case
+    ticket = Ticket(
+        number=tickets.next_number(tx.db),
+        summary=summary,
+        priority=priority,
+        team=case.team or tx.settings.default_team,
+        topic=case.topic,
+        customer_id=tx.customer.id if tx.customer else None,
+        contact=conversation.contact,
+        conversation_id=conversation.id,
+        created_at=tx.now,
+        updated_at=tx.now,
+    )
+    tickets.add(tx.db, ticket)
+    conversation.ticket_id = ticket.id
+    return ticket
+
+
+def team_name(ticket: Ticket) -> str:
+    return (ticket.team or "").replace("_", " ")
+
+
+def _queue(db: Connection, draft: Draft, handoff: Handoff) -> None:
+    conversation, tx = draft.hold(db), draft.tx(db)
+    staff, is_new = tx.settings.staff, conversation.status is not Status.QUEUED
+    ticket = _ticket(tx, conversation, handoff)
+    queue.join(conversation, ticket.priority, staff, tx.now)
+    if is_new and not queue.staff_online(db, staff, tx.now):
+        events.alert(db, conversation, tx.say(Phrase("note.nobody_online")), tx.now)
+    notice = _notice(tx, ticket, handoff) if is_new else tx.say(Phrase("handoff.already", ticket=ticket.id))
+    draft.say(tx.say(notice, queue.standing(db, conversation, staff, tx.now)), Outcome.ESCALATE)
+    draft.closing.gives_address = is_new
+    draft.store(db, conversation)
+
+
+def _ticket(tx: Tx, conversation: Conversation, handoff: Handoff) -> Ticket:
+    """The conversation's ticket if it is about the same matter, and otherwise a new one."""
+    case, is_queued = tx.state.case, conversation.status is Status.QUEUED
+    priority = Priority(handoff.priority or case.priority or Priority.MEDIUM).at_least(case.priority)
+    summary = handoff.summary or case.summary(tx.language, why(handoff))
+    ticket = tickets.find(tx.db, conversation.ticket_id)
+    if ticket is None or ticket.status == "resolved" or not (is_queued or ticket.topic == case.topic):
+        return open_ticket(tx, conversation, summary, priority)
+    ticket.priority = ticket.priority.at_least(priority)
+    tickets.add_note(tx.db, ticket, case.latest if is_queued else summary, tx.now)
+    return ticket
+
+
+def _notice(tx: Tx, ticket: Ticket, handoff: Handoff) -> str:
+    records = [record for record in tx.state.case.records if record != ticket.id and record in ticket.summary]
+    key = "handoff.notice_about" if records else "handoff.notice"
+    passed = Phrase(key, team=team_name(ticket), ticket=ticket.id, records=records)
+    return tx.say(Phrase(f"handoff.{_reason(handoff)}"), passed)
+
+
+def why(handoff: Handoff) -> Phrase:
+    """The reason as staff read it. One in a brain's own words is for them alone."""
+    if handoff.reason in list(Reason):
+        return Phrase(f"reason.{handoff.reason}")
+    return Phrase("reason.other", reason=handoff.reason)
+
+
+def _reason(handoff: Handoff) -> Reason:
+    return Reason(handoff.reason) if handoff.reason in list(Reason) else Reason.RULE

@@ -1,0 +1,30 @@
+"""A conversation passes out of the assistant's hands."""
+
+import uuid
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from deskhand.core import actions, lease, queue, records
+from deskhand.core.conversations import Conversation
+from deskhand.core.names import Author, Outcome, Status
+from deskhand.core.records import Turn
+from deskhand.core.state import State
+
+
+def interrupt(db: Connection, conversation: Conversation, status: Status, now: datetime) -> None:
+    """Changes who holds a conversation, and drops whatever the assistant was writing or waiting for."""
+    queue.leave(conversation, status)
+    lease.end(conversation)
+    actions.cancel_waiting(db, conversation.id, now)
+    state = State.load(conversation.state)
+    conversation.state = State(case=state.case, introduced=state.introduced, memory=state.memory).dump()
+    stay_silent(db, conversation, now)
+
+
+def stay_silent(db: Connection, conversation: Conversation, now: datetime) -> None:
+    """Records that the messages not yet answered are staff's to answer."""
+    if conversation.answered_seq < conversation.asked_seq:
+        conversation.answered_seq = conversation.asked_seq
+        turn = Turn(uuid.uuid4().hex, conversation.id, Outcome.SILENT, Author.STAFF.value, conversation.phase)
+        records.save(db, turn, conversation.answered_seq, now)

@@ -1,0 +1,63 @@
+"""The right to answer a conversation. It is stored, so processes share it, and expires, so a crash frees it."""
+
+import asyncio
+import uuid
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import datetime, timedelta
+from functools import partial
+
+from sqlalchemy import Connection
+
+from deskhand.core.conversations import Conversation
+from deskhand.core.wiring import Wiring
+from deskhand.errors import StorageError
+from deskhand.store.schema import conversations
+
+TERM = timedelta(seconds=15)
+
+
+class Overtaken(Exception):
+    """Staff, another turn or a newer message got there first, so this turn's draft is dropped."""
+
+
+def take(conversation: Conversation, now: datetime) -> bool:
+    if conversation.lease_until and now < conversation.lease_until:
+        return False
+    conversation.lease, conversation.lease_until = uuid.uuid4().hex, now + TERM
+    return True
+
+
+def end(conversation: Conversation) -> None:
+    conversation.lease = conversation.lease_until = None
+
+
+@asynccontextmanager
+async def kept(wiring: Wiring, conversation: Conversation) -> AsyncIterator[None]:
+    """Renews a lease while a turn works, and gives it up if the turn does not finish."""
+    renewal = asyncio.create_task(_renew(wiring, conversation))
+    try:
+        yield
+    except BaseException:
+        renewal.cancel()
+        await _move_end(wiring, conversation, wiring.clock())
+        raise
+    finally:
+        renewal.cancel()
+
+
+async def _renew(wiring: Wiring, conversation: Conversation) -> None:
+    while True:
+        await asyncio.sleep(TERM.total_seconds() / 3)
+        await _move_end(wiring, conversation, wiring.clock() + TERM)
+
+
+async def _move_end(wiring: Wiring, conversation: Conversation, until: datetime) -> None:
+    # If this cannot be written, the lease runs out by itself.
+    with suppress(StorageError):
+        await wiring.database.write(partial(_set_end, conversation=conversation, until=until))
+
+
+def _set_end(db: Connection, conversation: Conversation, until: datetime) -> None:
+    ours = conversations.c.id == conversation.id, conversations.c.lease == conversation.lease
+    db.execute(conversations.update().where(*ours), {"lease_until": until})

@@ -1,0 +1,76 @@
+"""What a tool gives back, or raises."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from pydantic import JsonValue
+from pydantic_core import to_jsonable_python
+
+from deskhand.core.names import Outcome
+from deskhand.core.source import Source
+from deskhand.language import Phrase, Words
+
+Facts = TypeVar("Facts")
+
+
+@dataclass(frozen=True)
+class Result:
+    say: Words
+    data: JsonValue = None
+    """The same facts as structure, for programs and language models."""
+
+    sources: tuple[Source, ...] = ()
+    outcome: Outcome = Outcome.ANSWER
+
+    record: str | None = None
+    """The record that this concerns, such as a ticket's number. Summaries for staff name it."""
+
+
+def as_result(returned: object) -> Result:
+    """What a tool returned, as a result. Plain data is listed, since the local brain cannot phrase it."""
+    if isinstance(returned, Result):
+        return returned
+    if returned is None or isinstance(returned, Words):
+        return Result(returned or Phrase("tool.done"))
+    data = to_jsonable_python(returned, fallback=vars)
+    if isinstance(data, dict):
+        lines = [f"- {name.replace('_', ' ').capitalize()}: {value}" for name, value in data.items()]
+    else:
+        lines = [f"- {value}" for value in data] if isinstance(data, list) else [str(data)]
+    return Result("\n".join(lines) or Phrase("tool.nothing"), data)
+
+
+@dataclass(frozen=True)
+class Plan(Generic[Facts]):
+    """What an action would do. The customer's yes is tied to these facts and to this read-back."""
+
+    facts: Facts
+    read_back: Words
+
+
+class Stop(Exception):
+    """A tool ends without having done anything, and says why."""
+
+    def __init__(self, say: Words) -> None:
+        super().__init__(say)
+        self.say = say
+
+
+class Ask(Stop):
+    """The tool needs something from the customer. With `argument`, the answer fills it and the call resumes."""
+
+    def __init__(self, say: Words, *, argument: str | None = None, choices: tuple[str, ...] = ()) -> None:
+        super().__init__(say)
+        self.argument = argument
+        self.choices = choices
+
+
+class Refused(Stop):
+    """A rule forbids it. The customer is told why, and offered a person."""
+
+
+class Unavailable(Stop):
+    """Something that the tool depends on is down, and nothing was changed."""
+
+    def __init__(self, say: Words | None = None) -> None:
+        super().__init__(say or Phrase("tool.unavailable"))

@@ -1,0 +1,95 @@
+"""Answers to the desk's own questions. Code reads them, so no brain can supply a yes."""
+
+from datetime import timedelta
+from functools import partial
+
+from deskhand.core import actions, gate, running
+from deskhand.core.draft import Draft
+from deskhand.core.events import Event
+from deskhand.core.handoff import hand_over
+from deskhand.core.names import ActionStatus, Author, Outcome, Reason
+from deskhand.core.steps import Handoff
+from deskhand.language import Phrase
+from deskhand.language.values import emails, without_emails
+from deskhand.language.yes_no import yes_or_no
+
+_WORDS_AROUND_AN_ADDRESS = 4
+
+
+async def settle(draft: Draft) -> bool:
+    """True if the message was such an answer and nothing more, so that no brain is needed."""
+    state = draft.state
+    if state.waiting and state.waiting.action:
+        return await _settle_read_back(draft, state.waiting.action)
+    if state.waiting:
+        return False
+    if state.offered_person:
+        return await _settle_offer(draft) or _settle_address(draft)
+    return _settle_address(draft)
+
+
+async def _settle_read_back(draft: Draft, action_id: str) -> bool:
+    action = await draft.wiring.database.read(partial(actions.get, action_id=action_id))
+    if action.status in (ActionStatus.RUNNING, ActionStatus.UNKNOWN):
+        draft.decided(f"settle: an earlier turn was cut off while running {action.tool}")
+        draft.calls.append(action)
+        await running.leave_to_staff(draft, action)
+        return True
+    if action.status is not ActionStatus.AWAITING_CUSTOMER:
+        draft.state.waiting = None
+        return False
+    answer = yes_or_no(draft.text, draft.wiring.language)
+    if answer is None:
+        return False
+    draft.decided(f"settle: {'yes' if answer else 'no'} to {action.tool}")
+    if not answer:
+        action.status, draft.state.waiting = ActionStatus.CANCELLED, None
+        draft.calls.append(action)
+        draft.say(Phrase("tool.cancelled"), Outcome.ANSWER)
+    elif _answers_read_back(draft, action_id):
+        await gate.resume(draft, action)
+    else:
+        await gate.read_back_afresh(draft, action, Phrase("tool.expired"))
+    return True
+
+
+def _answers_read_back(draft: Draft, action_id: str) -> bool:
+    """Whether the yes came after the read-back ended our latest reply, and soon enough."""
+    latest: Event | None = next((e for e in reversed(draft.history) if e.author is not Author.CUSTOMER), None)
+    if latest is None or latest.part("confirm") != {"type": "confirm", "action": action_id}:
+        return False
+    patience = timedelta(minutes=draft.wiring.settings.limits.confirm_minutes)
+    return latest.seq < draft.messages[0].seq and draft.context.now <= latest.created_at + patience
+
+
+async def _settle_offer(draft: Draft) -> bool:
+    answer = yes_or_no(draft.text, draft.wiring.language)
+    if answer:
+        await hand_over(draft, Handoff(Reason.PERSON))
+    elif answer is False:
+        draft.say(Phrase("chat.acknowledged"), Outcome.ANSWER)
+    return answer is not None
+
+
+def _settle_address(draft: Draft) -> bool:
+    language, asked, ticket = (
+        draft.wiring.language,
+        draft.state.asked_for_address,
+        draft.conversation.ticket_id,
+    )
+    if asked and yes_or_no(draft.text, language) is False:
+        draft.say(Phrase("address.declined"), Outcome.ANSWER)
+        return True
+    given = emails(draft.text)
+    if len(given) != 1:
+        return False
+    is_all = len(language.terms(without_emails(draft.text))) <= _WORDS_AROUND_AN_ADDRESS
+    before = " ".join(draft.text.partition(given[0])[0].split()[-7:])
+    # "Someone changed my e-mail to x@y" names the one address that staff must not write to.
+    if not (language.has("reply_to", before) or (ticket and is_all and not language.has("changed", before))):
+        return False
+    draft.contact = given[0].lower()
+    draft.decided("settle: took an address to reply to")
+    if ticket and is_all:
+        draft.say(Phrase("address.taken", address=draft.contact, ticket=ticket), Outcome.ANSWER)
+    return bool(ticket and is_all)

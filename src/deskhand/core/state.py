@@ -1,0 +1,70 @@
+"""What a conversation remembers between turns. It is kept here, not in a brain, so brains can be swapped."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from deskhand.core.case import Case
+
+
+@dataclass
+class Waiting:
+    """A call that cannot go on until the customer gives an argument or says yes."""
+
+    tool: str
+    arguments: dict[str, Any]
+    question: str
+
+    argument: str | None = None
+    """The argument asked for."""
+
+    choices: list[str] = field(default_factory=list)
+    """The keys of the choices offered for it, in the order shown."""
+
+    action: str | None = None
+    """The action whose read-back awaits a yes."""
+
+    asked: int = 1
+
+
+@dataclass
+class LastCall:
+    tool: str
+    arguments: dict[str, Any]
+
+
+@dataclass
+class State:
+    case: Case = field(default_factory=Case)
+    waiting: Waiting | None = None
+
+    last_call: LastCall | None = None
+    """What was last looked up or done, for "and the other one?"."""
+
+    later: str = ""
+    """A second request, which waits until the first is finished."""
+
+    introduced: bool = False
+    offered_person: bool = False
+    asked_for_address: bool = False
+
+    misses: int = 0
+    """Questions in a row that found no answer."""
+
+    said: dict[str, int] = field(default_factory=dict)
+    """How often each phrase with several wordings has been used."""
+
+    memory: dict[str, Any] = field(default_factory=dict)
+    """What tools keep for this conversation."""
+
+    @staticmethod
+    def load(stored: object) -> "State":
+        return _STORED.validate_python(stored)
+
+    def dump(self) -> dict[str, Any]:
+        dumped: dict[str, Any] = _STORED.dump_python(self, mode="json", exclude_defaults=True)
+        return dumped
+
+
+_STORED = TypeAdapter(State)

@@ -1,0 +1,99 @@
+"""What a brain sees, and the three things that it may propose."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from deskhand.config import Priority
+from deskhand.core.actions import Action
+from deskhand.core.agents import Agent
+from deskhand.core.context import Context
+from deskhand.core.events import Event
+from deskhand.core.names import Outcome, Phase, Reason
+from deskhand.core.results import Result
+from deskhand.core.source import Source
+from deskhand.language import Words
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a brain understood the request. It shapes summaries and records, and permits nothing."""
+
+    problem: str = ""
+    """The customer's words, if they raise a new matter."""
+
+    topic: str | None = None
+    confidence: float | None = None
+
+    sure: bool = False
+    """Sure enough of the topic for it to decide the team and the priority."""
+
+    rest: str = ""
+    """A second request in the same message, to be taken next."""
+
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class Call:
+    tool: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    reading: Reading = field(default=Reading(), kw_only=True)
+
+
+@dataclass(frozen=True)
+class Reply:
+    say: Words
+    outcome: Outcome = Outcome.ANSWER
+    sources: tuple[Source, ...] = ()
+
+    offers_person: bool = False
+
+    missed: bool = False
+    """The question was fair but found no answer. Code offers a person, and after too many fetches one."""
+
+    cancels: bool = False
+    """The customer no longer wants the call that is waiting."""
+
+    reading: Reading = field(default=Reading(), kw_only=True)
+
+
+@dataclass(frozen=True)
+class Handoff:
+    reason: Reason | str = Reason.PERSON
+    priority: Priority | None = None
+
+    summary: str = ""
+    """Left empty, code writes it from the conversation."""
+
+    reading: Reading = field(default=Reading(), kw_only=True)
+
+
+Step = Call | Reply | Handoff
+
+
+@dataclass(frozen=True)
+class Observation:
+    """What came of a call that did not end the turn: a result, or the fault in the call."""
+
+    action: Action
+    result: Result | None = None
+    fault: str = ""
+
+
+@dataclass(frozen=True)
+class View:
+    text: str
+    """The request: everything that the customer has said since the last reply."""
+
+    history: Sequence[Event]
+    """The latest of what came before it, as the customer saw it."""
+
+    agent: Agent
+    phase: Phase
+    context: Context
+    observations: Sequence[Observation] = ()
+
+
+class Brain(Protocol):
+    async def propose(self, view: View) -> Step: ...

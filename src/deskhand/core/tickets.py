@@ -1,0 +1,88 @@
+"""Tickets: work that waits for a team."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from deskhand.config import Priority
+from deskhand.store.schema import ticket_notes, tickets
+
+TicketStatus = Literal["open", "pending", "resolved"]
+
+_FIRST_NUMBER = 1001
+_HIGHEST = select(func.max(tickets.c.number))
+_INSERT = tickets.insert()
+
+
+@dataclass(kw_only=True)
+class Ticket:
+    number: int
+    summary: str
+    status: TicketStatus = "open"
+    priority: Priority = Priority.MEDIUM
+    team: str | None = None
+    topic: str | None = None
+    customer_id: str | None = None
+    contact: str | None = None
+    conversation_id: str | None = None
+    created_at: datetime
+    updated_at: datetime
+
+    @property
+    def id(self) -> str:
+        return ticket_id(self.number)
+
+
+def ticket_id(number: int) -> str:
+    return f"TKT-{number:04}"
+
+
+def next_number(db: Connection) -> int:
+    return max((db.scalar(_HIGHEST) or 0) + 1, _FIRST_NUMBER)
+
+
+def add(db: Connection, ticket: Ticket) -> None:
+    db.execute(_INSERT, {"id": ticket.id, **vars(ticket)})
+
+
+def save(db: Connection, ticket: Ticket, now: datetime) -> None:
+    ticket.updated_at = now
+    db.execute(tickets.update().where(tickets.c.id == ticket.id), vars(ticket))
+
+
+def add_note(db: Connection, ticket: Ticket, text: str, now: datetime) -> None:
+    db.execute(ticket_notes.insert(), {"ticket_id": ticket.id, "text": text, "created_at": now})
+    save(db, ticket, now)
+
+
+def set_contact(db: Connection, conversation_id: str, address: str | None) -> None:
+    db.execute(tickets.update().where(tickets.c.conversation_id == conversation_id), {"contact": address})
+
+
+def notes(db: Connection, key: str) -> list[str]:
+    query = select(ticket_notes.c.text).where(ticket_notes.c.ticket_id == key)
+    return list(db.scalars(query.order_by(ticket_notes.c.id)))
+
+
+def find(db: Connection, key: str | None) -> Ticket | None:
+    return next(iter(where(db, tickets.c.id == key)), None) if key else None
+
+
+def unresolved_in(db: Connection, conversation_id: str) -> list[Ticket]:
+    return where(db, (tickets.c.conversation_id == conversation_id) & (tickets.c.status != "resolved"))
+
+
+def of_customer(db: Connection, customer_id: str) -> list[Ticket]:
+    return where(db, tickets.c.customer_id == customer_id)
+
+
+def where(db: Connection, condition: ColumnElement[bool]) -> list[Ticket]:
+    """The tickets that meet a condition, the newest first."""
+    found = []
+    for row in db.execute(select(tickets).where(condition).order_by(tickets.c.number.desc())).mappings():
+        fields: dict[str, Any] = {**row, "priority": Priority(row["priority"])}
+        del fields["id"]
+        found.append(Ticket(**fields))
+    return found

@@ -1,0 +1,132 @@
+"""Ordinary functions, declared as tools. One declaration serves every brain."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypedDict, Unpack, overload
+
+from pydantic import create_model
+
+from deskhand.core.parameters import OneOf, Parameter, parameters_of
+from deskhand.core.results import Plan
+from deskhand.errors import SetupError, nearest
+from deskhand.language.phrases import placeholders
+
+Function = Callable[..., Any]
+
+
+class Options(TypedDict, total=False):
+    examples: Sequence[str]
+    """What customers say when they want this. The local brain learns from them."""
+
+    verified: bool
+    """Only for a customer whose identity is known."""
+
+    confirm: str
+    """A read-back that needs a yes first, with arguments in braces."""
+
+    plan: Callable[..., Plan[Any]]
+    """Takes the arguments and works out facts and a read-back. The tool then takes the facts."""
+
+    agents: Sequence[str]
+    """Who may use it. By default the lead does, and the escalation agent too if it only reads."""
+
+
+@dataclass(frozen=True)
+class Tool:
+    function: Function
+    parameters: tuple[Parameter, ...]
+    takes_context: bool
+    in_transaction: bool
+    examples: Sequence[str] = ()
+    verified: bool = False
+    confirm: str | None = None
+    plan: Callable[..., Plan[Any]] | None = None
+    agents: Sequence[str] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @property
+    def description(self) -> str:
+        return inspect.getdoc(self.function) or self.name.replace("_", " ")
+
+    @property
+    def needs_yes(self) -> bool:
+        return bool(self.confirm or self.plan)
+
+    @property
+    def only_reads(self) -> bool:
+        return not (self.needs_yes or self.in_transaction)
+
+    @property
+    def schema(self) -> dict[str, Any]:
+        """The arguments' JSON schema. The context, and with it the customer, is no part of it."""
+        fields: dict[str, Any] = {
+            each.name: (
+                str if each.marker(OneOf) else each.annotation,
+                ... if each.required else each.default,
+            )
+            for each in self.parameters
+        }
+        schema: dict[str, Any] = create_model(self.name, **fields).model_json_schema()
+        return schema
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        """Calls the function itself, past the gate, as a unit test would."""
+        return self.function(*arguments, **named)
+
+
+@overload
+def tool(function: Function, /) -> Tool: ...
+@overload
+def tool(**options: Unpack[Options]) -> Callable[[Function], Tool]: ...
+def tool(
+    function: Function | None = None, /, **options: Unpack[Options]
+) -> Tool | Callable[[Function], Tool]:
+    """Declares a function, sync or async, that may call anything.
+
+    Without `confirm` or `plan` it must only read: it runs unasked, and may run again after a crash.
+    """
+    return _declare(function, False, options) if function else lambda later: _declare(later, False, options)
+
+
+@overload
+def action(function: Function, /) -> Tool: ...
+@overload
+def action(**options: Unpack[Options]) -> Callable[[Function], Tool]: ...
+def action(
+    function: Function | None = None, /, **options: Unpack[Options]
+) -> Tool | Callable[[Function], Tool]:
+    """Declares a function that changes the desk's own database and nothing else, in one transaction."""
+    return _declare(function, True, options) if function else lambda later: _declare(later, True, options)
+
+
+def _declare(function: Function, in_transaction: bool, options: Options) -> Tool:
+    name, plan = function.__name__, options.get("plan")
+    for option in options.keys() - Options.__annotations__.keys():
+        raise SetupError(f"{name}: '{option}' is not an option. {nearest(option, Options.__annotations__)}")
+    for option in ("examples", "agents"):
+        if isinstance(options.get(option), str):
+            raise SetupError(f"{name}: {option} must be a list of texts.")
+    if in_transaction and any(map(inspect.iscoroutinefunction, (function, plan))):
+        raise SetupError(f"{name}: an action runs in a transaction, so neither it nor its plan can be async.")
+    if plan and "confirm" in options:
+        raise SetupError(f"{name}: give confirm or plan, not both. A plan writes its own read-back.")
+    if plan and len(inspect.signature(function).parameters) != 2:
+        raise SetupError(f"{name}: with a plan, it takes two parameters: the context and the plan's facts.")
+    takes_context, parameters = parameters_of(plan or function)
+    if "confirm" in options:
+        _check_read_back(name, options["confirm"], [each.name for each in parameters])
+    return Tool(function, parameters, takes_context, in_transaction, **options)
+
+
+def _check_read_back(name: str, confirm: object, arguments: Sequence[str]) -> None:
+    if not isinstance(confirm, str) or not confirm.strip():
+        raise SetupError(f"{name}: confirm must be the question to ask, such as 'Pause your plan?'.")
+    for used in placeholders(confirm):
+        if used.partition(".")[0] not in arguments:
+            raise SetupError(
+                f"{name}: confirm uses {{{used}}}, which is not an argument. {nearest(used, arguments)}"
+            )

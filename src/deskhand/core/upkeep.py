@@ -1,0 +1,31 @@
+"""What must happen because time has passed, whether or not anyone writes."""
+
+from datetime import timedelta
+
+from sqlalchemy import Connection
+
+from deskhand.core import actions, conversations, events, lease
+from deskhand.core.closing import reply_address
+from deskhand.core.names import Author
+from deskhand.core.running import doubt
+from deskhand.core.wiring import Wiring
+from deskhand.language import Phrase
+from deskhand.store import schema
+
+
+def run_due(db: Connection, wiring: Wiring) -> None:
+    _chase_the_queue(db, wiring)
+    # Past its time limit and its lease, a call that is still "running" was cut off by a crash.
+    longest = timedelta(seconds=wiring.settings.limits.tool_seconds) + lease.TERM
+    for action_id in actions.running_since(db, wiring.clock() - longest):
+        doubt(db, wiring, action_id)
+
+
+def _chase_the_queue(db: Connection, wiring: Wiring) -> None:
+    now, say = wiring.clock(), wiring.language.phrasebook.say
+    for conversation in conversations.where(db, schema.conversations.c.overdue_at <= now):
+        conversation.overdue_at = None
+        apology = f"{say(Phrase('queue.overdue'))} {say(reply_address(conversation.contact))}"
+        events.append(db, conversation, Author.ASSISTANT, apology, now)
+        events.alert(db, conversation, say(Phrase("note.overdue")), now)
+        conversations.save(db, conversation)

@@ -1,0 +1,98 @@
+"""Code speaks by key. The wording, and the way numbers and dates are written, belong to the language."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, timedelta
+from string import Formatter
+from typing import Any
+
+from deskhand.errors import SetupError, nearest
+
+
+class Phrase:
+    """Something to say: a key such as "queue.position", and the values that fill it.
+
+    A value may be text, a number, a date, a time span, another phrase, or a list of those.
+    """
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key = key
+        self.values = values
+
+    def __repr__(self) -> str:
+        return f"Phrase({self.key!r}, **{self.values!r})"
+
+
+class Either(list[object]):
+    """A list that is said with "or"."""
+
+
+Words = Phrase | str
+"""A phrase, or text that is said as it stands."""
+
+
+def placeholders(template: str) -> set[str]:
+    return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
+
+
+class Phrasebook:
+    def __init__(
+        self, locale: str, built_in: Mapping[str, Mapping[str, Any]], own: Mapping[str, Mapping[str, Any]]
+    ) -> None:
+        self._locale = locale
+        self._wordings = _flatten(built_in)
+        for key, wordings in _flatten(own).items():
+            self._check(key, wordings, is_built_in=key.partition(".")[0] in built_in)
+            self._wordings[key] = wordings
+
+    def say(self, words: Words, said: dict[str, int] | None = None) -> str:
+        """The text of some words. A phrase with several wordings takes them in turn, counted in `said`."""
+        if isinstance(words, str):
+            return words
+        if words.key not in self._wordings:
+            raise SetupError(f"There is no phrase '{words.key}'. {nearest(words.key, self._wordings)}")
+        wordings, times = self._wordings[words.key], 0
+        if said is not None and len(wordings) > 1:
+            times = said.get(words.key, 0)
+            said[words.key] = times + 1
+        values = {name: self._write(value, said) for name, value in words.values.items()}
+        return wordings[times % len(wordings)].format_map(values)
+
+    def _write(self, value: object, said: dict[str, int] | None) -> str:
+        if isinstance(value, Phrase):
+            return self.say(value, said)
+        if not isinstance(value, list | date | timedelta):
+            return str(value)
+        from babel import dates, lists
+
+        match value:
+            case list():
+                style = "or" if isinstance(value, Either) else "standard"
+                return lists.format_list([self._write(each, said) for each in value], style, self._locale)  # type: ignore[arg-type]
+            case datetime():
+                return dates.format_datetime(value, self._wordings["format.moment"][0], locale=self._locale)
+            case date():
+                return dates.format_date(value, "long", self._locale)
+            case timedelta():
+                return dates.format_timedelta(value, threshold=1.5, granularity="minute", locale=self._locale)
+
+    def _check(self, key: str, wordings: Sequence[object], *, is_built_in: bool) -> None:
+        if is_built_in and key not in self._wordings:
+            raise SetupError(f"'phrases.{key}' is not a known phrase. {nearest(key, self._wordings)}")
+        if not wordings or not all(isinstance(wording, str) for wording in wordings):
+            raise SetupError(f"phrases.{key} must be text, or a list of texts.")
+        try:
+            used = set().union(*(placeholders(str(wording)) for wording in wordings))
+        except ValueError as error:
+            raise SetupError(f"phrases.{key}: {error}. Write a plain brace twice.") from None
+        if is_built_in:
+            given = set().union(*map(placeholders, self._wordings[key]))
+            if unknown := sorted(used - given):
+                raise SetupError(f"phrases.{key} has no value {{{unknown[0]}}}. {nearest(unknown[0], given)}")
+
+
+def _flatten(groups: Mapping[str, Mapping[str, Any]]) -> dict[str, list[str]]:
+    return {
+        f"{group}.{name}": wordings if isinstance(wordings, list) else [wordings]
+        for group, phrases in groups.items()
+        for name, wordings in phrases.items()
+    }

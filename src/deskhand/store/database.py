@@ -1,0 +1,104 @@
+"""Transactions. They are synchronous, and cost async callers one hop to a thread each."""
+
+import asyncio
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TypeVar
+
+from sqlalchemy import URL, Connection, StaticPool, create_engine, event, exc, make_url
+
+from deskhand.errors import SetupError, StorageError
+from deskhand.store.migrations import migrate
+
+T = TypeVar("T")
+
+IN_MEMORY = "sqlite://"
+
+_WAIT_FOR_WRITER_SECONDS = 15
+
+
+class Database:
+    def __init__(self, url: str | URL) -> None:
+        self.url = _sqlite_url(url)
+        in_memory = self.url.database in (None, "", ":memory:")
+        self._engine = create_engine(
+            self.url,
+            # The driver's own BEGIN comes too late to lock, so `writing` issues it instead.
+            connect_args={
+                "isolation_level": None,
+                "check_same_thread": False,
+                "timeout": _WAIT_FOR_WRITER_SECONDS,
+            },
+            hide_parameters=True,
+            **({"poolclass": StaticPool} if in_memory else {}),
+        )
+        event.listen(self._engine, "connect", _configure)
+        # Writers in this process queue here, which is quicker than SQLite's sleeping and retrying.
+        self._writer = threading.RLock()
+        # A database in memory has one connection, so its readers queue too.
+        self._reader: AbstractContextManager[object] = self._writer if in_memory else nullcontext()
+        migrate(self.reading, self.writing)
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._reader, self._explained(), self._engine.connect() as db:
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction, alone among writers from its start, so what it reads stays true until it ends."""
+        with self._writer, self._explained(), self._engine.begin() as db:
+            db.exec_driver_sql("BEGIN IMMEDIATE")
+            yield db
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        return await asyncio.to_thread(_within, self.reading, work)
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        return await asyncio.to_thread(_within, self.writing, work)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except exc.DatabaseError as error:
+            # A broken constraint or a wrong statement is a fault in code, and keeps its traceback.
+            code = getattr(error.orig, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+            if code in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
+                raise
+            hint = " Is the disk full?" if code == sqlite3.SQLITE_IOERR else ""
+            place = self.url.database or "in memory"
+            raise StorageError(
+                f"The database {place} could not be used: {error.orig}.{hint} The last step was not saved."
+            ) from error
+
+
+def _within(
+    transaction: Callable[[], AbstractContextManager[Connection]], work: Callable[[Connection], T]
+) -> T:
+    with transaction() as db:
+        return work(db)
+
+
+def _sqlite_url(url: str | URL) -> URL:
+    try:
+        parsed = make_url(url)
+    except (exc.ArgumentError, ValueError):
+        raise SetupError("database_url is not a URL. Write it as sqlite:///path/to/desk.db.") from None
+    if parsed.drivername not in ("sqlite", "sqlite+pysqlite"):
+        raise SetupError(
+            f"database_url: '{parsed.drivername}' is not supported. Use sqlite:///path/to/desk.db."
+        )
+    return parsed
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA journal_mode = WAL")
+    # With WAL this survives any crash of the process. A power cut can lose the last moments, never the file.
+    connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA foreign_keys = ON")

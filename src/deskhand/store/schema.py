@@ -1,0 +1,191 @@
+"""The tables as they stand today. A change here needs a migration, and a test fails until it has one."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Column,
+    DateTime,
+    Dialect,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+
+# Every name starts with "deskhand_", so that these tables can share an application's database.
+metadata = MetaData(
+    naming_convention={
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "pk": "pk_%(table_name)s",
+    }
+)
+
+
+class Moment(TypeDecorator[datetime]):
+    """A time in UTC. SQLite keeps no zone, so it is taken off going in and put back coming out."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.astimezone(UTC).replace(tzinfo=None) if value else None
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.replace(tzinfo=UTC) if value else None
+
+
+def required(name: str, *kind: Any, **options: Any) -> Column[Any]:
+    return Column(name, *kind, nullable=False, **options)
+
+
+def personal(column: Column[Any]) -> Column[Any]:
+    """Marks a column that may say something about a person."""
+    column.info["personal"] = True
+    return column
+
+
+def _conversation(**options: Any) -> Column[Any]:
+    return Column("conversation_id", String, ForeignKey("deskhand_conversations.id"), **options)
+
+
+customers = Table(
+    "deskhand_customers",
+    metadata,
+    Column("id", String, primary_key=True),
+    personal(required("name", String)),
+    personal(Column("email", String, index=True)),
+)
+
+conversations = Table(
+    "deskhand_conversations",
+    metadata,
+    Column("id", String, primary_key=True),
+    personal(Column("owner", String)),
+    required("channel", String),
+    required("status", String),
+    required("phase", String),
+    personal(required("state", JSON)),
+    personal(Column("contact", String)),
+    required("last_seq", Integer),
+    required("asked_seq", Integer),
+    required("answered_seq", Integer),
+    Column("lease", String),
+    Column("lease_until", Moment),
+    Column("ticket_id", String),
+    Column("queue_rank", Integer),
+    Column("queued_at", Moment),
+    Column("overdue_at", Moment, index=True),
+    Column("assignee", String),
+    Column("taken_at", Moment),
+    Column("resolved_at", Moment, index=True),
+    Column("alert", String, index=True),
+    required("created_at", Moment),
+    required("updated_at", Moment),
+    Index(None, "owner", "updated_at"),
+    Index(None, "status", "queued_at"),
+)
+
+events = Table(
+    "deskhand_events",
+    metadata,
+    _conversation(primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    required("author", String),
+    Column("author_name", String),
+    required("visibility", String),
+    required("channel", String),
+    personal(required("text", Text)),
+    personal(required("parts", JSON)),
+    Column("delivery_key", String),
+    Column("turn_id", String),
+    required("created_at", Moment),
+    UniqueConstraint("conversation_id", "delivery_key"),
+)
+
+turns = Table(
+    "deskhand_turns",
+    metadata,
+    _conversation(primary_key=True),
+    Column("answered_seq", Integer, primary_key=True),
+    required("id", String),
+    required("outcome", String),
+    required("agent", String),
+    required("phase", String),
+    Column("topic", String),
+    Column("confidence", Float),
+    required("sources", JSON),
+    personal(required("actions", JSON)),
+    personal(required("decisions", JSON)),
+    required("model_calls", Integer),
+    required("cost_micros", Integer),
+    required("created_at", Moment),
+)
+
+actions = Table(
+    "deskhand_actions",
+    metadata,
+    Column("id", String, primary_key=True),
+    _conversation(nullable=False, index=True),
+    personal(Column("customer_id", String, index=True)),
+    required("tool", String),
+    required("status", String, index=True),
+    personal(required("arguments", JSON)),
+    personal(Column("facts", JSON)),
+    personal(Column("result", JSON)),
+    required("created_at", Moment),
+    required("updated_at", Moment),
+)
+
+tickets = Table(
+    "deskhand_tickets",
+    metadata,
+    Column("id", String, primary_key=True),
+    required("number", Integer, unique=True),
+    required("status", String, index=True),
+    required("priority", String),
+    Column("team", String),
+    Column("topic", String),
+    personal(required("summary", Text)),
+    personal(Column("customer_id", String, index=True)),
+    personal(Column("contact", String)),
+    _conversation(index=True),
+    required("created_at", Moment),
+    required("updated_at", Moment),
+)
+
+ticket_notes = Table(
+    "deskhand_ticket_notes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    required("ticket_id", String, ForeignKey("deskhand_tickets.id"), index=True),
+    personal(required("text", Text)),
+    required("created_at", Moment),
+)
+
+feedback = Table(
+    "deskhand_feedback",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _conversation(nullable=False),
+    personal(Column("customer_id", String)),
+    Column("rating", Integer),
+    personal(required("text", Text)),
+    required("created_at", Moment),
+)
+
+presence = Table(
+    "deskhand_presence",
+    metadata,
+    Column("staff", String, primary_key=True),
+    required("seen_at", Moment),
+)
