@@ -1,8 +1,11 @@
 """A help article, in the one form that every kind of file is read into."""
 
+import re
 from dataclasses import dataclass
 
 from deskhand.core.source import Source
+
+LIST_ITEM = re.compile(r"(?:-|\d+\.) ")
 
 
 @dataclass(frozen=True)

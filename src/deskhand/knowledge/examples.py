@@ -1,0 +1,42 @@
+"""Reads messages from a file: a desk's examples, or a batch to triage."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from deskhand.config.settings import topic_key
+from deskhand.errors import InputError
+from deskhand.knowledge.classifier import NONE, Example
+from deskhand.sheets import read_sheet, read_text
+
+Examples = Path | Iterable[tuple[str, str]]
+"""A file, or pairs of text and topic."""
+
+_COLUMNS = {
+    "text": ["message", "question", "utterance", "query", "example", "body", "description", "content"],
+    "topic": ["label", "intent", "category"],
+}
+_PLAIN_TEXT = ("", ".txt", ".text", ".log")
+
+
+def load_examples(examples: Examples) -> list[Example]:
+    pairs = _read_pairs(Path(examples)) if isinstance(examples, str | Path) else examples
+    # A topic keeps its first spelling, so that "Billing" further down is not a second topic.
+    spelt = {NONE: NONE}
+    return [Example(text, spelt.setdefault(topic_key(topic), topic)) for text, topic in pairs]
+
+
+def _read_pairs(file: Path) -> Iterator[tuple[str, str]]:
+    for row in read_sheet(file, _COLUMNS, required=_COLUMNS):
+        for column in _COLUMNS:
+            if not row[column]:
+                raise InputError(
+                    f"{file}, line {row.line}: the {column} is empty. Fill it in or remove the row."
+                )
+        yield row["text"], row["topic"]
+
+
+def read_messages(file: Path) -> list[tuple[str, str | None]]:
+    """Each message, with its topic if the file gives one."""
+    if file.suffix.lower() in _PLAIN_TEXT:
+        return [(line.strip(), None) for line in read_text(file).splitlines() if line.strip()]
+    return [(row["text"], row["topic"] or None) for row in read_sheet(file, _COLUMNS, required=["text"])]

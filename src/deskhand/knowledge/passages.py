@@ -1,0 +1,117 @@
+"""Cuts an article into passages that can each be sent alone, and words the reply that each one leads to."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from deskhand.knowledge.article import LIST_ITEM, Article
+from deskhand.language import Language
+from deskhand.language.language import plain
+from deskhand.language.text import sentences
+
+# In words.
+_TEASER = 40
+_SHORT_ARTICLE = 90
+_PASSAGE = 120
+_REPLY = 200
+_LONGEST_LIST = 400
+
+_LINK_ADDRESS = re.compile(r"(?<=\])\([^)\s]*\)")
+_MARKUP = re.compile(r"^[ \t]*(?:-|\d+\.|>) |[*`\[\]]", re.M)
+_STEP = re.compile(r"^\d+\. ", re.M)
+_TABLE_ROW = re.compile(r"- \*\*.*\*\* – ")
+
+
+class Excerpt(NamedTuple):
+    headings: Sequence[str]
+    text: str
+    """Markdown."""
+
+
+def excerpts(article: Article, language: Language) -> list[Excerpt]:
+    openers = language.tables["articles"]["leans_back"].split(",")
+    leaning = tuple(f"{opener.strip()} " for opener in openers)
+    return [
+        Excerpt(section.headings, text)
+        for section in article.sections
+        for text in _packed(_units(section.blocks, leaning), "\n\n")
+    ]
+
+
+def reply(parts: Sequence[Excerpt], best: int) -> str:
+    """The words to send when one of an article's excerpts matches a question."""
+    chosen = parts if _length(*(part.text for part in parts)) <= _SHORT_ARTICLE else _read_on(parts[best:])
+    blocks: list[str] = []
+    for before, part in zip([None, *chosen], chosen, strict=False):
+        if part.headings and (before is None or before.headings != part.headings):
+            blocks.append(f"**{part.headings[-1]}**")
+        blocks.append(part.text)
+    return "\n\n".join(blocks)
+
+
+def prose(markdown: str) -> str:
+    """The words alone. Link addresses and list marks would only blur a vector."""
+    return _MARKUP.sub("", _LINK_ADDRESS.sub("", markdown))
+
+
+def _read_on(parts: Sequence[Excerpt]) -> list[Excerpt]:
+    """The first excerpt, and those that follow under its heading for as long as it only introduces them."""
+    first = parts[0]
+    chosen = [first]
+    for part in parts[1:]:
+        so_far = "\n\n".join(each.text for each in chosen)
+        is_under = tuple(part.headings[: len(first.headings)]) == tuple(first.headings)
+        brings_steps = _STEP.search(part.text) and not _STEP.search(so_far) and len(chosen) == 1
+        fits = _length(so_far, part.text) <= _REPLY
+        if not (is_under and ((_length(so_far) < _TEASER and (fits or brings_steps)) or (brings_steps and fits))):
+            break
+        chosen.append(part)
+    return chosen
+
+
+def _units(blocks: Iterable[str], leaning: tuple[str, ...]) -> list[str]:
+    """Runs of blocks that make no sense apart, such as a lead-in and its list."""
+    units: list[str] = []
+    for block in blocks:
+        first, *rest = _divided(block, leaning)
+        last = units[-1] if units else ""
+        is_led = _leads_in(last) or LIST_ITEM.match(block) or block.startswith("```")
+        leans = plain(block[:40]).startswith(leaning)
+        if last and (is_led or leans) and _length(last, first) <= _LONGEST_LIST:
+            units[-1] += f"\n\n{first}"
+        else:
+            units.append(first)
+        units += rest
+    return units
+
+
+def _divided(block: str, leaning: tuple[str, ...]) -> list[str]:
+    """A block whole, or an overlong one in parts: a list between its items, prose between its sentences."""
+    if block.startswith("```") or _length(block) <= (_LONGEST_LIST if LIST_ITEM.match(block) else _REPLY):
+        return [block]
+    if LIST_ITEM.match(block):
+        return list(_packed(re.split(r"\n(?=\S)", block), "\n"))
+    runs = [run for sentence in sentences(block) for run in _packed(sentence.split(), " ")]
+    return list(_packed(runs, " "))
+
+
+def _packed(parts: Iterable[str], joint: str) -> Iterator[str]:
+    """The parts, joined into runs of a passage's length."""
+    held: list[str] = []
+    length = 0
+    for part in parts:
+        if held and length + _length(part) > _PASSAGE:
+            yield joint.join(held)
+            held, length = [], 0
+        held.append(part)
+        length += _length(part)
+    if held:
+        yield joint.join(held)
+
+
+def _leads_in(text: str) -> bool:
+    return text.rstrip("*_").endswith(":")
+
+
+def _length(*texts: str) -> int:
+    return sum(len(text.split()) for text in texts)

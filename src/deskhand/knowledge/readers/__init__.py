@@ -1,0 +1,47 @@
+"""Reads help articles. Each kind of file is first turned into HTML, and `page` does the rest for all."""
+
+from pathlib import Path
+
+from deskhand.errors import InputError
+from deskhand.knowledge.article import Article
+from deskhand.knowledge.readers import markdown, pdf, plain, questions, word
+from deskhand.knowledge.readers.page import Page, to_article
+from deskhand.sheets import read_bytes, read_text
+
+_MOST_TEXT_BYTES = 5_000_000
+_MOST_DOCUMENT_BYTES = 50_000_000
+
+
+def read_articles(file: Path, path: str) -> list[Article]:
+    """The articles in a file, whose place within knowledge/ is `path`. A table holds many; a draft, none."""
+    try:
+        pages = _pages(file)
+        articles = [article for page in pages if (article := to_article(page, path))]
+    except InputError:
+        raise
+    except Exception as error:  # Each parser has its own ways to fail, and one file must not stop a desk.
+        raise InputError(f"it is damaged or too deeply nested ({type(error).__name__}).") from error
+    if pages and not articles:
+        raise InputError("it has no text of its own, only pictures, links or nothing.")
+    return articles
+
+
+def read_markdown(text: str, path: str) -> list[Article]:
+    return [article for page in markdown.pages(text) if (article := to_article(page, path))]
+
+
+def _pages(file: Path) -> list[Page]:
+    match file.suffix.lower():
+        case ".md" | ".markdown" | ".mdx":
+            return markdown.pages(read_text(file, _MOST_TEXT_BYTES))
+        case ".html" | ".htm":
+            return [Page(read_text(file, _MOST_TEXT_BYTES))]
+        case ".txt" | ".text":
+            return [Page(plain.html(read_text(file, _MOST_TEXT_BYTES)))]
+        case ".pdf":
+            return [pdf.page(read_bytes(file, _MOST_DOCUMENT_BYTES))]
+        case ".docx":
+            return [word.page(read_bytes(file, _MOST_DOCUMENT_BYTES))]
+        case ".csv" | ".tsv" | ".xlsx" | ".json" | ".jsonl":
+            return questions.pages(file)
+    raise InputError("this kind of file cannot be read. Save it as Markdown, HTML, text, PDF or .docx.")

@@ -1,0 +1,116 @@
+"""Finds the article in a page of HTML, and parts it into sections."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from bs4 import BeautifulSoup, Comment, Doctype, NavigableString, PageElement, Tag
+
+from deskhand.core.source import Source
+from deskhand.knowledge.article import Article, Section
+from deskhand.knowledge.readers.blocks import Heading, block, is_navigation, join_lists, table, text_of
+from deskhand.language.text import printable
+
+_NOT_CONTENT = (
+    "head, script, style, noscript, template, svg, iframe, nav, footer, select, img, [role=navigation], "
+    "[role=banner], [role=contentinfo], [role=search], [role=dialog], body > header, body > aside, .headerlink"
+)
+_FURNITURE = re.compile(r"cookie-?(banner|notice|consent|bar)|breadcrumb|^sidebar$|^toc$|^site-?(head|foot)er|votes")
+_INLINE = {"a", "abbr", "b", "br", "code", "em", "font", "i", "kbd", "mark", "s", "small", "span", "strong", "sub", "sup", "u"}
+_BLOCKS = {"p", "ul", "ol", "pre", "blockquote"}
+_LEVELS = {f"h{level}": level for level in range(1, 7)} | {"summary": 7, "dt": 7}
+_BOLD_LEVEL = 8
+_LONGEST_HEADING = 120
+
+
+@dataclass(frozen=True)
+class Page:
+    html: str
+    title: str = ""
+    url: str | None = None
+    questions: tuple[str, ...] = ()
+
+
+def to_article(page: Page, path: str) -> Article | None:
+    soup = BeautifulSoup(page.html, "lxml")
+    tab_title = re.split(r" [|–—] ", text_of(soup.title))[0] if soup.title else ""
+    items = list(_walk(_content(soup)))
+    title = page.title
+    first = items[0] if items else None
+    # Several headings of one rank are sections, and the first of them is no title for the rest.
+    is_alone = isinstance(first, Heading) and sum(isinstance(i, Heading) and 0 < i.level <= first.level for i in items) == 1
+    if isinstance(first, Heading) and (first.text == title or (not title and is_alone)):
+        title, items = first.text, items[1:]
+    title = title or tab_title or re.sub(r"[-_\s]+", " ", PurePosixPath(path).stem).strip().capitalize()
+    sections = tuple(_sections(items))
+    return Article(Source(path, printable(title), page.url), sections, page.questions) if sections else None
+
+
+def _content(soup: BeautifulSoup) -> Tag:
+    furniture = [tag for tag in soup.find_all(True) if tag.name != "body" and _is_furniture(tag)]
+    for tag in (*soup.select(_NOT_CONTENT), *furniture):
+        tag.extract()
+    for remark in soup.find_all(string=lambda text: isinstance(text, Comment | Doctype)):
+        remark.extract()
+    articles = soup.find_all("article")
+    return articles[0] if len(articles) == 1 else soup.select_one("main, [role=main]") or soup
+
+
+def _is_furniture(tag: Tag) -> bool:
+    return any(_FURNITURE.search(str(name)) for name in (*tag.get_attribute_list("class"), tag.get("id", "")))
+
+
+def _walk(container: Tag) -> Iterator[Heading | str]:
+    """A container's headings and blocks, in reading order."""
+    loose: list[PageElement] = []
+    for child in [*container.children, None]:
+        if isinstance(child, NavigableString) or (isinstance(child, Tag) and child.name in _INLINE):
+            loose.append(child)
+            continue
+        if any(each.get_text().strip() for each in loose):
+            paragraph = Tag(name="p")
+            paragraph.extend(loose)
+            yield from _element(paragraph)
+        loose = []
+        if isinstance(child, Tag):
+            yield from _element(child)
+
+
+def _element(tag: Tag) -> Iterator[Heading | str]:
+    text = text_of(tag) if tag.name in _LEVELS or tag.name == "p" else ""
+    if tag.name in _LEVELS:
+        yield from [Heading(_LEVELS[tag.name], text)] if text else []
+    elif text and _is_bold_line(tag, text):
+        yield Heading(_BOLD_LEVEL, text)
+    elif tag.name == "table":
+        yield from table(tag)
+    elif tag.name in _BLOCKS:
+        yield from [made] if not is_navigation(tag) and (made := block(tag)) else []
+    else:
+        inside = list(_walk(tag))
+        yield from inside
+        # What follows an accordion is no longer under the accordion's heading.
+        folds = tag.name == "details" or any("accordion" in str(name) for name in tag.get_attribute_list("class"))
+        if folds and len(inside) > 1 and isinstance(inside[0], Heading):
+            yield Heading(inside[0].level, "")
+
+
+def _is_bold_line(paragraph: Tag, text: str) -> bool:
+    bold = " ".join(text_of(each) for each in paragraph.find_all(["b", "strong"]))
+    return bold == text and len(text) <= _LONGEST_HEADING and not text.endswith((".", "!"))
+
+
+def _sections(items: list[Heading | str]) -> Iterator[Section]:
+    above: list[Heading] = []
+    blocks: list[str] = []
+    for item in [*items, Heading(0, "")]:
+        if isinstance(item, str):
+            blocks.append(printable(item))
+            continue
+        # A lead-in whose list was only navigation introduces nothing.
+        if blocks and blocks[-1].endswith(":") and "\n" not in blocks[-1] and len(blocks[-1]) < 80:
+            blocks.pop()
+        if blocks:
+            yield Section(tuple(printable(each.text) for each in above if each.text), tuple(join_lists(blocks)))
+        above, blocks = [*(each for each in above if each.level < item.level), item], []

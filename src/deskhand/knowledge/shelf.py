@@ -1,0 +1,140 @@
+"""Where a library's articles are kept, and how it tells that they have changed."""
+
+import hashlib
+import json
+import os
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from deskhand.errors import InputError
+from deskhand.knowledge.article import Article
+from deskhand.knowledge.cache import Cache, fingerprint
+
+# Pictures, styles and the like come with an exported help centre, and nobody expects answers from them.
+_ASSETS = frozenset(
+    """png jpg jpeg gif svg webp avif ico bmp tif tiff heic mp3 mp4 mov webm wav ogg css scss js mjs map
+    woff woff2 ttf otf eot yml yaml toml xml ini db lock bak tmp swp""".split()  # noqa: SIM905
+)
+
+# A second write within one tick of the file system's clock leaves a file's times as they were.
+_COARSEST_TICK_NS = 2_000_000_000
+
+_ALWAYS_SWEPT = 30
+_REST_PER_SWEEP = 20
+
+
+class Shelf(Protocol):
+    def sweep(self) -> Mapping[str, str]:
+        """The path of each file, and a digest of what it holds now."""
+        ...
+
+    def is_due(self) -> bool:
+        """Whether it is time for another sweep."""
+        ...
+
+    def has_changed(self, paths: Iterable[str]) -> bool:
+        """Whether any of these files differs from what the last sweep found."""
+        ...
+
+    def read(self, path: str) -> list[Article]: ...
+
+
+class Texts:
+    """Markdown given in code, by path."""
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self._texts = texts
+
+    def sweep(self) -> Mapping[str, str]:
+        return {path: fingerprint(text) for path, text in self._texts.items()}
+
+    def is_due(self) -> bool:
+        return False
+
+    def has_changed(self, paths: Iterable[str]) -> bool:
+        return False
+
+    def read(self, path: str) -> list[Article]:
+        from deskhand.knowledge.readers import read_markdown
+
+        return read_markdown(self._texts[path], path)
+
+
+class Folder:
+    """Files on disk. One is opened only when its size or times have changed."""
+
+    def __init__(self, root: Path, cache: Cache) -> None:
+        self._root, self._cache = root.absolute(), cache
+        kept = cache.load("article-files", str(self._root))
+        self._seen: dict[str, list[str]] = json.loads(kept["seen"].tobytes()) if kept else {}
+        """The stamp and the digest of each file."""
+        self._next_sweep = 0.0
+
+    def sweep(self) -> Mapping[str, str]:
+        started = time.monotonic()
+        seen = {path: self._look(path) for path in _walk(str(self._root), "", set())}
+        # However large the folder, watching it takes a twentieth of the time at most.
+        self._next_sweep = started + (time.monotonic() - started) * _REST_PER_SWEEP
+        if seen != self._seen:
+            self._seen = seen
+            packed = np.frombuffer(json.dumps(seen).encode(), np.uint8)
+            self._cache.save("article-files", str(self._root), {"seen": packed})
+        return {path: digest for path, (_, digest) in seen.items()}
+
+    def is_due(self) -> bool:
+        return len(self._seen) <= _ALWAYS_SWEPT or time.monotonic() >= self._next_sweep
+
+    def has_changed(self, paths: Iterable[str]) -> bool:
+        return any(self._look(path) != self._seen.get(path) for path in paths)
+
+    def read(self, path: str) -> list[Article]:
+        # The readers' parsers are slow to import, and a start with nothing changed needs none of them.
+        from deskhand.knowledge.readers import read_articles
+
+        if not (self._root / path).is_file():
+            raise InputError("it is not a file, or is a link to nothing.")
+        return read_articles(self._root / path, path)
+
+    def _look(self, path: str) -> list[str]:
+        file = f"{self._root}/{path}"
+        try:
+            status = os.stat(file)  # noqa: PTH116  Making a Path takes longer than the call.
+            stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+            if (known := self._seen.get(path)) and known[0] == stamp:
+                return known
+            is_settled = abs(time.time_ns() - status.st_ctime_ns) > _COARSEST_TICK_NS
+            return [stamp if is_settled else "", _digest(Path(file))]
+        except OSError:
+            return ["", ""]  # Reading it will fail too, and say why.
+
+
+def _digest(file: Path) -> str:
+    if not file.is_file():  # Opening a pipe would wait for ever.
+        return ""
+    with file.open("rb") as opened:
+        return hashlib.file_digest(opened, "sha256").hexdigest()[:32]
+
+
+def _walk(folder: str, prefix: str, visited: set[str]) -> Iterator[str]:
+    """The paths of the files that may be articles. Links are followed, but to no folder twice."""
+    real = os.path.realpath(folder)
+    if real in visited:
+        return
+    visited.add(real)
+    try:
+        with os.scandir(folder) as listing:
+            entries = sorted(listing, key=lambda entry: (entry.is_symlink(), entry.name))
+    except OSError:
+        return
+    for entry in entries:
+        name = entry.name
+        if name.startswith((".", "~$")) or name.endswith("~"):
+            continue
+        if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():  # noqa: PTH112
+            yield from _walk(entry.path, f"{prefix}{name}/", visited)
+        elif "." in name and name.rpartition(".")[2].lower() not in _ASSETS:
+            yield prefix + name
