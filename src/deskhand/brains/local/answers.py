@@ -1,0 +1,73 @@
+"""Answers from articles, and knows when it is going in circles."""
+
+import re
+from dataclasses import replace
+
+from deskhand.brains.local import past
+from deskhand.brains.local.sorter import Finding, Kind, Sorter
+from deskhand.brains.local.two_requests import is_question
+from deskhand.core.names import Reason
+from deskhand.core.steps import Handoff, Reading, Reply, View
+from deskhand.knowledge.retriever import Passage
+from deskhand.language import Phrase
+from deskhand.language.language import plain
+from deskhand.language.text import sentences
+
+_SAME_QUESTION = 0.85
+_SHORT_TERMS = 3
+
+
+def answer(view: View, finding: Finding, reading: Reading, sorter: Sorter) -> Reply | Handoff:
+    passage, language = finding.passages[0], view.context.language
+    sent = [passage.text in reply.text for reply in past.replies(view)]
+    if not any(sent[:2]):
+        return _quote(passage, reading)
+    reading = replace(reading, problem="")
+    complains = language.has("trouble", finding.text) and not is_question(finding.text, language)
+    if complains or sent[:2] == [True, True]:
+        return Handoff(Reason.UNRESOLVED, reading=reading)
+    if sent[0] and sorter.likeness(finding.text, past.previous_message(view)) >= _SAME_QUESTION:
+        quoted = _quote(passage, reading)
+        return replace(quoted, say=Phrase("answer.again", answer=quoted.say), offers_person=True)
+    return _quote(_heart(passage, finding.text, sorter), reading)
+
+
+def follow_up(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
+    """Answers "how long does it take?" and "what about express?" in the light of the question before."""
+    language, request = view.context.language, finding.noticed.rest
+    cited, problems = past.last_sources(view), view.context.state.case.problems
+    subject = set(language.terms(re.sub(language.marker("detail"), " ", plain(request))))
+    points_back = language.starts_with("follow_up", request) or language.has("pronoun", request)
+    if not (cited and problems and is_question(finding.text, language)) or len(subject) > _SHORT_TERMS:
+        return None
+    if subject and (not points_back or finding.kind in (Kind.TOOL, Kind.TOPIC)):
+        return None
+    found = sorter.search(f"{problems[-1]} {request}")
+    # The earlier question alone would find the same article, so the passage must also speak of what is new.
+    fitting = [each for each in found if subject <= set(language.terms(each.text))]
+    passage = next((each for each in fitting if each.source in cited), None)
+    if passage is None:
+        return None
+    was_sent = any(passage.text in reply.text for reply in past.replies(view))
+    reading = Reading(why=f"local: follow-up, article {passage.source.path} {passage.score:.2f}")
+    reply = _quote(_heart(passage, request, sorter) if was_sent else passage, reading)
+    is_repeated = plain(finding.text) == plain(past.previous_message(view))
+    return replace(reply, missed=is_repeated)
+
+
+def _quote(passage: Passage, reading: Reading) -> Reply:
+    source = passage.source
+    key = "answer.linked" if source.url else "answer.sourced"
+    return Reply(
+        Phrase(key, text=passage.text, title=source.title, url=source.url), sources=(source,), reading=reading
+    )
+
+
+def _heart(passage: Passage, question: str, sorter: Sorter) -> Passage:
+    """The lines of a passage that bear most on a question, for a customer who has seen all of it."""
+    lines = [re.sub(r"^\s*(?:\d+\.|[-*])\s+", "", line) for line in passage.text.splitlines()]
+    parts = [part for line in lines for part in sentences(line) if not part.endswith(":")][:20]
+    if len(parts) < 3:
+        return passage
+    best = sorted(parts, key=lambda part: sorter.likeness(question, part))[-2:]
+    return replace(passage, text=" ".join(part for part in parts if part in best))

@@ -1,0 +1,198 @@
+"""Fills a tool's arguments from a message, going by their types."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from deskhand.core.choices import Choice, choices_of, meant
+from deskhand.core.context import Context
+from deskhand.core.parameters import OneOf, Parameter, Read
+from deskhand.core.tools import Tool
+from deskhand.language.language import plain
+from deskhand.language.values import Number, day, emails, numbers, without_emails
+from deskhand.language.yes_no import yes_or_no
+
+_NUMERIC = ("integer", "number")
+_QUOTED = re.compile(r"""(?<!\w)["“']([^"“”\n]{1,200}?)["”'](?!\w)""")
+_CODE = re.compile(r"(?<![\w$€£-])(?=[\w-]{0,40}\d)\+?\w[\w-]{1,40}")
+_LONGEST_NAME = 6
+
+
+@dataclass(frozen=True)
+class Filler:
+    tool: Tool
+    text: str
+    ctx: Context
+
+    def stated(self) -> dict[str, Any]:
+        """The arguments that the message gives beyond doubt, which is also a sign that it means this tool."""
+        found = {each.name: self._stated(each) for each in self.tool.parameters}
+        return {name: value for name, value in found.items() if value is not None}
+
+    def likely(self, have: Collection[str] = (), asked: str | None = None) -> dict[str, Any]:
+        """Those, and what can be inferred once it is settled that the message is for this tool."""
+        found = self.stated()
+        open_ = [each for each in self.tool.parameters if each.name not in (*found, *have)]
+        for parameter in sorted(open_, key=lambda each: each.name != asked):
+            rivals = [each for each in open_ if _kind(each) == _kind(parameter) and each.required]
+            if parameter.name == asked or rivals in ([parameter], []):
+                value = self._inferred(parameter, found, is_asked=parameter.name == asked)
+                found |= {} if value is None else {parameter.name: value}
+        return found
+
+    def as_typed(self, name: str) -> str | None:
+        """The whole message as the answer to a question, where any text will do."""
+        parameter = next((each for each in self.tool.parameters if each.name == name), None)
+        if (
+            parameter is None
+            or _kind(parameter) not in ("text", "option", "read")
+            or parameter.schema.get("type") != "string"
+        ):
+            return None
+        if _kind(parameter) != "text":
+            return self.text
+        lead_in = rf"^(?:{self.ctx.language.marker('lead_in')}[\s,:]+)+"
+        return (
+            re.sub(lead_in, "", re.sub(r"(?<=\b[Ii]t)['’]s\b", "s", self.text), flags=re.I).rstrip(".")
+            or None
+        )
+
+    def _stated(self, parameter: Parameter) -> Any:
+        match _kind(parameter):
+            case "read" if read := parameter.marker(Read):
+                return to_jsonable_python(read.parse(self.ctx, self.text))
+            case "option" if one_of := parameter.marker(OneOf):
+                return self.text if self._meant(choices_of(one_of, self.ctx), parameter) else None
+            case "enum":
+                return self._listed(parameter)
+            case "number":
+                return self._labelled_number(parameter)
+            case "text":
+                return self._labelled_text(parameter)
+        return None
+
+    def _inferred(self, parameter: Parameter, found: dict[str, Any], *, is_asked: bool) -> Any:
+        language = self.ctx.language
+        match _kind(parameter):
+            case "option":
+                return self.text if parameter.required and not is_asked else None
+            case "number":
+                spare = [each for each in self._numbers() if _json(each) not in found.values()]
+                # "2 weeks" is no answer to "how many months?", and is never taken for one.
+                any_unit = is_asked and not language.has("unit", parameter.label)
+                usable = [each for each in spare if any_unit or not language.has("unit", each.after)]
+                return _json(usable[0]) if len(usable) == 1 else None
+            case "date":
+                when = day(self.text, self.ctx.now.date(), language)
+                return when.isoformat() if when else None
+            case "boolean" if is_asked:
+                return yes_or_no(self.text, language)
+            case "email":
+                return next(iter(emails(self.text)[-1:]), None)
+            case "code":
+                codes = [
+                    code for code in _CODE.findall(without_emails(self.text)) if is_asked or len(code) > 2
+                ]
+                return codes[0] if len(codes) == 1 else None
+            case "text":
+                return self._named_text()
+        return None
+
+    def _meant(self, choices: list[Choice], parameter: Parameter) -> list[Choice]:
+        waiting = self.ctx.state.waiting
+        offered = waiting.choices if waiting and waiting.argument == parameter.name else []
+        return meant(self.text, choices, offered, self.ctx.language)
+
+    def _listed(self, parameter: Parameter) -> Any:
+        language, waiting = self.ctx.language, self.ctx.state.waiting
+        choices = [
+            Choice(str(value), str(value).replace("_", " "), value) for value in parameter.schema["enum"]
+        ]
+        offered = [each.key for each in choices] if waiting and waiting.argument == parameter.name else []
+        # In "from basic to pro" and "pro, not basic", one of the two is the one not wanted.
+        wanted = re.sub(
+            rf"(?:{language.marker('negation')}|{language.marker('origin')})(?: the| my)? \w+",
+            " ",
+            plain(self.text),
+        )
+        fitting = meant(wanted, choices, offered, language)
+        return fitting[0].value if len(fitting) == 1 and not language.has("newest", wanted) else None
+
+    def _numbers(self) -> list[Number]:
+        found = numbers(self.text, self.ctx.language)
+        return [each for each in found if not self.ctx.language.has("negation", each.before)]
+
+    def _labelled_number(self, parameter: Parameter) -> float | None:
+        """A number beside the argument's name: "3 months", "seats: 4", "a month"."""
+        language = self.ctx.language
+        label = set(language.terms(parameter.label))
+        for side in ("after", "before"):
+            if beside := [
+                each for each in self._numbers() if label & set(language.terms(getattr(each, side)))
+            ]:
+                return _json(beside[-1])
+        counted = re.findall(rf"{language.marker('one')} (\w+)", plain(self.text))
+        return (
+            1
+            if language.has("unit", parameter.label) and label & set(language.terms(" ".join(counted)))
+            else None
+        )
+
+    def _labelled_text(self, parameter: Parameter) -> str | None:
+        """Text after the argument's name: "the city is Lyon", "change my name to Ada"."""
+        name = re.escape(parameter.label.split()[-1])
+        joint = rf"(?:\s*[:=]\s*|\s+{self.ctx.language.marker('copula')}\s+)"
+        found = re.search(rf"\b{name}{joint}([^\n?!]{{1,200}})", self.text, re.I)
+        return self._trimmed(found[1]) if found else None
+
+    def _named_text(self) -> str | None:
+        """Quoted text, or the last few words if they follow "to" or "called" and are new to the tool."""
+        if quoted := _QUOTED.findall(self.text):
+            return str(quoted[-1])
+        language, typed = self.ctx.language, self.text.split()
+        known = " ".join([*self.tool.examples, self.tool.description])
+        for start in range(max(1, len(typed) - _LONGEST_NAME), len(typed)):
+            anchor, value = plain(typed[start - 1]), self._trimmed(" ".join(typed[start:]))
+            is_anchor = language.has("names_value", anchor) or (
+                language.has("place", anchor) and anchor in plain(known).split()
+            )
+            is_verb = start > 1 and language.has("wants", typed[start - 2])
+            is_new = (
+                value
+                and language.terms(value)
+                and not set(language.terms(value)) & set(language.terms(self.tool.description))
+            )
+            if is_anchor and is_new and not is_verb and not language.starts_with("possessive", value or ""):
+                return value
+        return None
+
+    def _trimmed(self, value: str) -> str | None:
+        courtesy = rf"(?:[\s,]+{self.ctx.language.marker('courtesy')})?[\s.,?!]*$"
+        return re.sub(courtesy, "", value[:200], flags=re.I).strip("\"“”' ") or None
+
+
+def _kind(parameter: Parameter) -> str:
+    schema, name = parameter.schema, parameter.name.lower().split("_")
+    if parameter.marker(Read):
+        return "read"
+    if parameter.marker(OneOf):
+        return "option"
+    if "enum" in schema:
+        return "enum"
+    if schema.get("type") in _NUMERIC:
+        return "number"
+    if schema.get("format") in ("date", "email"):
+        return str(schema["format"])
+    if schema.get("type") != "string":
+        return str(schema.get("type"))
+    # Parameters are named by developers, in English whatever the desk speaks.
+    if "email" in name:
+        return "email"
+    return "code" if name[-1] in ("id", "number", "code", "ref", "reference", "sku") else "text"
+
+
+def _json(number: Number) -> float:
+    return int(number.value) if number.value == int(number.value) else float(number.value)

@@ -1,0 +1,147 @@
+"""The local brain's order of thought."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from deskhand.brains.local import answers, calls, past
+from deskhand.brains.local.cues import Cue
+from deskhand.brains.local.small_talk import disclosure, small_talk
+from deskhand.brains.local.sorter import Finding, Kind, Sorter
+from deskhand.brains.local.triage import alarm
+from deskhand.brains.local.two_requests import is_question, split
+from deskhand.config import Priority
+from deskhand.config.settings import TopicSettings
+from deskhand.core.agents import ESCALATION
+from deskhand.core.names import Outcome, Reason
+from deskhand.core.steps import Call, Handoff, Observation, Reading, Reply, Step, View
+from deskhand.language import Phrase
+from deskhand.language.yes_no import yes_or_no
+
+# Small talk gives way to the desk's own examples only when it is all but one of them.
+_OWN_EXAMPLE = 0.8
+_SAME_MATTER = 0.35
+
+
+class LocalBrain:
+    def __init__(self, sorter: Sorter) -> None:
+        self.sorter = sorter
+
+    async def propose(self, view: View) -> Step:
+        if view.observations:
+            return _relay(view.observations[-1])
+        return await asyncio.to_thread(self._decide, view)
+
+    def _decide(self, view: View) -> Step:
+        state, language = view.context.state, view.context.language
+        find = partial(self.sorter.find, tools=view.agent.tools, ctx=view.context)
+        finding = find(view.text)
+        if handoff := alarm(finding, state.case):
+            is_new = view.agent.name != ESCALATION and (finding.kind is Kind.TOPIC or not state.case.problems)
+            return replace(handoff, reading=finding.reading(is_new=is_new and bool(finding.noticed.rest)))
+        if Cue.ARE_YOU_A_BOT in finding.noticed and finding.noticed.rest != self.sorter.mend(view.text):
+            return disclosure(view, finding)
+        if state.waiting and (step := calls.carry_on(view, finding, state.waiting)):
+            return step
+        if state.last_call and (step := calls.vary(view, state.last_call)):
+            return step
+        if view.agent.name == ESCALATION:
+            return self._while_queued(view, finding)
+        if self._is_still_stuck(view, finding):
+            return Handoff(Reason.UNRESOLVED, reading=finding.reading(is_new=False))
+        if _is_small_talk(view, finding):
+            return small_talk(view, finding)
+        finding, rest = split(view.text, find, language) or (finding, "")
+        if not rest and (reply := answers.follow_up(view, finding, self.sorter)):
+            return reply
+        return self._serve(view, finding, finding.reading(rest=rest))
+
+    def _serve(self, view: View, finding: Finding, reading: Reading) -> Step:
+        settings = view.context.settings
+        match finding.kind:
+            case Kind.TOOL if finding.pick:
+                # Looking something up is part of the matter in hand, if there is one.
+                is_aside = finding.pick.tool.only_reads and bool(view.context.state.case.problems)
+                reading = replace(reading, problem="", sure=False) if is_aside else reading
+                return calls.start(view, finding.pick.tool, finding.text, reading)
+            case Kind.TOPIC if finding.passages and not settings.staff.enabled:
+                return answers.answer(view, finding, reading, self.sorter)
+            case Kind.TOPIC:
+                return _route(view, finding, reading)
+            case Kind.ARTICLE:
+                return answers.answer(view, finding, reading, self.sorter)
+            case Kind.NOT_HANDLED:
+                return Reply(
+                    Phrase("answer.not_handled"), Outcome.DECLINE, reading=replace(reading, problem="")
+                )
+        last = view.context.state.last_call
+        if last and last.tool in ("open_ticket", "add_to_ticket") and _is_detail(view):
+            return Call("add_to_ticket", {"details": view.text}, reading=Reading(why=finding.evidence))
+        if finding.kind is Kind.OFF_TOPIC:
+            off_topic = Phrase("answer.off_topic", subject=settings.name or Phrase("answer.our_service"))
+            return Reply(off_topic, Outcome.DECLINE, reading=replace(reading, problem=""))
+        return Reply(Phrase("answer.unknown"), Outcome.DECLINE, missed=True, reading=reading)
+
+    def _is_still_stuck(self, view: View, finding: Finding) -> bool:
+        """Whether the customer says that our answer failed, and asks for nothing else that we can do."""
+        case, cited = view.context.state.case, past.last_sources(view)
+        if Cue.DID_NOT_HELP not in finding.noticed or not (cited or case.articles or case.records):
+            return False
+        if not (finding.is_convincing and finding.noticed.rest and case.problems):
+            return finding.kind is not Kind.TOOL or not finding.noticed.rest
+        if finding.kind is Kind.TOOL:
+            return False
+        if finding.kind is Kind.ARTICLE and finding.passages[0].source in cited:
+            return True
+        asks_anew = is_question(finding.noticed.rest, view.context.language)
+        return not asks_anew and self.sorter.likeness(finding.noticed.rest, case.problems[-1]) >= _SAME_MATTER
+
+    def _while_queued(self, view: View, finding: Finding) -> Step:
+        noticed, tools, reading = finding.noticed, view.agent.tools, finding.reading(is_new=False)
+        if noticed.cues & {Cue.NO_PERSON, Cue.SOLVED, Cue.CANCEL} and "leave_queue" in tools:
+            return Call("leave_queue", reading=Reading(why=finding.evidence))
+        if finding.kind is Kind.TOOL and finding.pick:
+            return calls.start(view, finding.pick.tool, view.text, Reading(why=finding.evidence))
+        if finding.kind is Kind.TOPIC and _handling(view, finding).priority is Priority.URGENT:
+            return Handoff(Reason.RULE, reading=reading)
+        if finding.kind is Kind.ARTICLE and not _is_detail(view):
+            return answers.answer(view, finding, reading, self.sorter)
+        if noticed.cues & {Cue.REPEAT, Cue.GOODBYE} and not noticed.rest:
+            return small_talk(view, finding)
+        name = (
+            "queue_status"
+            if _is_small_talk(view, finding) and Cue.DID_NOT_HELP not in noticed
+            else "add_to_ticket"
+        )
+        if name not in tools:
+            return Handoff(Reason.PERSON, reading=Reading(why=finding.evidence))
+        return Call(name, {"details": view.text}, reading=Reading(why=finding.evidence))
+
+
+def _relay(seen: Observation) -> Reply:
+    if seen.result is None:
+        return Reply(Phrase("answer.stuck"), Outcome.DECLINE, missed=True)
+    return Reply(seen.result.say, seen.result.outcome, seen.result.sources)
+
+
+def _route(view: View, finding: Finding, reading: Reading) -> Step:
+    can_route = view.context.settings.staff.enabled and "open_ticket" in view.agent.tools
+    if can_route and _handling(view, finding).outcome == "route":
+        return Call("open_ticket", {"summary": finding.text}, reading=reading)
+    return Handoff(Reason.RULE, reading=reading)
+
+
+def _handling(view: View, finding: Finding) -> TopicSettings:
+    return view.context.settings.topic(finding.guess.topic if finding.guess else "")
+
+
+def _is_small_talk(view: View, finding: Finding) -> bool:
+    if finding.kind is Kind.TOPIC and finding.guess and finding.guess.similarity >= _OWN_EXAMPLE:
+        return False
+    if finding.kind is Kind.TOOL and finding.pick and finding.pick.likeness >= _OWN_EXAMPLE + 0.15:
+        return False
+    return not finding.noticed.rest or yes_or_no(view.text, view.context.language) is not None
+
+
+def _is_detail(view: View) -> bool:
+    return not is_question(view.text, view.context.language)

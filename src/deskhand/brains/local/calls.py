@@ -1,0 +1,86 @@
+"""Starts tool calls, and carries them on: answers to questions, corrections and cancelling, for every tool."""
+
+from typing import Any
+
+from deskhand.brains.local.arguments import Filler
+from deskhand.brains.local.cues import Cue
+from deskhand.brains.local.sorter import Finding, Kind
+from deskhand.brains.local.two_requests import is_question
+from deskhand.core.state import LastCall, Waiting
+from deskhand.core.steps import Call, Reading, Reply, View
+from deskhand.core.tools import Tool
+from deskhand.language import Phrase
+from deskhand.language.yes_no import yes_or_no
+
+_SHORT_TERMS = 3
+
+
+def start(view: View, tool: Tool, text: str, reading: Reading) -> Call:
+    return Call(tool.name, Filler(tool, text, view.context).likely(), reading=reading)
+
+
+def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | None:
+    """Takes the message as meant for the waiting call, or gives None if it is about something else."""
+    tool, language = view.agent.tools.get(waiting.tool), view.context.language
+    if tool is None:
+        return None
+    filler = Filler(tool, view.text, view.context)
+    is_elsewhere = finding.is_convincing and not (
+        finding.kind is Kind.TOOL and finding.pick and finding.pick.tool is tool
+    )
+    digresses = is_elsewhere and (is_question(view.text, language) or finding.kind is not Kind.ARTICLE)
+    found = _changes(filler, waiting, waiting.argument)
+    # A value in a short message is an answer, whatever else the message resembles.
+    is_value = (
+        any(value != view.text for value in found.values()) and len(language.terms(view.text)) <= _SHORT_TERMS
+    )
+    if found and (is_value or not digresses) and (finding.noticed.rest or is_value):
+        return _continued(waiting, found)
+    if finding.noticed.cues & {Cue.CANCEL, Cue.GOODBYE} or yes_or_no(view.text, language) is False:
+        reading = Reading(rest=finding.noticed.rest if finding.is_convincing else "", why="local: cancelled")
+        return Reply(Phrase("tool.cancelled"), cancels=True, reading=reading)
+    if digresses or Cue.REPEAT in finding.noticed:
+        return None
+    is_answer = waiting.argument and finding.noticed.rest and "?" not in view.text
+    typed = filler.as_typed(waiting.argument) if waiting.argument and is_answer else None
+    if (
+        typed is None
+        and is_question(view.text, language)
+        and finding.kind is not Kind.TOOL
+        and finding.noticed.rest
+    ):
+        return None
+    return _continued(waiting, {waiting.argument: typed} if waiting.argument and typed else {})
+
+
+def vary(view: View, last: LastCall) -> Call | None:
+    """The last call again with another value: "and 1105?", "sorry, I meant three"."""
+    tool, language = view.agent.tools.get(last.tool), view.context.language
+    # An action that needs no yes must not run again on a guess.
+    if tool is None or not (tool.only_reads or tool.needs_yes):
+        return None
+    leans = language.starts_with("follow_up", view.text) or language.starts_with("correction", view.text)
+    if len(language.terms(view.text)) > (_SHORT_TERMS + 1 if leans else 1):
+        return None
+    found = _changes(Filler(tool, view.text, view.context), last)
+    return _continued(last, found) if found else None
+
+
+def _changes(filler: Filler, call: Waiting | LastCall, asked: str | None = None) -> dict[str, Any]:
+    """What the message adds to a call's arguments, or alters in them."""
+    corrects = asked is None or filler.ctx.language.has("correction", filler.text)
+    found = filler.likely(have=call.arguments, asked=asked)
+    if corrects and not found:
+        found = filler.likely()
+    # A choice among records comes back as the whole message, fitting or not. Only a fitting one is a change.
+    stated = filler.stated()
+    return {
+        name: value
+        for name, value in found.items()
+        if value != call.arguments.get(name) and (value != filler.text or name in stated or name == asked)
+    }
+
+
+def _continued(call: Waiting | LastCall, found: dict[str, Any]) -> Call:
+    why = f"local: {', '.join(found) or 'nothing new'} for {call.tool}"
+    return Call(call.tool, call.arguments | found, reading=Reading(why=why))

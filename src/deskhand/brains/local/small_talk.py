@@ -1,0 +1,66 @@
+"""Replies to messages that ask for nothing."""
+
+from dataclasses import replace
+
+from deskhand.brains.local import past
+from deskhand.brains.local.cues import Cue
+from deskhand.brains.local.sorter import Finding
+from deskhand.core.closing import contact_details
+from deskhand.core.names import Outcome
+from deskhand.core.steps import Reading, Reply, View
+from deskhand.language import Either, Phrase
+from deskhand.language.language import plain
+
+_MOST_SAMPLES = 3
+
+# In order of weight: "thanks, bye" is a goodbye.
+_PHRASES = {
+    Cue.GOODBYE: "chat.goodbye",
+    Cue.SOLVED: "chat.solved",
+    Cue.NO_PERSON: "chat.stay",
+    Cue.THANKS: "chat.thanks",
+    Cue.HOW_ARE_YOU: "chat.how_are_you",
+    Cue.GREETING: "chat.greeting",
+}
+
+
+def small_talk(view: View, finding: Finding) -> Reply:
+    noticed, reading = finding.noticed, Reading(why=finding.evidence)
+    is_repeated = plain(view.text) == plain(past.previous_message(view))
+    if Cue.REPEAT in noticed:
+        return replace(_again(view), reading=reading)
+    if Cue.DID_NOT_HELP in noticed or Cue.WAITED in noticed:
+        return Reply(Phrase("chat.what_failed"), Outcome.ASK, missed=is_repeated, reading=reading)
+    if Cue.WHAT_CAN_YOU_DO in noticed:
+        return Reply(_abilities(view), missed=is_repeated, reading=reading)
+    key = next((key for cue, key in _PHRASES.items() if cue in noticed), None)
+    opening = "chat.acknowledged" if view.context.state.introduced else "chat.greeting"
+    return Reply(Phrase(key or opening), reading=reading)
+
+
+def disclosure(view: View, finding: Finding) -> Reply:
+    settings = view.context.settings
+    person = Phrase("person.available") if settings.staff.enabled else contact_details(settings)
+    key = "chat.automated" if view.context.state.introduced else "chat.automated_after_introduction"
+    return Reply(Phrase(key, person=person), reading=Reading(rest=finding.noticed.rest, why=finding.evidence))
+
+
+def _again(view: View) -> Reply:
+    state, replies = view.context.state, past.replies(view)
+    if not replies:
+        return Reply(Phrase("chat.greeting"))
+    # Code adds the closing question itself, so that the answer to it is still understood.
+    closes = (
+        state.waiting.question
+        if state.waiting
+        else replies[0].text.rpartition("\n\n")[2] * state.offered_person
+    )
+    said = replies[0].text.removesuffix(closes).strip()
+    return Reply(said, sources=past.sources(replies[0]), offers_person=state.offered_person)
+
+
+def _abilities(view: View) -> Phrase:
+    samples = [f"“{tool.examples[0]}”" for tool in view.agent.tools.values() if tool.examples]
+    if not samples:
+        return Phrase("chat.abilities")
+    return Phrase("chat.abilities_with_tools", samples=Either(samples[:_MOST_SAMPLES]))

@@ -1,0 +1,136 @@
+"""Weighs a request against the desk's tools, topics and articles, and says which it is for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from deskhand.brains.local.cues import Cue, Cues, Noticed
+from deskhand.brains.local.tool_picker import Pick, ToolPicker
+from deskhand.config import Priority, Settings
+from deskhand.core.context import Context
+from deskhand.core.steps import Reading
+from deskhand.core.tools import Tool
+from deskhand.knowledge.classifier import NONE, Classifier, Guess
+from deskhand.knowledge.embedding import Embedder
+from deskhand.knowledge.library import Library
+from deskhand.knowledge.retriever import Passage, Retriever
+from deskhand.knowledge.spelling import mend
+
+_PASSAGES = 3
+
+# A question is more like another question than like its answer, so an article starts behind a topic.
+# It still has to be clearly closer to win: the owner wrote the examples to say what should happen.
+_ARTICLE_MUST_LEAD_BY = 0.1
+
+
+class Kind(Enum):
+    TOOL = auto()
+    TOPIC = auto()
+    ARTICLE = auto()
+    NOT_HANDLED = auto()
+    OFF_TOPIC = auto()
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    """As the customer typed it."""
+
+    noticed: Noticed
+    kind: Kind
+    guess: Guess | None
+    pick: Pick | None
+
+    passages: Sequence[Passage]
+    """Those good enough to answer with, best first."""
+
+    evidence: str
+
+    @property
+    def is_convincing(self) -> bool:
+        return self.kind in (Kind.TOOL, Kind.TOPIC, Kind.ARTICLE)
+
+    @property
+    def has_topic(self) -> bool:
+        is_request = bool(self.noticed.rest) or self.kind is Kind.TOPIC
+        return bool(self.guess and self.guess.sure and self.guess.topic != NONE and is_request)
+
+    def reading(self, *, is_new: bool = True, rest: str = "") -> Reading:
+        guess = self.guess
+        return Reading(
+            problem=self.text if is_new else "",
+            topic=guess.topic if guess else None,
+            confidence=guess.confidence if guess else None,
+            sure=self.has_topic,
+            rest=rest,
+            why=self.evidence,
+        )
+
+
+@dataclass(frozen=True)
+class Sorter:
+    settings: Settings
+    embedder: Embedder
+    cues: Cues
+    tools: ToolPicker
+    topics: Classifier
+    articles: Retriever
+
+    def find(self, text: str, tools: Mapping[str, Tool], ctx: Context) -> Finding:
+        mended = self.mend(text)
+        noticed, guess = self.cues.notice(mended), self.topics.guess(mended)
+        request = noticed.rest
+        pick = self.tools.pick(request or mended, tools, ctx)
+        found = self.articles.search(request, _PASSAGES) if request else []
+        passages = self._good(found)
+        kind = self._kind(noticed, guess, pick, passages)
+        return Finding(
+            text, noticed, kind, guess, pick, passages, _evidence(kind, noticed, guess, pick, found)
+        )
+
+    def search(self, question: str) -> list[Passage]:
+        return self._good(self.articles.search(self.mend(question), _PASSAGES))
+
+    def likeness(self, one: str, other: str) -> float:
+        return float(self.embedder.embed(self.mend(one)) @ self.embedder.embed(self.mend(other)))
+
+    def mend(self, text: str) -> str:
+        vocabularies = [self.topics.vocabulary, self.tools.vocabulary, self.cues.vocabulary]
+        if isinstance(self.articles, Library):
+            vocabularies.insert(0, self.articles.vocabulary)
+        return mend(text, vocabularies, self.embedder.knows)
+
+    def _good(self, passages: Sequence[Passage]) -> list[Passage]:
+        return [passage for passage in passages if passage.score >= self.settings.knowledge.min_score]
+
+    def _kind(
+        self, noticed: Noticed, guess: Guess | None, pick: Pick | None, passages: Sequence[Passage]
+    ) -> Kind:
+        bids = {Kind.OFF_TOPIC if Cue.OFF_TOPIC in noticed else Kind.UNKNOWN: -1.0}
+        if passages:
+            bids[Kind.ARTICLE] = (passages[0].similarity or passages[0].score) - _ARTICLE_MUST_LEAD_BY
+        if pick:
+            bids[Kind.TOOL] = pick.likeness - _ARTICLE_MUST_LEAD_BY / 2
+        if guess and guess.sure:
+            handling = self.settings.topic(guess.topic)
+            if guess.topic == NONE or handling.outcome == "decline":
+                bids[Kind.OFF_TOPIC if Cue.OFF_TOPIC in noticed else Kind.NOT_HANDLED] = guess.similarity
+            elif handling.outcome != "answer":
+                # Missing an emergency costs more than raising one too many.
+                bids[Kind.TOPIC] = guess.similarity + (0.1 if handling.priority is Priority.URGENT else 0)
+            elif passages:
+                bids[Kind.ARTICLE] = max(bids[Kind.ARTICLE], guess.similarity)
+        return max(bids, key=bids.__getitem__)
+
+
+def _evidence(
+    kind: Kind, noticed: Noticed, guess: Guess | None, pick: Pick | None, found: Sequence[Passage]
+) -> str:
+    facts = [
+        f"cues {' '.join(sorted(noticed.cues))}" if noticed.cues else "",
+        f"topic {guess.topic} {guess.confidence:.2f}{'' if guess.sure else ' (unsure)'}" if guess else "",
+        f"tool {pick.tool.name} {pick.likeness:.2f}" if pick else "",
+        f"article {found[0].source.path} {found[0].score:.2f}" if found else "",
+    ]
+    return f"local: {kind.name.lower().replace('_', ' ')} ({', '.join(filter(None, facts)) or 'nothing matched'})"

@@ -1,0 +1,67 @@
+"""Finds the seam in a message that asks for two things."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from deskhand.brains.local.sorter import Finding, Kind
+from deskhand.language import Language
+
+_MOST_SEAMS = 3
+
+
+def split(text: str, find: Callable[[str], Finding], language: Language) -> tuple[Finding, str] | None:
+    """The first request and the text of the second, if there really are two."""
+    for count, (first, second, is_marked) in enumerate(_seams(text, language)):
+        if count == _MOST_SEAMS:
+            break
+        both_ask = is_question(first, language) and is_question(second, language)
+        one = find(first)
+        if not one.noticed.rest or not (one.is_convincing or (is_marked and both_ask)):
+            continue
+        if _are_two(one, find(second), is_marked=is_marked, both_ask=both_ask):
+            return one, second
+    return None
+
+
+def is_question(text: str, language: Language) -> bool:
+    return "?" in text or language.starts_with("question", text)
+
+
+def _seams(text: str, language: Language) -> Iterator[tuple[str, str, bool]]:
+    also = language.marker("also")
+    for seam in re.finditer(rf"(?:[.?!;\n]\s+|\n|,?\s(?={also}))((?:{also}[\s,:]*){{0,3}})", text, re.I):
+        first, second = text[: seam.start() + 1].strip(" ,;\n"), text[seam.end() :].strip()
+        stands_alone = language.starts_with("question", second) or language.starts_with("request", second)
+        is_plain_and = len(seam[1].split()) == 1 and not language.has("addition", seam[1])
+        # "…and how long does it take?" is more of the same request.
+        leans_back = language.has("pronoun", second) and len(language.terms(second)) <= 3
+        if (
+            language.terms(first)
+            and language.terms(second)
+            and not leans_back
+            and (stands_alone or not is_plain_and)
+        ):
+            yield first, second, bool(seam[1])
+
+
+def _are_two(one: Finding, other: Finding, *, is_marked: bool, both_ask: bool) -> bool:
+    if not other.noticed.rest or _target(one) == _target(other):
+        return False
+    if not (one.is_convincing and other.is_convincing):
+        # Half of a double question has no answer, and saying so beats passing over it.
+        return is_marked and both_ask and (one.is_convincing or other.is_convincing)
+    # A story and then a question is one request, though each half may resemble some article.
+    if one.kind is Kind.ARTICLE:
+        return both_ask or is_marked or other.kind is Kind.TOPIC
+    return True
+
+
+def _target(finding: Finding) -> object:
+    match finding.kind:
+        case Kind.TOOL:
+            return finding.text
+        case Kind.TOPIC:
+            return finding.guess and finding.guess.topic
+        case Kind.ARTICLE:
+            return finding.passages[0].source
+    return None
