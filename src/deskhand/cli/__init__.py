@@ -1,0 +1,36 @@
+"""The `deskhand` command. Each command is a file here, and none of them holds a rule."""
+
+import logging
+import os
+import sys
+
+import typer
+
+from deskhand.cli import chat, demo, doctor, export, inbox, init, test, triage
+from deskhand.cli.terminal import BriefFormatter, complain
+from deskhand.errors import DeskhandError
+
+app = typer.Typer(
+    help="A customer-service agent that answers, routes and escalates, and keeps its rules in code.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (init.init, chat.chat, triage.triage, export.export, test.test, doctor.doctor, demo.demo):
+    app.command()(command)
+app.add_typer(inbox.app, name="inbox")
+
+
+def main() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(BriefFormatter())
+    logging.getLogger("deskhand").addHandler(handler)
+    try:
+        app()
+    except BrokenPipeError:
+        # The reader has gone, as after `| head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (DeskhandError, OSError) as error:
+        complain(str(error))
+        sys.exit(1)

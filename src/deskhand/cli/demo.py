@@ -1,0 +1,61 @@
+"""`deskhand demo`"""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+from deskhand.cli.inbox import show_items
+from deskhand.cli.terminal import console, open_desk
+from deskhand.cli.transcript import show
+from deskhand.core.customers import Caller
+from deskhand.core.names import Author
+from deskhand.desk import Desk
+from deskhand.office.inbox import Inbox
+
+_SCENES = [
+    (
+        "It answers from the articles, and knows what it does not know",
+        None,
+        ["I forgot my password", "How long does the e-mail take?", "Do you have an Android app?"],
+    ),
+    (
+        "It routes to a team, and takes two requests at once",
+        None,
+        ["I was charged twice this month. Also, what are your opening hours?", "maria@example.com"],
+    ),
+    (
+        "It acts only after a yes, which code reads",
+        Caller("C-2002"),
+        ["Please pause my plan", "2 months", "Actually, make it three", "Yes please"],
+    ),
+    (
+        "It hands over, with the true place in the queue",
+        None,
+        ["I can't sign in", "Tried that. Look at ticket 1042", "I've waited two days. Get me a person."],
+    ),
+]
+
+
+def demo() -> None:
+    """Watch a sample desk at work. It leaves nothing behind."""
+    from deskhand.office.starters import create
+
+    with tempfile.TemporaryDirectory() as temporary:
+        create(Path(temporary), "saas")
+        asyncio.run(_perform(open_desk(Path(temporary))))
+    console().print("\nMake your own:  deskhand init my-desk --template saas  &&  deskhand chat my-desk")
+
+
+async def _perform(desk: Desk) -> None:
+    async with desk:
+        await desk.prepare()
+        inbox = Inbox(desk, "Sam")
+        await inbox.waiting()
+        for number, (title, caller, messages) in enumerate(_SCENES, 1):
+            console().rule(title, style="dim")
+            for message in messages:
+                show(Author.CUSTOMER, message)
+                turn = await desk.chat(message, conversation=f"demo-{number}", caller=caller)
+                show(Author.ASSISTANT, turn.reply, aside=turn.outcome)
+        console().rule("What staff see", style="dim")
+        show_items(await inbox.waiting(), desk.wiring.clock())

@@ -1,0 +1,25 @@
+"""`deskhand export`"""
+
+from typing import Annotated
+
+import typer
+
+from deskhand.cli.terminal import AsJson, DeskFolder, open_desk, print_json, results
+from deskhand.office import exports
+from deskhand.sheets import write_csv
+
+
+def export(
+    folder: DeskFolder,
+    kind: Annotated[str, typer.Argument(help=f"One of: {', '.join(exports.KINDS)}.")],
+    as_json: AsJson = False,
+) -> None:
+    """Print a desk's records, as CSV unless told otherwise."""
+    wanted = exports.kind_named(kind)
+    with results() as out:
+        rows = exports.rows(open_desk(folder), wanted)
+        if as_json:
+            for row in rows:
+                print_json(out, row)
+        else:
+            write_csv(out, wanted.names, rows)

@@ -1,0 +1,149 @@
+"""`deskhand inbox`"""
+
+import asyncio
+import getpass
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from deskhand.cli.terminal import DeskFolder, console, open_desk
+from deskhand.cli.transcript import show_event
+from deskhand.config import Priority
+from deskhand.core.names import Status
+from deskhand.core.wiring import utc_now
+from deskhand.language.text import printable, shorten
+from deskhand.office.inbox import Inbox, Item
+
+T = TypeVar("T")
+
+app = typer.Typer(help="Work on conversations as a member of staff.", no_args_is_help=True)
+
+Which = Annotated[str, typer.Argument(metavar="ID", help="A conversation's id, or its ticket's.")]
+Staff = Annotated[
+    str | None,
+    typer.Option("--as", metavar="NAME", envvar="DESKHAND_STAFF", help="Your name; by default your login."),
+]
+
+_WATCH_SECONDS = 3
+_STYLES = {Priority.URGENT: "bold red", Priority.HIGH: "yellow"}
+
+
+@app.command("list")
+def list_(
+    folder: DeskFolder,
+    team: Annotated[str | None, typer.Option(help="Only this team's.")] = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Stay online, and ring when something changes.")
+    ] = False,
+    staff: Staff = None,
+) -> None:
+    """List what is waiting for staff, the next to serve first."""
+
+    async def work(inbox: Inbox) -> None:
+        shown = None
+        while shown is None or watch:
+            if shown is not None:
+                await asyncio.sleep(_WATCH_SECONDS)
+            items = await inbox.waiting(team)
+            if items != shown:
+                if shown is not None:
+                    console().bell()
+                show_items(shown := items, utc_now())
+
+    _as_staff(folder, staff, work)
+
+
+@app.command()
+def read(folder: DeskFolder, which: Which, staff: Staff = None) -> None:
+    """Show a conversation, with its summary and private notes."""
+    item, events = _as_staff(folder, staff, lambda inbox: inbox.read(which))
+    console().rule(f"{item.conversation}: {_holder(item)}", style="dim")
+    console().print(
+        printable(f"Customer: {item.customer or 'not signed in'}. Reply address: {item.contact or 'none'}.")
+    )
+    for ticket in item.tickets:
+        console().print(printable(f"{ticket.id} ({ticket.priority}, {ticket.team}): {ticket.summary}"))
+    console().print()
+    for event in events:
+        show_event(event, f"{event.created_at:%d %b %H:%M} UTC")
+
+
+@app.command()
+def take(
+    folder: DeskFolder,
+    which: Which,
+    force: Annotated[bool, typer.Option("--force", help="Take it from a colleague.")] = False,
+    staff: Staff = None,
+) -> None:
+    """Take a conversation. The assistant falls silent."""
+    _as_staff(folder, staff, lambda inbox: inbox.take(which, force=force))
+    print(f"You have {which}.")
+
+
+@app.command()
+def reply(folder: DeskFolder, which: Which, text: str, staff: Staff = None) -> None:
+    """Write to the customer, taking the conversation if you have not."""
+    _as_staff(folder, staff, lambda inbox: inbox.reply(which, text))
+    print("Sent. The customer sees it in this conversation.")
+
+
+@app.command()
+def hand_back(folder: DeskFolder, which: Which, staff: Staff = None) -> None:
+    """Let the assistant answer again."""
+    _as_staff(folder, staff, lambda inbox: inbox.hand_back(which))
+    print(f"The assistant has {which}.")
+
+
+@app.command()
+def resolve(folder: DeskFolder, which: Which, staff: Staff = None) -> None:
+    """Resolve a conversation with all its tickets, or one ticket."""
+    _as_staff(folder, staff, lambda inbox: inbox.resolve(which))
+    print(f"Resolved {which}.")
+
+
+def show_items(items: Sequence[Item], now: datetime) -> None:
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    if not items:
+        console().print("Nothing is waiting.")
+        return
+    headers = (Column(name, no_wrap=True) for name in ("Conversation", "Status", "Priority", "Waiting"))
+    table = Table(
+        *headers, Column("Tickets", ratio=1), box=None, expand=True, pad_edge=False, padding=(0, 1, 1, 0)
+    )
+    for item in items:
+        about = Text("\n").join(
+            Text.assemble((f"{ticket.id} {ticket.team}  ", "bold"), printable(shorten(ticket.summary, 240)))
+            for ticket in item.tickets
+        )
+        if item.alert:
+            about.append(f"\n! {printable(item.alert)}", "red")
+        priority = Text(item.priority, _STYLES.get(item.priority, ""))
+        table.add_row(Text(item.conversation), Text(_holder(item)), priority, _age(now - item.since), about)
+    console().print(table)
+
+
+def _holder(item: Item) -> str:
+    if item.status is Status.STAFF:
+        return printable(f"with {item.assignee}")
+    return "routed" if item.status is Status.BOT and item.tickets else item.status
+
+
+def _age(age: timedelta) -> str:
+    minutes = int(age.total_seconds() // 60)
+    return (
+        f"{minutes} min" if minutes < 120 else f"{minutes // 60} h" if minutes < 2880 else f"{age.days} days"
+    )
+
+
+def _as_staff(folder: Path, staff: str | None, work: Callable[[Inbox], Awaitable[T]]) -> T:
+    async def run() -> T:
+        async with open_desk(folder) as desk:
+            await desk.run_due()
+            return await work(Inbox(desk, staff or getpass.getuser()))
+
+    return asyncio.run(run())

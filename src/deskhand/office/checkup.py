@@ -1,0 +1,107 @@
+"""Checks a desk's set-up, and says what to mend."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from deskhand.brains.local.sorter import Sorter
+from deskhand.config.settings import topic_key
+from deskhand.desk import Desk
+from deskhand.errors import nearest
+from deskhand.folder import Folder
+from deskhand.knowledge.classifier import NONE
+from deskhand.knowledge.examples import load_examples
+from deskhand.knowledge.library import Library
+from deskhand.office.rehearsal import read_scripts, script_files
+from deskhand.office.samples import Samples
+
+_FEW_EXAMPLES = 5
+
+
+@dataclass(frozen=True)
+class Remark:
+    level: Literal["ok", "warning", "problem"]
+    subject: str
+    text: str
+
+
+def check_up(desk: Desk, sorter: Sorter, folder: Folder) -> Iterator[Remark]:
+    yield from _settings(desk)
+    yield from _database(desk)
+    yield from _knowledge(sorter)
+    yield from _topics(sorter, folder)
+    yield from _tools(desk)
+    Samples.read(folder.samples)
+    conversations = sum(len(read_scripts(file)) for file in script_files(folder.tests))
+    yield Remark("ok", "tests", f"{conversations} conversations")
+
+
+def _settings(desk: Desk) -> Iterator[Remark]:
+    settings = desk.wiring.settings
+    staff = f"teams: {', '.join(settings.teams)}" if settings.staff.enabled else "no staff"
+    yield Remark("ok", "settings", f"{settings.name or 'unnamed desk'}; {staff}")
+    if not settings.staff.enabled and not settings.contact:
+        yield Remark(
+            "warning", "settings", "Set `contact` in desk.toml: without it, customers cannot reach a person."
+        )
+
+
+def _database(desk: Desk) -> Iterator[Remark]:
+    database = desk.wiring.database
+    with database.writing() as db:
+        verdict = db.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+    place = database.url.database or "in memory"
+    yield (
+        Remark("ok", "database", place)
+        if verdict == "ok"
+        else Remark("problem", "database", f"{place}: {verdict}")
+    )
+
+
+def _knowledge(sorter: Sorter) -> Iterator[Remark]:
+    model = sorter.settings.knowledge.embedding_model
+    if sorter.embedder.knows_meaning:
+        yield Remark("ok", "model", model)
+    else:
+        yield Remark("warning", "model", "None loaded, so messages are matched by their words alone.")
+    if not isinstance(sorter.articles, Library):
+        return
+    if len(sorter.articles):
+        yield Remark("ok", "articles", f"{len(sorter.articles)} read")
+    else:
+        yield Remark("warning", "articles", "There are none. Copy your help articles into knowledge/.")
+    for path, cause in sorter.articles.skipped.items():
+        yield Remark("warning", "articles", f"{path} was skipped: {cause}")
+
+
+def _topics(sorter: Sorter, folder: Folder) -> Iterator[Remark]:
+    counts = Counter(
+        each.topic for each in load_examples(folder.examples if folder.examples.exists() else ())
+    )
+    keys = {topic_key(topic) for topic in counts}
+    for topic in sorter.settings.topics.keys() - keys:
+        hint = f" {nearest(topic, keys)}" if keys else ""
+        yield Remark("warning", "topics", f"'{topic}' is in desk.toml but has no examples.{hint}")
+    if not counts:
+        yield Remark("ok", "topics", "no examples, so nothing is routed by topic")
+        return
+    classifier = sorter.topics
+    sure = f"sure from confidence {classifier.threshold:.2f}, which about {classifier.coverage:.0%} of messages reach"
+    yield Remark("ok", "topics", f"{len(counts)} from {counts.total()} examples; {sure}")
+    if thin := [topic for topic, count in counts.items() if count < _FEW_EXAMPLES and topic != NONE]:
+        yield Remark(
+            "warning", "topics", f"Fewer than {_FEW_EXAMPLES} examples each: {', '.join(thin[:10])}."
+        )
+
+
+def _tools(desk: Desk) -> Iterator[Remark]:
+    built_in = desk.wiring.language.tables["examples"]
+    for agent in desk.wiring.agents.values():
+        yield Remark("ok", "tools", f"{agent.name}: {', '.join(agent.tools) or 'none'}")
+    tools = {name: tool for agent in desk.wiring.agents.values() for name, tool in agent.tools.items()}
+    for name, tool in tools.items():
+        if not tool.examples and name not in built_in:
+            yield Remark(
+                "warning", "tools", f"{name} has no examples, so the local brain will seldom pick it."
+            )

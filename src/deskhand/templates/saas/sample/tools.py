@@ -1,0 +1,20 @@
+"""The business's own tools."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from deskhand import Context, tool
+
+
+@tool(
+    examples=["pause my plan", "take a break from my subscription", "put my account on hold for a while"],
+    verified=True,
+    confirm="Pause your plan for {months} month(s)?",
+)
+def pause_plan(ctx: Context, months: Annotated[int, Field(ge=1, le=6)]) -> str:
+    """Pause the customer's subscription."""
+    # Acme has no billing system, so the pause lasts as long as the conversation. Call yours here,
+    # with ctx.customer.email and ctx.idempotency_key.
+    ctx.memory["paused_months"] = months
+    return f"Your plan is paused for {months} month{'' if months == 1 else 's'}."
