@@ -1,1 +1,64 @@
-"""A self-hosted customer-service agent that keeps its rules in code."""
+"""Deskhand: a customer-service agent that keeps its rules in code.
+
+The names below are the public API. Everything in a submodule is private, and may change in any release.
+"""
+
+from deskhand.brains.local.triage import Triage
+from deskhand.brains.scripted import ScriptedBrain
+from deskhand.config import Priority
+from deskhand.core.context import Context, Tx
+from deskhand.core.customers import Caller, Customer
+from deskhand.core.events import Event
+from deskhand.core.names import ActionStatus, Outcome, Status
+from deskhand.core.parameters import OneOf, Question, Read
+from deskhand.core.records import Turn
+from deskhand.core.results import Ask, Plan, Refused, Result, Unavailable
+from deskhand.core.source import Source
+from deskhand.core.steps import Brain, Call, Handoff, Reply, View
+from deskhand.core.tools import action, tool
+from deskhand.desk import Desk
+from deskhand.errors import Denied, DeskhandError, InputError, SetupError, StorageError
+from deskhand.knowledge.retriever import Passage, Retriever
+from deskhand.language import Phrase
+from deskhand.office.inbox import Inbox
+
+__all__ = [
+    "ActionStatus",
+    "Ask",
+    "Brain",
+    "Call",
+    "Caller",
+    "Context",
+    "Customer",
+    "Denied",
+    "Desk",
+    "DeskhandError",
+    "Event",
+    "Handoff",
+    "Inbox",
+    "InputError",
+    "OneOf",
+    "Outcome",
+    "Passage",
+    "Phrase",
+    "Plan",
+    "Priority",
+    "Question",
+    "Read",
+    "Refused",
+    "Reply",
+    "Result",
+    "Retriever",
+    "ScriptedBrain",
+    "SetupError",
+    "Source",
+    "Status",
+    "StorageError",
+    "Triage",
+    "Turn",
+    "Tx",
+    "Unavailable",
+    "View",
+    "action",
+    "tool",
+]

@@ -16,6 +16,7 @@ from sqlalchemy import Connection
 from deskhand.brains.local.brain import LocalBrain
 from deskhand.brains.local.cues import Cues
 from deskhand.brains.local.sorter import Sorter
+from deskhand.brains.local.tone import Tone
 from deskhand.brains.local.tool_picker import ToolPicker
 from deskhand.brains.local.triage import Triage, triage
 from deskhand.config import Settings, check
@@ -34,7 +35,7 @@ from deskhand.core.wiring import Clock, Wiring, utc_now
 from deskhand.errors import SetupError, StorageError
 from deskhand.folder import Folder
 from deskhand.knowledge.cache import Cache
-from deskhand.knowledge.classifier import DEFAULT_PRECISION, Classifier
+from deskhand.knowledge.classifier import Classifier
 from deskhand.knowledge.embedding import Progress, no_progress
 from deskhand.knowledge.examples import Examples, load_examples
 from deskhand.knowledge.library import Library
@@ -67,7 +68,7 @@ class Desk:
         cache: Path | None = None,
         progress: Progress = no_progress,
     ) -> None:
-        """A desk wholly from code. `settings` has the form of desk.toml; the database is in memory by default."""
+        """A desk from code. `settings` has the form of desk.toml; the database is in memory by default."""
         checked = settings if isinstance(settings, Settings) else check(Settings, settings or {}, "settings")
         for each in tools:
             if not isinstance(each, Tool):
@@ -127,7 +128,7 @@ class Desk:
         caller: Caller | None = None,
         key: str | None = None,
     ) -> Turn:
-        """Answers a message. One that is sent again with the same `key` gets the same turn, and causes nothing."""
+        """Answers a message. Sent again with the same `key`, it gets the same turn and causes nothing."""
         message = Message(text, uuid.uuid4().hex if conversation is None else conversation, caller, key)
         return await take_turn(self.wiring, self._brain or LocalBrain(await self.sorter()), message)
 
@@ -204,8 +205,8 @@ def _learn(
     return Sorter(
         settings=settings,
         embedder=embedder,
-        cues=Cues(language, embedder, cache),
+        cues=Cues(language, Tone(language, embedder, cache)),
         tools=ToolPicker(tools.values(), language, embedder, cache),
-        topics=Classifier(labelled, embedder, cache, settings.triage.precision or DEFAULT_PRECISION),
+        topics=Classifier(labelled, embedder, cache, settings.triage.precision),
         articles=articles,
     )

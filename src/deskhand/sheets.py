@@ -52,7 +52,9 @@ def read_bytes(file: Path, most: int = MOST_BYTES) -> bytes:
 def read_text(file: Path, most: int = MOST_BYTES) -> str:
     from charset_normalizer import from_bytes
 
-    decoded = from_bytes(read_bytes(file, most), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    decoded = from_bytes(
+        read_bytes(file, most), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+    ).best()
     if decoded is None or "\0" in (text := str(decoded)):
         raise InputError(f"{file} is not text. Save it as UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -77,7 +79,10 @@ def write_csv(out: TextIO, columns: Sequence[str], rows: Iterable[Mapping[str, o
 def places(header: Sequence[str], columns: Columns) -> dict[str, int]:
     """Where each of our columns is in a header. Our own name for it beats any other."""
     found = {_key(cell): place for place, cell in reversed(list(enumerate(header)))}
-    named = {ours: [found[key] for key in map(_key, (ours, *others)) if key in found] for ours, others in columns.items()}
+    named = {
+        ours: [found[key] for key in map(_key, (ours, *others)) if key in found]
+        for ours, others in columns.items()
+    }
     return {ours: at[0] for ours, at in named.items() if at}
 
 
@@ -92,11 +97,13 @@ def _inert(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and re.match(r"\s*[=+\-@]|[\t\r]", value) else value
 
 
-def _rows_under_header(file: Path, ways: Iterable[_Lines], columns: Columns, required: Collection[str]) -> Iterator[Row]:
-    """Of the ways to read a file (separators, worksheets), takes the one whose header has most of our columns."""
+def _rows_under_header(
+    file: Path, ways: Iterable[_Lines], columns: Columns, required: Collection[str]
+) -> Iterator[Row]:
+    """Of the ways to read a file (separators, worksheets), takes the one with most of our columns."""
     best: tuple[tuple[int, int], list[str], _Lines] | None = None
     for way in ways:
-        lines = ((line, cells) for line, cells in way if any(cells))
+        lines: _Lines = ((line, cells) for line, cells in way if any(cells))
         top, fault = _top(lines)
         for at, (_, cells) in enumerate(top):
             merit = len(places(cells, columns)), len(cells) if at == 0 or places(cells, columns) else 0
@@ -119,7 +126,7 @@ def _rows_under_header(file: Path, ways: Iterable[_Lines], columns: Columns, req
 
 
 def _top(lines: _Lines) -> tuple[list[tuple[int, list[str]]], _Lines]:
-    """The first rows. A fault among them is put off, since it may only mean that this separator is the wrong one."""
+    """The first rows. A fault among them is put off, since it may only mean that the separator is wrong."""
     top: list[tuple[int, list[str]]] = []
 
     def raising(error: InputError) -> _Lines:
@@ -133,11 +140,15 @@ def _top(lines: _Lines) -> tuple[list[tuple[int, list[str]]], _Lines]:
     return top, iter(())
 
 
-def _required_places(where: str, header: Sequence[str], columns: Columns, required: Collection[str]) -> dict[str, int]:
+def _required_places(
+    where: str, header: Sequence[str], columns: Columns, required: Collection[str]
+) -> dict[str, int]:
     found = places(header, columns)
     if missing := [column for column in required if column not in found]:
         seen = ", ".join(cell[:30] for cell in header[:12] if cell)
-        raise InputError(f"{where} has no column '{missing[0]}'. It needs {' and '.join(required)}, and has: {seen}")
+        raise InputError(
+            f"{where} has no column '{missing[0]}'. It needs {' and '.join(required)}, and has: {seen}"
+        )
     return found
 
 
@@ -156,7 +167,8 @@ def _csv_lines(file: Path, text: str, separator: str) -> _Lines:
             line = reader.line_num + 1
     except csv.Error:
         raise InputError(
-            f"{file}, line {line}: a quoted cell does not end at its closing quote. Write a quote inside a cell twice."
+            f"{file}, line {line}: a quoted cell does not end at its closing quote. "
+            "Write a quote inside a cell twice."
         ) from None
 
 
@@ -189,7 +201,9 @@ def _json_rows(file: Path, columns: Columns, required: Collection[str]) -> Itera
             parsed = json.loads(part) if part.strip() else []
         except (ValueError, RecursionError) as error:
             line = first_line + getattr(error, "lineno", 1) - 1
-            raise InputError(f"{file}, line {line}: not valid JSON ({getattr(error, 'msg', 'too large')}).") from None
+            raise InputError(
+                f"{file}, line {line}: not valid JSON ({getattr(error, 'msg', 'too large')})."
+            ) from None
         for line, record in enumerate(parsed if isinstance(parsed, list) else [parsed], first_line):
             where = f"{file}, {'item' if is_one_list else 'line'} {line}"
             if not isinstance(record, dict):

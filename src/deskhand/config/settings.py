@@ -36,9 +36,9 @@ class StaffSettings(Strict):
     timezone: str = "UTC"
     hours: dict[str, str] = {}
     holidays: list[date] = []
-    minutes_per_conversation: float = Field(5, gt=0)
-    away_after_minutes: float = Field(5, gt=0)
-    pick_up_minutes: float = Field(10, gt=0)
+    minutes_per_conversation: float = Field(default=5, gt=0)
+    away_after_minutes: float = Field(default=5, gt=0)
+    pick_up_minutes: float = Field(default=10, gt=0)
 
     @field_validator("timezone")
     @classmethod
@@ -60,12 +60,12 @@ class StaffSettings(Strict):
 
 class KnowledgeSettings(Strict):
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
-    min_score: float = Field(0.5, ge=0, le=1)
+    min_score: float = Field(default=0.4, ge=0, le=1)
 
 
 class TriageSettings(Strict):
-    precision: float | None = Field(None, gt=0, lt=1)
-    misses_to_escalate: int = Field(2, ge=1)
+    precision: float = Field(default=0.9, gt=0, lt=1)
+    misses_to_escalate: int = Field(default=2, ge=1)
 
 
 class TopicSettings(Strict):
@@ -80,9 +80,9 @@ class AgentSettings(Strict):
 
 
 class LimitSettings(Strict):
-    message_characters: int = Field(8000, ge=1)
-    tool_seconds: float = Field(20, gt=0)
-    confirm_minutes: float = Field(10, gt=0)
+    message_characters: int = Field(default=8000, ge=1)
+    tool_seconds: float = Field(default=20, gt=0)
+    confirm_minutes: float = Field(default=10, gt=0)
 
 
 def topic_key(name: str) -> str:
@@ -100,7 +100,7 @@ class Settings(Strict):
     brain: Literal["local"] = "local"
     database_url: str | None = None
     skills: list[Literal["support"]] = ["support"]
-    teams: list[str] = Field(["support"], min_length=1)
+    teams: list[str] = Field(default=["support"], min_length=1)
     staff: StaffSettings = Field(default_factory=StaffSettings)
     knowledge: KnowledgeSettings = Field(default_factory=KnowledgeSettings)
     triage: TriageSettings = Field(default_factory=TriageSettings)

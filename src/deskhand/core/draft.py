@@ -62,7 +62,7 @@ class Draft:
         )
 
     def tx(self, db: Connection, key: str = "") -> Tx:
-        return Tx(**vars(self.context) | {"idempotency_key": key}, db=db)
+        return Tx(**vars(replace(self.context, idempotency_key=key)), db=db)
 
     def decided(self, decision: str) -> None:
         self.turn = replace(self.turn, decisions=(*self.turn.decisions, decision))

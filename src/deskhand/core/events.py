@@ -100,7 +100,8 @@ def everything(db: Connection, conversation_id: str) -> list[Event]:
 def delivered(db: Connection, conversation_id: str, delivery_key: str) -> int | None:
     """The place in the log of the message that came with this key, if one did."""
     same = (events.c.conversation_id == conversation_id) & (events.c.delivery_key == delivery_key)
-    return db.scalar(select(events.c.seq).where(same))
+    seq: int | None = db.scalar(select(events.c.seq).where(same))
+    return seq
 
 
 def _events(rows: MappingResult) -> list[Event]:

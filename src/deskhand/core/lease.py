@@ -1,4 +1,4 @@
-"""The right to answer a conversation. It is stored, so processes share it, and expires, so a crash frees it."""
+"""The right to answer a conversation. Being stored, processes share it; it expires after a crash."""
 
 import asyncio
 import uuid

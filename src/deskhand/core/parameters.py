@@ -1,4 +1,4 @@
-"""A tool's parameters: their schemas, taken from type hints, and the markers that teach a brain to fill them."""
+"""A tool's parameters: their schemas, from type hints, and the markers that teach a brain to fill them."""
 
 import inspect
 from collections.abc import Callable, Iterable
@@ -17,7 +17,7 @@ Marker = TypeVar("Marker")
 
 @dataclass(frozen=True)
 class OneOf:
-    """The argument is one of `options(ctx)`, newest first. A brain gives words, and the gate finds the option.
+    """The argument is one of `options(ctx)`, newest first. A brain gives words; the gate finds the option.
 
     `label` is how the customer sees an option. `key` names it for good, and defaults to the label.
     """

@@ -57,7 +57,7 @@ class Stop(Exception):
 
 
 class Ask(Stop):
-    """The tool needs something from the customer. With `argument`, the answer fills it and the call resumes."""
+    """The tool needs more from the customer. With `argument`, the answer fills it and the call resumes."""
 
     def __init__(self, say: Words, *, argument: str | None = None, choices: tuple[str, ...] = ()) -> None:
         super().__init__(say)

@@ -117,7 +117,7 @@ def _start(db: Connection, draft: Draft, action: Action) -> None:
 
 
 def _finish(db: Connection, draft: Draft, action: Action, result: Result) -> bool:
-    """Records how an outside call ended, whoever holds the conversation now. False if that is not this turn."""
+    """Records how an outside call ended. False if the conversation has passed out of this turn's hands."""
     now, draft.has_acted = draft.wiring.clock(), True
     actions.save(db, action, now)
     try:

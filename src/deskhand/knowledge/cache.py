@@ -1,6 +1,7 @@
 """What took time to work out, kept on disk as arrays. Deleting the folder loses only time."""
 
 import hashlib
+import json
 import logging
 import uuid
 import zipfile
@@ -20,6 +21,15 @@ Arrays = Mapping[str, NDArray[Any]]
 def fingerprint(*parts: str) -> str:
     """A short name for some inputs, which changes when any of them does."""
     return hashlib.blake2b("\0".join(parts).encode(errors="replace"), digest_size=16).hexdigest()
+
+
+def as_array(value: object) -> NDArray[np.uint8]:
+    """A JSON value in a form that an entry can hold. `from_array` gives it back."""
+    return np.frombuffer(json.dumps(value).encode(), np.uint8)
+
+
+def from_array(array: NDArray[np.uint8]) -> Any:
+    return json.loads(array.tobytes())
 
 
 class Cache:

@@ -1,17 +1,22 @@
 """Texts as unit vectors, so that a dot product says how alike two of them are."""
 
+import hashlib
 import os
-import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from deskhand.language import Language
+
+Given = TypeVar("Given")
+Made = TypeVar("Made")
 
 Vectors = NDArray[np.float32]
 
@@ -25,6 +30,19 @@ def no_progress(doing: str, done: int, total: int) -> None:
     pass
 
 
+def unit(vectors: Vectors) -> Vectors:
+    scaled: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), np.float32(1e-9))
+    return scaled
+
+
+@dataclass(frozen=True)
+class Embedding:
+    vector: Vectors
+
+    words: Vectors
+    """What each of `text.split()` means where it stands. Words past the model's reach have no row."""
+
+
 class Embedder(ABC):
     name: str
     """Tells one embedder's vectors from another's in a cache."""
@@ -35,27 +53,35 @@ class Embedder(ABC):
     def __init__(self, progress: Progress = no_progress) -> None:
         self.progress = progress
         # Cues, topics, tools and articles all look at the same message, and it is embedded once.
-        self.embed: Callable[[str], Vectors] = lru_cache(maxsize=512)(self._unit_vector)
+        self.embedding: Callable[[str], Embedding] = lru_cache(maxsize=128)(self.compute)
+
+    @abstractmethod
+    def compute(self, text: str) -> Embedding: ...
+
+    def embed(self, text: str) -> Vectors:
+        return self.embedding(text).vector
 
     def embed_all(self, texts: Sequence[str], doing: str) -> Vectors:
-        """One row a text. `doing` is what a progress bar calls the work."""
         rows = np.empty((len(texts), self.embed("").size), np.float32)
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-            for done, vector in enumerate(pool.map(self._unit_vector, texts)):
-                rows[done] = vector
-                self.progress(doing, done + 1, len(texts))
+        for row, vector in enumerate(self.in_parallel(lambda text: self.compute(text).vector, texts, doing)):
+            rows[row] = vector
         return rows
+
+    def in_parallel(
+        self, work: Callable[[Given], Made], items: Sequence[Given], doing: str
+    ) -> Iterator[Made]:
+        """Does work that embeds, on every core. `doing` is what a progress bar calls it."""
+        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
+        try:
+            for done, made in enumerate(pool.map(work, items), 1):
+                self.progress(doing, done, len(items))
+                yield made
+        finally:
+            pool.shutdown(cancel_futures=True)
 
     def knows(self, word: str) -> bool:
         """Whether this is surely a word, and not a typo."""
         return False
-
-    def _unit_vector(self, text: str) -> Vectors:
-        vector = self._vector(text)
-        return vector / np.float32(np.linalg.norm(vector) or 1)
-
-    @abstractmethod
-    def _vector(self, text: str) -> Vectors: ...
 
 
 class ModelEmbedder(Embedder):
@@ -73,6 +99,7 @@ class ModelEmbedder(Embedder):
         self.name = name
         self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
         self._truncation = Truncation(MAX_TOKENS)
+        self._token_count = lru_cache(maxsize=50_000)(self._count_tokens)
         options = onnxruntime.SessionOptions()
         # Texts run side by side on one core each. Padding them into batches would be no faster,
         # and an 8-bit model would then give a text a different vector in different company.
@@ -80,21 +107,26 @@ class ModelEmbedder(Embedder):
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
         self._inputs = [given.name for given in self._session.get_inputs()]
 
-    def _vector(self, text: str) -> Vectors:
+    def compute(self, text: str) -> Embedding:
         ids = np.array(
             [self._tokenizer.encode(text, padding=None, truncation=self._truncation).ids], np.int64
         )
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         tokens: Vectors = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
-        return np.asarray(tokens.mean(axis=0))
+        # The first and last tokens are the model's own marks, and belong to no word.
+        edges = np.cumsum([1, *map(self._token_count, text.split()[:MAX_TOKENS])])
+        words = np.add.reduceat(tokens, edges[edges < len(tokens)])[:-1]
+        return Embedding(unit(tokens.mean(axis=0)), words)
 
     def knows(self, word: str) -> bool:
-        pieces = self._tokenizer.encode(word, add_special_tokens=False, padding=None, truncation=None)
-        return len(pieces) == 1
+        return self._token_count(word) == 1
+
+    def _count_tokens(self, word: str) -> int:
+        return len(self._tokenizer.encode(word, add_special_tokens=False, padding=None, truncation=None))
 
 
 class WordEmbedder(Embedder):
-    """Stands in when there is no model: hashed stems, with their letter triples to forgive typos."""
+    """Stands in when there is no model. A stem and each of its letter triples point their own random way."""
 
     name = "words"
     knows_meaning = False
@@ -103,13 +135,20 @@ class WordEmbedder(Embedder):
     def __init__(self, language: Language, progress: Progress = no_progress) -> None:
         super().__init__(progress)
         self._language = language
+        self._word = lru_cache(maxsize=10_000)(self._word_vector)
 
-    def _vector(self, text: str) -> Vectors:
+    def compute(self, text: str) -> Embedding:
+        words = np.array([self._word(word) for word in text.split()[:MAX_TOKENS]], np.float32)
+        words = words.reshape(-1, self._SIZE)
+        return Embedding(unit(words.sum(axis=0)), words)
+
+    def _word_vector(self, word: str) -> Vectors:
         vector = np.zeros(self._SIZE, np.float32)
-        for term in set(self._language.terms(text)):
+        for term in self._language.terms(word[:40]):
             triples = [f"<{term}>"[start : start + 3] for start in range(len(term))]
-            for feature, weight in [(term, 1.0), *((triple, len(triples) ** -0.5) for triple in triples)]:
-                code = zlib.crc32(feature.encode())
-                # The sign makes collisions cancel out instead of adding up.
-                vector[code % self._SIZE] += weight if code >> 31 else -weight
+            vector += self._direction(term) + sum(map(self._direction, triples)) * len(triples) ** -0.5
         return vector
+
+    def _direction(self, feature: str) -> Vectors:
+        bits = np.frombuffer(hashlib.shake_128(feature.encode()).digest(self._SIZE // 8), np.uint8)
+        return np.unpackbits(bits).astype(np.float32) * 2 - 1

@@ -1,4 +1,4 @@
-"""Where answers come from. The desk's own library is one such place; an outside vector database can be another."""
+"""Where answers come from: the desk's own library, or an outside vector database."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,18 +1,15 @@
 """Where a library's articles are kept, and how it tells that they have changed."""
 
 import hashlib
-import json
 import os
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Protocol
 
-import numpy as np
-
 from deskhand.errors import InputError
 from deskhand.knowledge.article import Article
-from deskhand.knowledge.cache import Cache, fingerprint
+from deskhand.knowledge.cache import Cache, as_array, fingerprint, from_array
 
 # Pictures, styles and the like come with an exported help centre, and nobody expects answers from them.
 _ASSETS = frozenset(
@@ -70,7 +67,7 @@ class Folder:
     def __init__(self, root: Path, cache: Cache) -> None:
         self._root, self._cache = root.absolute(), cache
         kept = cache.load("article-files", str(self._root))
-        self._seen: dict[str, list[str]] = json.loads(kept["seen"].tobytes()) if kept else {}
+        self._seen: dict[str, list[str]] = from_array(kept["seen"]) if kept else {}
         """The stamp and the digest of each file."""
         self._next_sweep = 0.0
 
@@ -81,8 +78,7 @@ class Folder:
         self._next_sweep = started + (time.monotonic() - started) * _REST_PER_SWEEP
         if seen != self._seen:
             self._seen = seen
-            packed = np.frombuffer(json.dumps(seen).encode(), np.uint8)
-            self._cache.save("article-files", str(self._root), {"seen": packed})
+            self._cache.save("article-files", str(self._root), {"seen": as_array(seen)})
         return {path: digest for path, (_, digest) in seen.items()}
 
     def is_due(self) -> bool:

@@ -87,7 +87,7 @@ def _topics(sorter: Sorter, folder: Folder) -> Iterator[Remark]:
         yield Remark("ok", "topics", "no examples, so nothing is routed by topic")
         return
     classifier = sorter.topics
-    sure = f"sure from confidence {classifier.threshold:.2f}, which about {classifier.coverage:.0%} of messages reach"
+    sure = f"sure from confidence {classifier.threshold:.2f}, which {classifier.coverage:.0%} of them reach"
     yield Remark("ok", "topics", f"{len(counts)} from {counts.total()} examples; {sure}")
     if thin := [topic for topic, count in counts.items() if count < _FEW_EXAMPLES and topic != NONE]:
         yield Remark(

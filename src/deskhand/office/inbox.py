@@ -103,7 +103,7 @@ class Inbox:
         await self._change(conversation, change)
 
     async def resolve(self, conversation: str) -> None:
-        """Resolves a conversation and its tickets. Named by one of several tickets, it resolves that one alone."""
+        """Resolves a conversation and its tickets or, named by one of several tickets, that one alone."""
 
         def change(db: Connection, found: Conversation, now: datetime) -> None:
             unresolved = tickets.unresolved_in(db, found.id)

@@ -138,7 +138,8 @@ def _record_differences(
     for number, (expected, row) in enumerate(zip(wanted, added, strict=True), 1):
         for column, value in expected.items():
             if not _matches(column, value, row):
-                yield f"{kind} {number}: expected {column} “{value}”, got “{row[column.removesuffix(_CONTAINS)]}”"
+                got = row[column.removesuffix(_CONTAINS)]
+                yield f"{kind} {number}: expected {column} “{value}”, got “{got}”"
 
 
 def _matches(column: str, expected: str, row: Mapping[str, object]) -> bool:

@@ -13,10 +13,10 @@ _MOST_BYTES = 2_000_000
 
 
 class _AsTyped(yaml.BaseLoader):
-    """Every value stays text until a model asks for a number: `say: no` is a word, and `0991` is not octal."""
+    """Every value stays text until a number is wanted: `say: no` is a word, and `0991` is not octal."""
 
     def compose_node(self, parent: Any, index: Any) -> Any:
-        if self.check_event(yaml.AliasEvent):  # type: ignore[no-untyped-call]
+        if self.check_event(yaml.AliasEvent):
             raise yaml.YAMLError("a value that starts with * must be in quotes")
         return super().compose_node(parent, index)
 

@@ -1,4 +1,4 @@
-"""Starts tool calls, and carries them on: answers to questions, corrections and cancelling, for every tool."""
+"""Starts tool calls and carries them on: answers, corrections and cancelling, the same for every tool."""
 
 from typing import Any
 

@@ -20,6 +20,7 @@ _PHRASES = {
     Cue.NO_PERSON: "chat.stay",
     Cue.THANKS: "chat.thanks",
     Cue.HOW_ARE_YOU: "chat.how_are_you",
+    Cue.OPENING: "chat.go_on",
     Cue.GREETING: "chat.greeting",
 }
 

@@ -133,4 +133,5 @@ def _evidence(
         f"tool {pick.tool.name} {pick.likeness:.2f}" if pick else "",
         f"article {found[0].source.path} {found[0].score:.2f}" if found else "",
     ]
-    return f"local: {kind.name.lower().replace('_', ' ')} ({', '.join(filter(None, facts)) or 'nothing matched'})"
+    listed = ", ".join(filter(None, facts)) or "nothing matched"
+    return f"local: {kind.name.lower().replace('_', ' ')} ({listed})"

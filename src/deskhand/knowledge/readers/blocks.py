@@ -62,7 +62,10 @@ def table(tag: Tag) -> Iterator[Heading | str]:
         yield Heading(9, "")
         return
     has_header = len(rows) > 1 and (len(header) > 2 or all(cell.name == "th" for cell in rows[0]))
-    lines = [_row([" ".join(_cell(cell).split()) for cell in row], header if has_header else []) for row in rows[has_header:]]
+    lines = [
+        _row([" ".join(_cell(cell).split()) for cell in row], header if has_header else [])
+        for row in rows[has_header:]
+    ]
     if any(lines):
         yield "\n".join(filter(None, lines))
 
@@ -92,7 +95,9 @@ def _cell(cell: Tag) -> str:
 
 def _row(cells: list[str], header: list[str]) -> str:
     names = [*header, *[""] * len(cells)]
-    rest = [f"{name}: {cell}" if name else cell for name, cell in zip(names[1:], cells[1:], strict=False) if cell]
+    rest = [
+        f"{name}: {cell}" if name else cell for name, cell in zip(names[1:], cells[1:], strict=False) if cell
+    ]
     first = cells[0].strip("*")
     if not rest:
         return f"- {first}" if first else ""

@@ -17,10 +17,14 @@ _RENDERER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable(
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)\n?^(?:\1|\.\.\.)[ \t]*$", re.S | re.M)
 _CODE = re.compile(r"(^[ \t]*```.*?^[ \t]*```|`[^`\n]+`)", re.S | re.M)
 _TAG = re.compile(r"\{%[^{}]{0,2000}?%\}|\{\{[^{}]{0,2000}\}\}")
-_HIDDEN = re.compile(r"\{%-?\s*comment\s*-?%\}.{0,20000}?endcomment\s*-?%\}|\{#[^{}]{0,2000}#\}|\{/\*[^{}]{0,2000}\*/\}", re.S)
+_HIDDEN = re.compile(
+    r"\{%-?\s*comment\s*-?%\}.{0,20000}?endcomment\s*-?%\}|\{#[^{}]{0,2000}#\}|\{/\*[^{}]{0,2000}\*/\}", re.S
+)
 # Attribute lists, heading anchors, admonition fences, MDX imports and GitHub's alert labels.
 _SYNTAX = re.compile(
-    r"\{:[^{}\n]*\}|\s\{#[\w-]+\}|^[ \t]*:::.*$|^import .+ from ['\"].*$|\[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]", re.M
+    r"\{:[^{}\n]*\}|\s\{#[\w-]+\}|^[ \t]*:::.*$|^import .+ from ['\"].*$|"
+    r"\[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]",
+    re.M,
 )
 _INDENTED_NOTE = re.compile(r"^(?:!!!|\?\?\?\+?) [\w-]+(?: \"(.*)\")?[ \t]*\n((?:[ \t]{4}.*\n?|\n)+)", re.M)
 
@@ -56,11 +60,13 @@ def _front_matter(text: str) -> tuple[Mapping[str, Any], str]:
 
 
 def _expanded(body: str, front: Mapping[str, Any]) -> str:
-    """The text with its template tags taken out, and the words that they stood for put in. Code is left alone."""
+    """The text with the words that its template tags stand for in their place. Code is left alone."""
     parts = _CODE.split(_HIDDEN.sub("", body))
     for at in range(0, len(parts), 2):
         text = _TAG.sub(lambda tag: _carried(tag[0], front), parts[at])
-        text = _INDENTED_NOTE.sub(lambda note: f"{f'**{note[1]}:** ' if note[1] else ''}{dedent(note[2]).lstrip()}", text)
+        text = _INDENTED_NOTE.sub(
+            lambda note: f"{f'**{note[1]}:** ' if note[1] else ''}{dedent(note[2]).lstrip()}", text
+        )
         parts[at] = _SYNTAX.sub("", text)
     return "".join(parts)
 
@@ -76,4 +82,8 @@ def _carried(tag: str, front: Mapping[str, Any]) -> str:
 
 
 def _texts(value: object) -> list[str]:
-    return [each.strip() for each in (value if isinstance(value, list) else [value]) if isinstance(each, str) and each.strip()]
+    return [
+        each.strip()
+        for each in (value if isinstance(value, list) else [value])
+        if isinstance(each, str) and each.strip()
+    ]

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from bs4 import BeautifulSoup, Comment, Doctype, NavigableString, PageElement, Tag
+from bs4 import BeautifulSoup
+from bs4.element import Comment, Doctype, NavigableString, PageElement, Tag
 
 from deskhand.core.source import Source
 from deskhand.knowledge.article import Article, Section
@@ -14,10 +15,31 @@ from deskhand.language.text import printable
 
 _NOT_CONTENT = (
     "head, script, style, noscript, template, svg, iframe, nav, footer, select, img, [role=navigation], "
-    "[role=banner], [role=contentinfo], [role=search], [role=dialog], body > header, body > aside, .headerlink"
+    "[role=banner], [role=contentinfo], [role=search], [role=dialog], body > header, body > aside, "
+    ".headerlink"
 )
-_FURNITURE = re.compile(r"cookie-?(banner|notice|consent|bar)|breadcrumb|^sidebar$|^toc$|^site-?(head|foot)er|votes")
-_INLINE = {"a", "abbr", "b", "br", "code", "em", "font", "i", "kbd", "mark", "s", "small", "span", "strong", "sub", "sup", "u"}
+_FURNITURE = re.compile(
+    r"cookie-?(banner|notice|consent|bar)|breadcrumb|^sidebar$|^toc$|^site-?(head|foot)er|votes"
+)
+_INLINE = {
+    "a",
+    "abbr",
+    "b",
+    "br",
+    "code",
+    "em",
+    "font",
+    "i",
+    "kbd",
+    "mark",
+    "s",
+    "small",
+    "span",
+    "strong",
+    "sub",
+    "sup",
+    "u",
+}
 _BLOCKS = {"p", "ul", "ol", "pre", "blockquote"}
 _LEVELS = {f"h{level}": level for level in range(1, 7)} | {"summary": 7, "dt": 7}
 _BOLD_LEVEL = 8
@@ -39,7 +61,10 @@ def to_article(page: Page, path: str) -> Article | None:
     title = page.title
     first = items[0] if items else None
     # Several headings of one rank are sections, and the first of them is no title for the rest.
-    is_alone = isinstance(first, Heading) and sum(isinstance(i, Heading) and 0 < i.level <= first.level for i in items) == 1
+    is_alone = (
+        isinstance(first, Heading)
+        and sum(isinstance(i, Heading) and 0 < i.level <= first.level for i in items) == 1
+    )
     if isinstance(first, Heading) and (first.text == title or (not title and is_alone)):
         title, items = first.text, items[1:]
     title = title or tab_title or re.sub(r"[-_\s]+", " ", PurePosixPath(path).stem).strip().capitalize()
@@ -91,7 +116,9 @@ def _element(tag: Tag) -> Iterator[Heading | str]:
         inside = list(_walk(tag))
         yield from inside
         # What follows an accordion is no longer under the accordion's heading.
-        folds = tag.name == "details" or any("accordion" in str(name) for name in tag.get_attribute_list("class"))
+        folds = tag.name == "details" or any(
+            "accordion" in str(name) for name in tag.get_attribute_list("class")
+        )
         if folds and len(inside) > 1 and isinstance(inside[0], Heading):
             yield Heading(inside[0].level, "")
 
@@ -112,5 +139,7 @@ def _sections(items: list[Heading | str]) -> Iterator[Section]:
         if blocks and blocks[-1].endswith(":") and "\n" not in blocks[-1] and len(blocks[-1]) < 80:
             blocks.pop()
         if blocks:
-            yield Section(tuple(printable(each.text) for each in above if each.text), tuple(join_lists(blocks)))
+            yield Section(
+                tuple(printable(each.text) for each in above if each.text), tuple(join_lists(blocks))
+            )
         above, blocks = [*(each for each in above if each.level < item.level), item], []

@@ -36,7 +36,11 @@ def page(data: bytes) -> Page:
     larger = sorted((style for style in used if style > body), reverse=True)
     if not larger:
         return Page(html("\n".join(text for text, _ in lines)))
-    return Page(lines_to_html([Line(text, min(larger.index(style) + 1, 6) if style in larger else 0) for text, style in lines]))
+    return Page(
+        lines_to_html(
+            [Line(text, min(larger.index(style) + 1, 6) if style in larger else 0) for text, style in lines]
+        )
+    )
 
 
 def _lines(pdf_page: Any) -> list[tuple[str, Style]]:
@@ -52,7 +56,10 @@ def _lines(pdf_page: Any) -> list[tuple[str, Style]]:
 
     pdf_page.extract_text(visitor_text=see)
     return [
-        (" ".join("".join(text for text, _ in runs).split()), min(style for text, style in runs if text.strip()))
+        (
+            " ".join("".join(text for text, _ in runs).split()),
+            min(style for text, style in runs if text.strip()),
+        )
         for runs in lines
         if any(text.strip() for text, _ in runs)
     ]
@@ -62,7 +69,9 @@ def _without_furniture(pages: list[list[tuple[str, Style]]]) -> list[tuple[str, 
     def shape(line: tuple[str, Style]) -> tuple[str, Style]:
         return re.sub(r"\d+", "#", line[0]), line[1]
 
-    at_edges = Counter(each for lines in pages for each in {shape(line) for line in (*lines[:2], *lines[-2:])})
+    at_edges = Counter(
+        each for lines in pages for each in {shape(line) for line in (*lines[:2], *lines[-2:])}
+    )
     repeated = {each for each, times in at_edges.items() if times >= max(2, len(pages) / 2)}
     return [
         line

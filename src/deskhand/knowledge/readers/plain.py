@@ -26,7 +26,9 @@ def html(text: str) -> str:
     first = next((at for at, line in enumerate(lines) if line), 0)
     if levels[first] and not lines[first].endswith("?"):
         levels[first] = 1
-    return lines_to_html([Line(line.lstrip("# ") if level else line, level) for line, level in zip(lines, levels, strict=True)])
+    return lines_to_html(
+        [Line(line.lstrip("# ") if level else line, level) for line, level in zip(lines, levels, strict=True)]
+    )
 
 
 def lines_to_html(lines: Sequence[Line]) -> str:
@@ -40,7 +42,7 @@ def _level(before: str, line: str, after: str) -> int:
     if not is_short or before or _ITEM.match(line) or _RULE.fullmatch(line) or ": " in line:
         return 0
     # A short line on top of a paragraph is a heading, unless the sentence simply runs on below it.
-    return 2 if not after or not after[0].islower() and (len(line) < 50 or line.endswith("?")) else 0
+    return 2 if not after or (not after[0].islower() and (len(line) < 50 or line.endswith("?"))) else 0
 
 
 def _unwrapped(lines: Sequence[Line]) -> Iterator[Line]:
@@ -49,8 +51,12 @@ def _unwrapped(lines: Sequence[Line]) -> Iterator[Line]:
     held, last = Line(""), ""
     for line in lines:
         text = "" if _RULE.fullmatch(line.text) else line.text
-        starts_anew = _ITEM.match(text) or _QUESTION.match(text) or _ANSWER.match(text) or line.heading != held.heading
-        ran_on = text[:1].islower() or (len(last) > 0.7 * width and not (_ITEM.match(held.text) and last.endswith(".")))
+        starts_anew = (
+            _ITEM.match(text) or _QUESTION.match(text) or _ANSWER.match(text) or line.heading != held.heading
+        )
+        ran_on = text[:1].islower() or (
+            len(last) > 0.7 * width and not (_ITEM.match(held.text) and last.endswith("."))
+        )
         if held.text and text and ran_on and not starts_anew:
             held = Line(f"{held.text} {text}", held.heading)
         else:

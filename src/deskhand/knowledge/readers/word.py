@@ -17,4 +17,6 @@ p[style-name='List Bullet'] => ul > li:fresh
 def page(data: bytes) -> Page:
     import mammoth
 
-    return Page(mammoth.convert_to_html(io.BytesIO(data), style_map=_STYLES, convert_image=lambda image: []).value)
+    return Page(
+        mammoth.convert_to_html(io.BytesIO(data), style_map=_STYLES, convert_image=lambda image: []).value
+    )

@@ -1,4 +1,4 @@
-"""Cuts an article into passages that can each be sent alone, and words the reply that each one leads to."""
+"""Cuts an article into excerpts that can each be sent alone, and words the reply that each one leads to."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,20 +6,18 @@ from typing import NamedTuple
 
 from deskhand.knowledge.article import LIST_ITEM, Article
 from deskhand.language import Language
-from deskhand.language.language import plain
 from deskhand.language.text import sentences
 
 # In words.
 _TEASER = 40
 _SHORT_ARTICLE = 90
-_PASSAGE = 120
+_EXCERPT = 120
 _REPLY = 200
 _LONGEST_LIST = 400
 
 _LINK_ADDRESS = re.compile(r"(?<=\])\([^)\s]*\)")
 _MARKUP = re.compile(r"^[ \t]*(?:-|\d+\.|>) |[*`\[\]]", re.M)
 _STEP = re.compile(r"^\d+\. ", re.M)
-_TABLE_ROW = re.compile(r"- \*\*.*\*\* – ")
 
 
 class Excerpt(NamedTuple):
@@ -29,12 +27,10 @@ class Excerpt(NamedTuple):
 
 
 def excerpts(article: Article, language: Language) -> list[Excerpt]:
-    openers = language.tables["articles"]["leans_back"].split(",")
-    leaning = tuple(f"{opener.strip()} " for opener in openers)
     return [
         Excerpt(section.headings, text)
         for section in article.sections
-        for text in _packed(_units(section.blocks, leaning), "\n\n")
+        for text in _packed(_units(section.blocks, language), "\n\n")
     ]
 
 
@@ -43,6 +39,7 @@ def reply(parts: Sequence[Excerpt], best: int) -> str:
     chosen = parts if _length(*(part.text for part in parts)) <= _SHORT_ARTICLE else _read_on(parts[best:])
     blocks: list[str] = []
     for before, part in zip([None, *chosen], chosen, strict=False):
+        # A heading says which case is meant, and some, such as "We do not accept:", reverse the sense.
         if part.headings and (before is None or before.headings != part.headings):
             blocks.append(f"**{part.headings[-1]}**")
         blocks.append(part.text)
@@ -63,20 +60,22 @@ def _read_on(parts: Sequence[Excerpt]) -> list[Excerpt]:
         is_under = tuple(part.headings[: len(first.headings)]) == tuple(first.headings)
         brings_steps = _STEP.search(part.text) and not _STEP.search(so_far) and len(chosen) == 1
         fits = _length(so_far, part.text) <= _REPLY
-        if not (is_under and ((_length(so_far) < _TEASER and (fits or brings_steps)) or (brings_steps and fits))):
+        if not (
+            is_under and ((_length(so_far) < _TEASER and (fits or brings_steps)) or (brings_steps and fits))
+        ):
             break
         chosen.append(part)
     return chosen
 
 
-def _units(blocks: Iterable[str], leaning: tuple[str, ...]) -> list[str]:
+def _units(blocks: Iterable[str], language: Language) -> list[str]:
     """Runs of blocks that make no sense apart, such as a lead-in and its list."""
     units: list[str] = []
     for block in blocks:
-        first, *rest = _divided(block, leaning)
+        first, *rest = _divided(block)
         last = units[-1] if units else ""
         is_led = _leads_in(last) or LIST_ITEM.match(block) or block.startswith("```")
-        leans = plain(block[:40]).startswith(leaning)
+        leans = language.starts_with("dangling", block[:40]) and _length(last, first) <= _REPLY
         if last and (is_led or leans) and _length(last, first) <= _LONGEST_LIST:
             units[-1] += f"\n\n{first}"
         else:
@@ -85,7 +84,7 @@ def _units(blocks: Iterable[str], leaning: tuple[str, ...]) -> list[str]:
     return units
 
 
-def _divided(block: str, leaning: tuple[str, ...]) -> list[str]:
+def _divided(block: str) -> list[str]:
     """A block whole, or an overlong one in parts: a list between its items, prose between its sentences."""
     if block.startswith("```") or _length(block) <= (_LONGEST_LIST if LIST_ITEM.match(block) else _REPLY):
         return [block]
@@ -96,11 +95,11 @@ def _divided(block: str, leaning: tuple[str, ...]) -> list[str]:
 
 
 def _packed(parts: Iterable[str], joint: str) -> Iterator[str]:
-    """The parts, joined into runs of a passage's length."""
+    """The parts, joined into runs of an excerpt's length."""
     held: list[str] = []
     length = 0
     for part in parts:
-        if held and length + _length(part) > _PASSAGE:
+        if held and length + _length(part) > _EXCERPT:
             yield joint.join(held)
             held, length = [], 0
         held.append(part)

@@ -1,0 +1,148 @@
+"""Ranks excerpts against a question, by meaning and by words, and judges whether the best one answers it."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from deskhand.knowledge.cards import SCALE, Card, Entry, telling_words, term_code
+from deskhand.knowledge.embedding import Embedder, Vectors
+from deskhand.knowledge.keywords import Keywords
+from deskhand.language import Language
+
+_SHORTLIST = 20
+_RIVALS = 4
+
+# All of these were fitted to development questions. docs/benchmarks.md says which.
+_OUTLINE = np.array([0.08, 0.07, 0.16], np.float32)
+_FOR_KEYWORDS, _FOR_SENTENCE, _FOR_WORDS = 0.14, 0.26, 0.29
+_UNRELATED = 0.15
+_CLEAR_LEAD = 0.3
+_SAME_TEXT = 0.93
+
+
+class Evidence(NamedTuple):
+    """For and against an excerpt answering a question."""
+
+    sentence: float
+    """The cosine of its closest sentence or title."""
+
+    words: float
+    """How well each of the question's words is met by one of its own, the rarer ones counting more."""
+
+    keywords: float
+    merit: float
+    lead: float
+    """Over the best other article."""
+
+    margin: float
+    """Over the next few."""
+
+    length: float
+    """The logarithm of the question's. A long one never fits as closely as a short one."""
+
+
+_WITH_MEANING = (
+    Evidence(sentence=5.1, words=10, keywords=-3.4, merit=-1.1, lead=7.5, margin=8.3, length=1.1),
+    -8.8,
+)
+_WITH_WORDS = (
+    Evidence(sentence=-2.8, words=-3.7, keywords=4.4, merit=5.1, lead=6.5, margin=11.8, length=1.4),
+    -4.8,
+)
+
+
+@dataclass(frozen=True)
+class Hit:
+    entry: Entry
+    excerpt: int
+    evidence: Evidence
+    chance: float
+
+
+class _Match(NamedTuple):
+    merit: float
+    sentence: float
+    words: float
+    keywords: float
+    row: int
+
+
+class Index:
+    def __init__(self, entries: Iterable[Entry], embedder: Embedder, language: Language) -> None:
+        self.entries, self._embedder, self._language = list(entries), embedder, language
+        self._places = [
+            (at, part) for at, entry in enumerate(self.entries) for part in range(len(entry.cards))
+        ]
+        self._cards = [card for entry in self.entries for card in entry.cards]
+        self._keywords = Keywords([card.terms for card in self._cards], [at for at, _ in self._places])
+        self._outlines = np.array([_OUTLINE / SCALE @ card.outline for card in self._cards], np.float32)
+
+    def search(self, question: str, limit: int) -> list[Hit]:
+        """The best excerpt of each of the best articles."""
+        terms = set(self._language.terms(question))
+        if not (terms and self._cards):
+            return []
+        best: dict[int, _Match] = {}
+        for match in sorted(self._matches(question, terms), reverse=True):
+            best.setdefault(self._places[match.row][0], match)
+        ranked = list(best.values())
+        return [self._hit(match, ranked, len(terms)) for match in ranked[:limit]]
+
+    def _matches(self, question: str, terms: set[str]) -> list[_Match]:
+        """Every excerpt gets a quick look, and the likeliest a close one."""
+        embedding = self._embedder.embedding(question)
+        outline, keywords = self._outlines @ embedding.vector, self._keywords.scores(map(term_code, terms))
+        quick = outline + _FOR_KEYWORDS * keywords
+        rows = np.argpartition(-quick, min(_SHORTLIST, len(quick)) - 1)[:_SHORTLIST]
+        cards = [self._cards[row] for row in rows]
+        sentence = _most(
+            np.concatenate([card.sentences for card in cards]) @ embedding.vector / SCALE,
+            [len(card.sentences) for card in cards],
+        )
+        words = self._words_met(*telling_words(question, embedding, self._language), cards)
+        merit = quick[rows] + _FOR_SENTENCE * sentence + _FOR_WORDS * words
+        return list(map(_Match, *(each.tolist() for each in (merit, sentence, words, keywords[rows], rows))))
+
+    def _words_met(self, stems: Sequence[str], asked: Vectors, cards: Sequence[Card]) -> Vectors:
+        # A card without a telling word gets a row of its own, so that none is empty.
+        bits = [
+            card.words if len(card.words) else np.zeros((1, card.words.shape[1]), np.uint8) for card in cards
+        ]
+        size = asked.shape[1]
+        ones = np.unpackbits(np.concatenate(bits), axis=1, count=size).astype(np.float32)
+        cosines = (2 * (ones @ asked.T) - asked.sum(axis=1)) / math.sqrt(size)
+        rarity = np.array([self._keywords.rarity(term_code(stem)) for stem in stems], np.float32)
+        met: Vectors = _most(cosines, [len(each) for each in bits]) @ rarity / (rarity.sum() or 1)
+        return met
+
+    def _hit(self, match: _Match, ranked: Sequence[_Match], length: int) -> Hit:
+        # Two articles that say the same thing do not compete.
+        others = (each.merit for each in ranked if not self._say_the_same(each.row, match.row))
+        rivals = [*others, *[_UNRELATED] * _RIVALS][:_RIVALS]
+        lead, margin = (min(match.merit - other, _CLEAR_LEAD) for other in (rivals[0], sum(rivals) / _RIVALS))
+        evidence = Evidence(
+            match.sentence,
+            match.words,
+            match.keywords,
+            match.merit,
+            lead,
+            margin,
+            math.log1p(min(length, 20)),
+        )
+        weights, bias = _WITH_MEANING if self._embedder.knows_meaning else _WITH_WORDS
+        odds = math.exp(bias + sum(weight * value for weight, value in zip(weights, evidence, strict=True)))
+        entry, excerpt = self._places[match.row]
+        return Hit(self.entries[entry], excerpt, evidence, odds / (1 + odds))
+
+    def _say_the_same(self, row: int, other: int) -> bool:
+        one, two = (self._cards[each].outline[0].astype(np.float32) for each in (row, other))
+        return row == other or float(one @ two) >= _SAME_TEXT * SCALE**2
+
+
+def _most(values: Vectors, lengths: Sequence[int]) -> Vectors:
+    """The greatest of each run of rows."""
+    greatest: Vectors = np.maximum.reduceat(values, np.cumsum([0, *lengths[:-1]]))
+    return greatest
