@@ -22,4 +22,4 @@ class Article:
     source: Source
     sections: tuple[Section, ...]
     questions: tuple[str, ...] = ()
-    """Other ways to ask what the title asks, from `questions` in the front matter."""
+    """Other ways to ask what the title asks, from `questions` in the front matter and the file's name."""

@@ -83,7 +83,9 @@ def catalogue(article: Article, embedder: Embedder, language: Language) -> Entry
     cards = []
     for part, text, vector, bits in zip(parts, texts, whole, words, strict=True):
         heading = embedder.embed(part.headings[-1]) if part.headings else names[0]
-        said = [embedder.embed(each) for each in sentences(prose(part.text))[:_MOST_SENTENCES]]
+        # "Forgot your password?" in running text points at an answer elsewhere.
+        stated = [each for each in sentences(prose(part.text)) if not each.endswith("?")]
+        said = [embedder.embed(each) for each in stated[:_MOST_SENTENCES]]
         counts = Counter(map(term_code, language.terms(" ".join([text, *article.questions]))))
         terms = np.array(list(counts.items()), np.uint32).reshape(-1, 2)
         cards.append(

@@ -17,7 +17,6 @@ _LONGEST_LIST = 400
 
 _LINK_ADDRESS = re.compile(r"(?<=\])\([^)\s]*\)")
 _MARKUP = re.compile(r"^[ \t]*(?:-|\d+\.|>) |[*`\[\]]", re.M)
-_STEP = re.compile(r"^\d+\. ", re.M)
 
 
 class Excerpt(NamedTuple):
@@ -51,6 +50,10 @@ def prose(markdown: str) -> str:
     return _MARKUP.sub("", _LINK_ADDRESS.sub("", markdown))
 
 
+def has_steps(markdown: str) -> bool:
+    return re.search(r"^\d+\. ", markdown, re.M) is not None
+
+
 def _read_on(parts: Sequence[Excerpt]) -> list[Excerpt]:
     """The first excerpt, and those that follow under its heading for as long as it only introduces them."""
     first = parts[0]
@@ -58,7 +61,7 @@ def _read_on(parts: Sequence[Excerpt]) -> list[Excerpt]:
     for part in parts[1:]:
         so_far = "\n\n".join(each.text for each in chosen)
         is_under = tuple(part.headings[: len(first.headings)]) == tuple(first.headings)
-        brings_steps = _STEP.search(part.text) and not _STEP.search(so_far) and len(chosen) == 1
+        brings_steps = has_steps(part.text) and not has_steps(so_far) and len(chosen) == 1
         fits = _length(so_far, part.text) <= _REPLY
         if not (
             is_under and ((_length(so_far) < _TEASER and (fits or brings_steps)) or (brings_steps and fits))

@@ -16,8 +16,9 @@ _SHORTLIST = 20
 _RIVALS = 4
 
 # All of these were fitted to development questions. docs/benchmarks.md says which.
-_OUTLINE = np.array([0.08, 0.07, 0.16], np.float32)
-_FOR_KEYWORDS, _FOR_SENTENCE, _FOR_WORDS = 0.14, 0.26, 0.29
+_OUTLINE = np.array([0.1, 0.07, 0.17], np.float32)
+_FOR_KEYWORDS, _FOR_SENTENCE, _FOR_WORDS = 0.08, 0.26, 0.32
+_FOR_THE_WORST_MET = 0.37
 _UNRELATED = 0.15
 _CLEAR_LEAD = 0.3
 _SAME_TEXT = 0.93
@@ -45,12 +46,12 @@ class Evidence(NamedTuple):
 
 
 _WITH_MEANING = (
-    Evidence(sentence=5.1, words=10, keywords=-3.4, merit=-1.1, lead=7.5, margin=8.3, length=1.1),
+    Evidence(sentence=5.4, words=8.2, keywords=-2, merit=0.5, lead=4.8, margin=8.9, length=1.1),
     -8.8,
 )
 _WITH_WORDS = (
-    Evidence(sentence=-2.8, words=-3.7, keywords=4.4, merit=5.1, lead=6.5, margin=11.8, length=1.4),
-    -4.8,
+    Evidence(sentence=-1.3, words=-5, keywords=5.6, merit=4.6, lead=2.9, margin=11.8, length=1.1),
+    -4.4,
 )
 
 
@@ -115,8 +116,10 @@ class Index:
         ones = np.unpackbits(np.concatenate(bits), axis=1, count=size).astype(np.float32)
         cosines = (2 * (ones @ asked.T) - asked.sum(axis=1)) / math.sqrt(size)
         rarity = np.array([self._keywords.rarity(term_code(stem)) for stem in stems], np.float32)
-        met: Vectors = _most(cosines, [len(each) for each in bits]) @ rarity / (rarity.sum() or 1)
-        return met
+        met = _most(cosines, [len(each) for each in bits])
+        # One word with nothing like it in the excerpt often means that the question is about something else.
+        usual, worst = met @ rarity / (rarity.sum() or 1), met.min(axis=1) if stems else 0
+        return np.asarray(usual + _FOR_THE_WORST_MET * (worst - usual))
 
     def _hit(self, match: _Match, ranked: Sequence[_Match], length: int) -> Hit:
         # Two articles that say the same thing do not compete.

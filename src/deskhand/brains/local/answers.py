@@ -8,6 +8,7 @@ from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.brains.local.two_requests import is_question
 from deskhand.core.names import Reason
 from deskhand.core.steps import Handoff, Reading, Reply, View
+from deskhand.knowledge.excerpts import has_steps
 from deskhand.knowledge.retriever import Passage
 from deskhand.language import Phrase
 from deskhand.language.language import plain
@@ -15,13 +16,19 @@ from deskhand.language.text import sentences
 
 _SAME_QUESTION = 0.85
 _SHORT_TERMS = 3
+_AS_GOOD = 0.08
+_MOST_SENTENCES = 3
 
 
 def answer(view: View, finding: Finding, reading: Reading, sorter: Sorter) -> Reply | Handoff:
     passage, language = finding.passages[0], view.context.language
     sent = [passage.text in reply.text for reply in past.replies(view)]
-    if not any(sent[:2]):
+    if not any(sent):
         return _quote(passage, reading)
+    if not any(sent[:2]):
+        return _quote(
+            _heart(passage, finding.text, sorter) if is_question(finding.text, language) else passage, reading
+        )
     reading = replace(reading, problem="")
     complains = language.has("trouble", finding.text) and not is_question(finding.text, language)
     if complains or sent[:2] == [True, True]:
@@ -67,7 +74,9 @@ def _heart(passage: Passage, question: str, sorter: Sorter) -> Passage:
     """The lines of a passage that bear most on a question, for a customer who has seen all of it."""
     lines = [re.sub(r"^\s*(?:\d+\.|[-*])\s+", "", line) for line in passage.text.splitlines()]
     parts = [part for line in lines for part in sentences(line) if not part.endswith(":")][:20]
-    if len(parts) < 3:
+    likeness = [sorter.likeness(question, part) for part in parts]
+    best = [part for part, like in zip(parts, likeness, strict=True) if like >= max(likeness) - _AS_GOOD]
+    # Steps taken out of their list mislead, and a question that fits most of a passage wants all of it.
+    if not best or len(best) > _MOST_SENTENCES or (len(best) > 1 and has_steps(passage.text)):
         return passage
-    best = sorted(parts, key=lambda part: sorter.likeness(question, part))[-2:]
-    return replace(passage, text=" ".join(part for part in parts if part in best))
+    return replace(passage, text=" ".join(best))

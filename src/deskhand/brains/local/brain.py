@@ -13,6 +13,7 @@ from deskhand.brains.local.two_requests import is_question, split
 from deskhand.config import Priority
 from deskhand.config.settings import TopicSettings
 from deskhand.core.agents import ESCALATION
+from deskhand.core.choices import names_a_number
 from deskhand.core.names import Outcome, Reason
 from deskhand.core.steps import Call, Handoff, Observation, Reading, Reply, Step, View
 from deskhand.language import Phrase
@@ -51,6 +52,8 @@ class LocalBrain:
             return Handoff(Reason.UNRESOLVED, reading=finding.reading(is_new=False))
         if _is_small_talk(view, finding):
             return small_talk(view, finding)
+        if _adds_to_ticket(view, finding):
+            return Call("add_to_ticket", {"details": view.text}, reading=Reading(why=finding.evidence))
         finding, rest = split(view.text, find, language) or (finding, "")
         if not rest and (reply := answers.follow_up(view, finding, self.sorter)):
             return reply
@@ -74,9 +77,6 @@ class LocalBrain:
                 return Reply(
                     Phrase("answer.not_handled"), Outcome.DECLINE, reading=replace(reading, problem="")
                 )
-        last = view.context.state.last_call
-        if last and last.tool in ("open_ticket", "add_to_ticket") and _is_detail(view):
-            return Call("add_to_ticket", {"details": view.text}, reading=Reading(why=finding.evidence))
         if finding.kind is Kind.OFF_TOPIC:
             off_topic = Phrase("answer.off_topic", subject=settings.name or Phrase("answer.our_service"))
             return Reply(off_topic, Outcome.DECLINE, reading=replace(reading, problem=""))
@@ -85,6 +85,11 @@ class LocalBrain:
     def _is_still_stuck(self, view: View, finding: Finding) -> bool:
         """Whether the customer says that our answer failed, and asks for nothing else that we can do."""
         case, cited = view.context.state.case, past.last_sources(view)
+        language = view.context.language
+        # "It fails with a timeout" names no subject, so it is about the one just answered.
+        complains = language.starts_with("pronoun", view.text) and language.has("trouble", view.text)
+        if cited and complains and not finding.is_convincing and _is_detail(view):
+            return True
         if Cue.DID_NOT_HELP not in finding.noticed or not (cited or case.articles or case.records):
             return False
         if not (finding.is_convincing and finding.noticed.rest and case.problems):
@@ -93,7 +98,7 @@ class LocalBrain:
             return False
         if finding.kind is Kind.ARTICLE and finding.passages[0].source in cited:
             return True
-        asks_anew = is_question(finding.noticed.rest, view.context.language)
+        asks_anew = is_question(finding.noticed.rest, language)
         return not asks_anew and self.sorter.likeness(finding.noticed.rest, case.problems[-1]) >= _SAME_MATTER
 
     def _while_queued(self, view: View, finding: Finding) -> Step:
@@ -108,6 +113,8 @@ class LocalBrain:
             return answers.answer(view, finding, reading, self.sorter)
         if noticed.cues & {Cue.REPEAT, Cue.GOODBYE} and not noticed.rest:
             return small_talk(view, finding)
+        if Cue.THANKS in noticed and not noticed.rest:
+            return Reply(Phrase("queue.welcome"), reading=Reading(why=finding.evidence))
         name = (
             "queue_status"
             if _is_small_talk(view, finding) and Cue.DID_NOT_HELP not in noticed
@@ -141,6 +148,15 @@ def _is_small_talk(view: View, finding: Finding) -> bool:
     if finding.kind is Kind.TOOL and finding.pick and finding.pick.likeness >= _OWN_EXAMPLE + 0.15:
         return False
     return not finding.noticed.rest or yes_or_no(view.text, view.context.language) is not None
+
+
+def _adds_to_ticket(view: View, finding: Finding) -> bool:
+    """Whether the customer is telling more about the ticket that was just opened."""
+    last, language = view.context.state.last_call, view.context.language
+    if not (last and last.tool in ("open_ticket", "add_to_ticket") and _is_detail(view)):
+        return False
+    goes_on = language.starts_with("pronoun", view.text) or names_a_number(view.text)
+    return finding.kind is Kind.UNKNOWN or (finding.kind is Kind.ARTICLE and goes_on)
 
 
 def _is_detail(view: View) -> bool:

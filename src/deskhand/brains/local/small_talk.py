@@ -10,6 +10,7 @@ from deskhand.core.names import Outcome
 from deskhand.core.steps import Reading, Reply, View
 from deskhand.language import Either, Phrase
 from deskhand.language.language import plain
+from deskhand.language.yes_no import yes_or_no
 
 _MOST_SAMPLES = 3
 
@@ -30,7 +31,9 @@ def small_talk(view: View, finding: Finding) -> Reply:
     is_repeated = plain(view.text) == plain(past.previous_message(view))
     if Cue.REPEAT in noticed:
         return replace(_again(view), reading=reading)
-    if Cue.DID_NOT_HELP in noticed or Cue.WAITED in noticed:
+    was_answered = any(map(past.sources, past.replies(view)[:1])) and not view.context.state.offered_person
+    rejects = was_answered and not noticed.cues and yes_or_no(view.text, view.context.language) is False
+    if rejects or noticed.cues & {Cue.DID_NOT_HELP, Cue.WAITED}:
         return Reply(Phrase("chat.what_failed"), Outcome.ASK, missed=is_repeated, reading=reading)
     if Cue.WHAT_CAN_YOU_DO in noticed:
         return Reply(_abilities(view), missed=is_repeated, reading=reading)

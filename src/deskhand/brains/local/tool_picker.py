@@ -12,12 +12,14 @@ from deskhand.knowledge.embedding import Embedder
 from deskhand.knowledge.spelling import Vocabulary, spellings
 from deskhand.language import Language
 
-_CLAUSE = re.compile(r"[^.!?,;\n]+")
+_CLAUSE = re.compile(r"(?:[^.!?,;:\n]|\. ?(?=\d))+")
 _MOST_CLAUSES = 2
 
 # Sharing an example's words, and stating an argument, each make a tool likelier than its cosine says.
 _FOR_SHARED_WORDS = 0.1
 _FOR_AN_ARGUMENT = 0.15
+# A wrong look-up or read-back costs a message. A tool that acts at once has to be likelier.
+_FOR_ACTING_UNASKED = 0.05
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class ToolPicker:
         # A request that names a number is often one clause of a longer story.
         numbered = [clause.strip() for clause in _CLAUSE.findall(text) if re.search(r"\d", clause)]
         clauses = numbered[-_MOST_CLAUSES:] if len(_CLAUSE.findall(text)) > 1 else []
+        # In "add a note: …", what follows the colon is a value.
+        clauses += re.findall(r"^([^:\n]{1,60}): ", text)
         best = max(
             (self._best(each, tools, ctx) for each in (text, *clauses)), key=lambda pick: pick.likeness
         )
@@ -67,6 +71,7 @@ class ToolPicker:
                 shared = len(terms & heard) / (len(terms) or 1)
                 likeness[name] = max(likeness[name], cosine + _FOR_SHARED_WORDS * shared)
         for name, score in likeness.items():
+            likeness[name] -= 0 if tools[name].only_reads or tools[name].needs_yes else _FOR_ACTING_UNASKED
             if score + _FOR_AN_ARGUMENT >= self._floor and _states_a_value(tools[name], text, ctx):
                 likeness[name] += _FOR_AN_ARGUMENT
         best = max(likeness, key=likeness.__getitem__)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 
 from deskhand.brains.local.sorter import Finding, Kind
+from deskhand.core.choices import names_a_number
 from deskhand.language import Language
+from deskhand.language.language import plain
 
 _MOST_SEAMS = 3
 
@@ -24,7 +26,8 @@ def split(text: str, find: Callable[[str], Finding], language: Language) -> tupl
 
 
 def is_question(text: str, language: Language) -> bool:
-    return "?" in text or language.starts_with("question", text)
+    opening = re.sub(rf"^(?:{language.marker('preamble')} )+", "", plain(text[:200]))
+    return "?" in text or language.starts_with("question", opening)
 
 
 def _seams(text: str, language: Language) -> Iterator[tuple[str, str, bool]]:
@@ -32,13 +35,18 @@ def _seams(text: str, language: Language) -> Iterator[tuple[str, str, bool]]:
     for seam in re.finditer(rf"(?:[.?!;\n]\s+|\n|,?\s(?={also}))((?:{also}[\s,:]*){{0,3}})", text, re.I):
         first, second = text[: seam.start() + 1].strip(" ,;\n"), text[seam.end() :].strip()
         stands_alone = language.starts_with("question", second) or language.starts_with("request", second)
-        is_plain_and = len(seam[1].split()) == 1 and not language.has("addition", seam[1])
+        stands_alone |= bool(seam[1]) and names_a_number(first) and names_a_number(second)
+        is_a_value = not seam[1] and all(term.isdigit() for term in language.terms(second))
+        # In "I also tried" and "slow and buggy" the word joins no requests.
+        is_plain_and = len(seam[1].split()) == 1 and not (
+            language.has("addition", seam[1]) and seam[0][0] != " "
+        )
         # "…and how long does it take?" is more of the same request.
         leans_back = language.has("pronoun", second) and len(language.terms(second)) <= 3
         if (
             language.terms(first)
             and language.terms(second)
-            and not leans_back
+            and not (leans_back or is_a_value)
             and (stands_alone or not is_plain_and)
         ):
             yield first, second, bool(seam[1])

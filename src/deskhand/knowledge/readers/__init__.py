@@ -1,6 +1,8 @@
 """Reads help articles. Each kind of file is first turned into HTML, and `page` does the rest for all."""
 
-from pathlib import Path
+import re
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
 
 from deskhand.errors import InputError
 from deskhand.knowledge.article import Article
@@ -23,11 +25,17 @@ def read_articles(file: Path, path: str) -> list[Article]:
         raise InputError(f"it is damaged or too deeply nested ({type(error).__name__}).") from error
     if pages and not articles:
         raise InputError("it has no text of its own, only pictures, links or nothing.")
-    return articles
+    return [_with_file_name(articles[0])] if len(articles) == 1 else articles
 
 
 def read_markdown(text: str, path: str) -> list[Article]:
     return [article for page in markdown.pages(text) if (article := to_article(page, path))]
+
+
+def _with_file_name(article: Article) -> Article:
+    """A file is often named for what its readers ask, as in forgot-your-password.md."""
+    named = re.findall(r"[^\W\d_]+", PurePosixPath(article.source.path).stem)
+    return replace(article, questions=(*article.questions, " ".join(named))) if len(named) > 1 else article
 
 
 def _pages(file: Path) -> list[Page]:

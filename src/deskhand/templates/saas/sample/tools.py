@@ -10,7 +10,7 @@ from deskhand import Context, tool
 @tool(
     examples=["pause my plan", "take a break from my subscription", "put my account on hold for a while"],
     verified=True,
-    confirm="Pause your plan for {months} month(s)?",
+    confirm="Start a {months}-month pause of your plan?",
 )
 def pause_plan(ctx: Context, months: Annotated[int, Field(ge=1, le=6)]) -> str:
     """Pause the customer's subscription."""

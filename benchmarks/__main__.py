@@ -1,0 +1,29 @@
+"""python -m benchmarks DATA [NAME ...]"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from benchmarks import answers, escalation, speed, topics
+
+BENCHMARKS = {
+    "banking77": topics.banking77,
+    "clinc150": topics.clinc150,
+    "stackfaq": answers.stackfaq,
+    "logingov": answers.logingov,
+    "escalation": escalation.escalation,
+    "turn": speed.turn,
+    "size": speed.size,
+    "start": speed.start,
+}
+
+parser = argparse.ArgumentParser(description="Runs the benchmarks, each in a desk of its own.")
+parser.add_argument("data", type=Path, help="the folder that holds the public data sets")
+parser.add_argument("names", nargs="*", metavar="name", help=f"of {', '.join(BENCHMARKS)}; all by default")
+arguments = parser.parse_args()
+for name in set(arguments.names) - BENCHMARKS.keys():
+    parser.error(f"there is no benchmark called '{name}'")
+for name in arguments.names or BENCHMARKS:
+    with tempfile.TemporaryDirectory() as scratch:
+        for line in BENCHMARKS[name](arguments.data, Path(scratch)):
+            print(f"{name}: {line}", flush=True)
