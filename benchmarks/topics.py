@@ -26,7 +26,8 @@ def banking77(data, scratch):
         )
         for seed in range(_DRAWS)
     ]
-    yield f"10 a topic: {statistics.mean(draws):.1%} right ({min(draws):.1%} to {max(draws):.1%} in {_DRAWS} draws)"
+    spread = f"{min(draws):.1%} to {max(draws):.1%} in {_DRAWS} draws"
+    yield f"10 a topic: {statistics.mean(draws):.1%} right ({spread})"
 
 
 def clinc150(data, scratch):

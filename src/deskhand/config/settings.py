@@ -60,7 +60,7 @@ class StaffSettings(Strict):
 
 class KnowledgeSettings(Strict):
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
-    min_score: float = Field(default=0.5, ge=0, le=1)
+    min_score: float = Field(default=0.4, ge=0, le=1)
 
 
 class TriageSettings(Strict):

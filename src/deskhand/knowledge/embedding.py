@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +33,11 @@ def no_progress(doing: str, done: int, total: int) -> None:
 def unit(vectors: Vectors) -> Vectors:
     scaled: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), np.float32(1e-9))
     return scaled
+
+
+def cosines(rows: NDArray[Any], vector: Vectors) -> Vectors:
+    """Not `@`, which would wake a pool of threads that then spin, on cores that other turns need."""
+    return np.asarray(np.vecdot(rows, vector))
 
 
 @dataclass(frozen=True)

@@ -3,16 +3,17 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from deskhand.knowledge.cards import SCALE, Card, Entry, telling_words, term_code
-from deskhand.knowledge.embedding import Embedder, Vectors
+from deskhand.knowledge.embedding import Embedder, Vectors, cosines
 from deskhand.knowledge.keywords import Keywords
 from deskhand.language import Language
 
-_SHORTLIST = 20
+_SHORTLIST = 16
 _RIVALS = 4
 
 # All of these were fitted to development questions. docs/benchmarks.md says which.
@@ -95,13 +96,16 @@ class Index:
     def _matches(self, question: str, terms: set[str]) -> list[_Match]:
         """Every excerpt gets a quick look, and the likeliest a close one."""
         embedding = self._embedder.embedding(question)
-        outline, keywords = self._outlines @ embedding.vector, self._keywords.scores(map(term_code, terms))
+        outline, keywords = (
+            cosines(self._outlines, embedding.vector),
+            self._keywords.scores(map(term_code, terms)),
+        )
         quick = outline + _FOR_KEYWORDS * keywords
         rows = np.argpartition(-quick, min(_SHORTLIST, len(quick)) - 1)[:_SHORTLIST]
         cards = [self._cards[row] for row in rows]
+        said = np.concatenate([card.sentences for card in cards], dtype=np.float32)
         sentence = _most(
-            np.concatenate([card.sentences for card in cards]) @ embedding.vector / SCALE,
-            [len(card.sentences) for card in cards],
+            cosines(said, embedding.vector) / np.float32(SCALE), [len(card.sentences) for card in cards]
         )
         words = self._words_met(*telling_words(question, embedding, self._language), cards)
         merit = quick[rows] + _FOR_SENTENCE * sentence + _FOR_WORDS * words
@@ -114,9 +118,9 @@ class Index:
         ]
         size = asked.shape[1]
         ones = np.unpackbits(np.concatenate(bits), axis=1, count=size).astype(np.float32)
-        cosines = (2 * (ones @ asked.T) - asked.sum(axis=1)) / math.sqrt(size)
+        likeness = (2 * cosines(ones[:, None], asked) - asked.sum(axis=1)) / math.sqrt(size)
         rarity = np.array([self._keywords.rarity(term_code(stem)) for stem in stems], np.float32)
-        met = _most(cosines, [len(each) for each in bits])
+        met = _most(likeness, [len(each) for each in bits])
         # One word with nothing like it in the excerpt often means that the question is about something else.
         usual, worst = met @ rarity / (rarity.sum() or 1), met.min(axis=1) if stems else 0
         return np.asarray(usual + _FOR_THE_WORST_MET * (worst - usual))
@@ -124,7 +128,7 @@ class Index:
     def _hit(self, match: _Match, ranked: Sequence[_Match], length: int) -> Hit:
         # Two articles that say the same thing do not compete.
         others = (each.merit for each in ranked if not self._say_the_same(each.row, match.row))
-        rivals = [*others, *[_UNRELATED] * _RIVALS][:_RIVALS]
+        rivals = list(islice(chain(others, repeat(_UNRELATED)), _RIVALS))
         lead, margin = (min(match.merit - other, _CLEAR_LEAD) for other in (rivals[0], sum(rivals) / _RIVALS))
         evidence = Evidence(
             match.sentence,

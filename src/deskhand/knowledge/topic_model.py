@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deskhand.knowledge.cache import Arrays, as_array, from_array
-from deskhand.knowledge.embedding import Vectors
+from deskhand.knowledge.embedding import Vectors, cosines
 from deskhand.knowledge.letters import Letters
 
 Topics = NDArray[np.intp]
@@ -63,9 +63,10 @@ class TopicModel:
 
     def score(self, text: str, vector: Vectors) -> Scores:
         columns, filled = self.letters.weigh(text)
-        by_letters = _FOR_LETTERS * filled @ self.weights[len(vector) + columns]
-        nearest = np.maximum.reduceat(self.examples @ vector, self.starts)
-        scores = vector @ self.weights[: len(vector)] + by_letters + self.weights[-1] + _FOR_NEAREST * nearest
+        by_meaning = np.einsum("i,ij", vector, self.weights[: len(vector)])
+        by_letters = np.einsum("i,ij", filled, self.weights[len(vector) + columns])
+        nearest = np.maximum.reduceat(cosines(self.examples, vector), self.starts)
+        scores = by_meaning + _FOR_LETTERS * by_letters + self.weights[-1] + _FOR_NEAREST * nearest
         best, *others = np.argsort(-scores)[:2]
         lead = scores[best] - (scores[others[0]] if others else 0)
         return Scores(int(self.topics[best]), float(scores[best]), float(lead), float(nearest[best]))

@@ -6,11 +6,11 @@ from dataclasses import replace
 from deskhand.brains.local import past
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.brains.local.two_requests import is_question
-from deskhand.core.names import Reason
+from deskhand.core.names import Outcome, Reason
 from deskhand.core.steps import Handoff, Reading, Reply, View
 from deskhand.knowledge.excerpts import has_steps
 from deskhand.knowledge.retriever import Passage
-from deskhand.language import Phrase
+from deskhand.language import Either, Phrase
 from deskhand.language.language import plain
 from deskhand.language.text import sentences
 
@@ -37,6 +37,13 @@ def answer(view: View, finding: Finding, reading: Reading, sorter: Sorter) -> Re
         quoted = _quote(passage, reading)
         return replace(quoted, say=Phrase("answer.again", answer=quoted.say), offers_person=True)
     return _quote(_heart(passage, finding.text, sorter), reading)
+
+
+def unknown(finding: Finding, reading: Reading) -> Reply:
+    words = Phrase("answer.unknown")
+    if titles := Either(dict.fromkeys(f"“{source.title}”" for source in finding.related)):
+        words = Phrase("answer.related", unknown=words, titles=titles)
+    return Reply(words, Outcome.DECLINE, missed=True, reading=reading)
 
 
 def follow_up(view: View, finding: Finding, sorter: Sorter) -> Reply | None:

@@ -7,7 +7,7 @@ from functools import partial
 from deskhand.brains.local import answers, calls, past
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.small_talk import disclosure, small_talk
-from deskhand.brains.local.sorter import Finding, Kind, Sorter
+from deskhand.brains.local.sorter import OWN_EXAMPLE, Finding, Kind, Sorter
 from deskhand.brains.local.triage import alarm
 from deskhand.brains.local.two_requests import is_question, split
 from deskhand.config import Priority
@@ -19,8 +19,6 @@ from deskhand.core.steps import Call, Handoff, Observation, Reading, Reply, Step
 from deskhand.language import Phrase
 from deskhand.language.yes_no import yes_or_no
 
-# Small talk gives way to the desk's own examples only when it is all but one of them.
-_OWN_EXAMPLE = 0.8
 _SAME_MATTER = 0.35
 
 
@@ -80,7 +78,7 @@ class LocalBrain:
         if finding.kind is Kind.OFF_TOPIC:
             off_topic = Phrase("answer.off_topic", subject=settings.name or Phrase("answer.our_service"))
             return Reply(off_topic, Outcome.DECLINE, reading=replace(reading, problem=""))
-        return Reply(Phrase("answer.unknown"), Outcome.DECLINE, missed=True, reading=reading)
+        return answers.unknown(finding, reading)
 
     def _is_still_stuck(self, view: View, finding: Finding) -> bool:
         """Whether the customer says that our answer failed, and asks for nothing else that we can do."""
@@ -143,9 +141,9 @@ def _handling(view: View, finding: Finding) -> TopicSettings:
 
 
 def _is_small_talk(view: View, finding: Finding) -> bool:
-    if finding.kind is Kind.TOPIC and finding.guess and finding.guess.similarity >= _OWN_EXAMPLE:
+    if finding.kind is Kind.TOPIC and finding.guess and finding.guess.similarity >= OWN_EXAMPLE:
         return False
-    if finding.kind is Kind.TOOL and finding.pick and finding.pick.likeness >= _OWN_EXAMPLE + 0.15:
+    if finding.kind is Kind.TOOL and finding.pick and finding.pick.likeness >= OWN_EXAMPLE + 0.15:
         return False
     return not finding.noticed.rest or yes_or_no(view.text, view.context.language) is not None
 

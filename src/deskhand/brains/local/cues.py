@@ -17,10 +17,9 @@ _OUTBURST = re.compile(r"[!?]*![!?]|\?\?\?|\b[a-zA-Z]{1,2}[*#@$%]{2,}|[😡🤬�
 _MOST_CLAUSES = 40
 _LONGEST_CLAUSE = 400
 
-_SOUNDS_LIKE_PERSON = 0.55
+_LONGEST_WEIGHED = 1600
+
 _SOUNDS_OFF_TOPIC = 0.4
-_SOUNDS_FURIOUS = 0.58
-_FOR_EACH_SIGN = 0.2
 
 
 class Cue(StrEnum):
@@ -52,6 +51,9 @@ class Noticed:
     rest: str
     """The message without the clauses that are only a cue."""
 
+    guessed: frozenset[Cue] = frozenset()
+    """Those of the cues that no pattern bears out."""
+
     def __contains__(self, cue: Cue) -> bool:
         return cue in self.cues
 
@@ -64,24 +66,26 @@ class Cues:
             {cue: _compile(tables[name][cue], parts) for cue in Cue if cue in tables[name]}
             for name in ("cues", "small_talk")
         )
-        self._bare_person, self._heated, self._calm = (
-            _compile([tables["cue_words"][name]], parts) for name in ("bare_person", "heated", "calm")
-        )
+        self._signs = {name: _compile([pattern], parts) for name, pattern in tables["signs"].items()}
+        self._bare_person = _compile(["<bare_person>"], parts)
 
     def notice(self, text: str) -> Noticed:
         cues: set[Cue] = set()
+        beyond_doubt: set[Cue] = set()
         clauses, kept = _CLAUSE.findall(text), []
         for place, clause in enumerate(clauses):
             is_read = min(place, len(clauses) - place) <= _MOST_CLAUSES // 2
             found, is_all = self._read(plain(clause[:_LONGEST_CLAUSE])) if is_read else (set(), False)
             cues |= found
-            kept += [] if is_all else [clause]
-        rest = text if len(kept) == len(clauses) else "".join(kept).strip(" ,;:\n–—")
-        if rest or Cue.DID_NOT_HELP in cues:
-            cues |= self._by_tone(text, cues)
-        if Cue.PERSON in cues:
-            cues.discard(Cue.NO_PERSON)
-        return Noticed(frozenset(cues), rest if clauses else "")
+            if is_all:
+                beyond_doubt |= found
+            else:
+                kept.append(clause)
+        rest = text if clauses and len(kept) == len(clauses) else "".join(kept).strip(" ,;:\n–—")
+        weighed = self._weighed(text, cues) if rest or Cue.DID_NOT_HELP in cues else set()
+        heard = cues - {Cue.PERSON, Cue.FURY} | beyond_doubt | weighed
+        heard -= {Cue.NO_PERSON} if Cue.PERSON in heard else set()
+        return Noticed(frozenset(heard), rest, frozenset(weighed - cues))
 
     def _read(self, clause: str) -> tuple[set[Cue], bool]:
         """A clause's cues, and whether they are all that it says."""
@@ -93,23 +97,33 @@ class Cues:
         is_all = not self._language.terms(unread) if cues else not unread
         return (cues | chatter if is_all else cues), is_all
 
-    def _by_tone(self, text: str, cues: set[Cue]) -> set[Cue]:
-        tone, said = self._tone.of(text), plain(text[: _LONGEST_CLAUSE * 4])
+    def _weighed(self, text: str, cues: set[Cue]) -> set[Cue]:
+        """A pattern can match "real human hair", and miss "pop me through". So all signs are weighed."""
+        tone, said = self._tone.of(text), plain(text[:_LONGEST_WEIGHED])
+        times = {name: len(set(pattern.findall(said))) for name, pattern in self._signs.items()}
+        has = {name: count > 0 for name, count in times.items()}
         shouted = sum(map(len, _SHOUTED.findall(text)))
-        signs = (
-            len(set(self._heated.findall(said)))
-            + bool(_OUTBURST.search(text))
-            + (shouted > 7)
-            + (shouted > max(7, len(text) / 2))
+        # Log-odds, from a logistic regression on the examples, each judged without itself.
+        person = (
+            9.3 * tone[Cue.PERSON]
+            + 3.6 * (Cue.PERSON in cues)
+            + (1.5 if has["somebody"] else -1.5 * (not has["against_machines"] and Cue.PERSON not in cues))
+            + 1.9 * has["dealing"]
+            + 1.4 * has["against_machines"]
+            - 6.0 * bool(cues & {Cue.NO_PERSON, Cue.ARE_YOU_A_BOT} and Cue.PERSON not in cues)
+            - 5.2
         )
-        heat = tone[Cue.FURY] + _FOR_EACH_SIGN * (min(signs, 3) - bool(self._calm.search(said)))
-        declines = cues & {Cue.NO_PERSON, Cue.ARE_YOU_A_BOT}
-        heard = {
-            Cue.PERSON: tone[Cue.PERSON] >= _SOUNDS_LIKE_PERSON and not declines,
-            Cue.FURY: heat >= _SOUNDS_FURIOUS,
-            Cue.OFF_TOPIC: tone[Cue.OFF_TOPIC] >= _SOUNDS_OFF_TOPIC,
-        }
-        return {cue for cue, is_heard in heard.items() if is_heard}
+        fury = (
+            10.4 * tone[Cue.FURY]
+            + (4.0 if Cue.FURY in cues else -1.0 * text.endswith("?"))
+            + 0.8 * min(times["heated"] + bool(_OUTBURST.search(text)), 3)
+            + 1.5 * ((shouted > 7) + (shouted > max(7, len(text) / 2)))
+            + 1.0 * has["accusing"]
+            - 1.7 * has["calm"]
+            - 6.2
+        )
+        odds = {Cue.PERSON: person, Cue.FURY: fury, Cue.OFF_TOPIC: tone[Cue.OFF_TOPIC] - _SOUNDS_OFF_TOPIC}
+        return {cue for cue, log_odds in odds.items() if log_odds >= 0}
 
 
 def _take(patterns: Mapping[Cue, re.Pattern[str]], clause: str) -> tuple[set[Cue], str]:
@@ -125,6 +139,6 @@ def _take(patterns: Mapping[Cue, re.Pattern[str]], clause: str) -> tuple[set[Cue
 
 def _compile(patterns: Sequence[str], parts: Mapping[str, str]) -> re.Pattern[str]:
     pattern = "|".join(patterns)
-    while (filled := re.sub(r"<([a-z]+)>", lambda part: f"(?:{parts[part[1]]})", pattern)) != pattern:
+    while (filled := re.sub(r"<(\w+)>", lambda part: f"(?:{parts[part[1]]})", pattern)) != pattern:
         pattern = filled
     return re.compile(rf"\b(?:{pattern.replace(chr(10), '')})\b")

@@ -1,13 +1,14 @@
 """Weighs a request against the desk's tools, topics and articles, and says which it is for."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from deskhand.brains.local.cues import Cue, Cues, Noticed
 from deskhand.brains.local.tool_picker import Pick, ToolPicker
 from deskhand.config import Priority, Settings
 from deskhand.core.context import Context
+from deskhand.core.source import Source
 from deskhand.core.steps import Reading
 from deskhand.core.tools import Tool
 from deskhand.knowledge.classifier import NONE, Classifier, Guess
@@ -17,6 +18,10 @@ from deskhand.knowledge.retriever import Passage, Retriever
 from deskhand.knowledge.spelling import mend
 
 _PASSAGES = 3
+_WORTH_A_LOOK = 0.15
+_SURE_ANSWER = 0.9
+OWN_EXAMPLE = 0.8
+"""From this cosine on, a message is all but one of the desk's own examples."""
 
 # A question is more like another question than like its answer, so an article starts behind a topic.
 # It still has to be clearly closer to win: the owner wrote the examples to say what should happen.
@@ -44,6 +49,9 @@ class Finding:
 
     passages: Sequence[Passage]
     """Those good enough to answer with, best first."""
+
+    related: Sequence[Source]
+    """Articles that are not good enough, but may be worth a look."""
 
     evidence: str
 
@@ -84,10 +92,12 @@ class Sorter:
         pick = self.tools.pick(request or mended, tools, ctx)
         found = self.articles.search(request, _PASSAGES) if request else []
         passages = self._good(found)
+        if Cue.PERSON in noticed.guessed and _is_covered(guess, passages):
+            noticed = replace(noticed, cues=noticed.cues - {Cue.PERSON})
         kind = self._kind(noticed, guess, pick, passages)
-        return Finding(
-            text, noticed, kind, guess, pick, passages, _evidence(kind, noticed, guess, pick, found)
-        )
+        related = [each.source for each in found if each.score >= _WORTH_A_LOOK]
+        evidence = _evidence(kind, noticed, guess, pick, found)
+        return Finding(text, noticed, kind, guess, pick, passages, related, evidence)
 
     def search(self, question: str) -> list[Passage]:
         return self._good(self.articles.search(self.mend(question), _PASSAGES))
@@ -122,6 +132,12 @@ class Sorter:
             elif passages:
                 bids[Kind.ARTICLE] = max(bids[Kind.ARTICLE], guess.similarity)
         return max(bids, key=bids.__getitem__)
+
+
+def _is_covered(guess: Guess | None, passages: Sequence[Passage]) -> bool:
+    """Whether the desk itself has all but these very words, as in "when is your support team available?"."""
+    is_example = guess is not None and guess.sure and guess.similarity >= OWN_EXAMPLE
+    return is_example or any(passage.score >= _SURE_ANSWER for passage in passages)
 
 
 def _evidence(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from deskhand.knowledge.cache import Cache, fingerprint
-from deskhand.knowledge.embedding import Embedder, Vectors
+from deskhand.knowledge.embedding import Embedder, Vectors, cosines
 from deskhand.knowledge.spelling import Vocabulary, spellings
 from deskhand.language import Language
 
@@ -31,9 +31,9 @@ class Tone:
 
     def of(self, text: str) -> dict[str, float]:
         """For each kind of example, about 1 if the text is just like them and about 0 if it is not."""
-        scores = _kernel(self._vectors @ self._embedder.embed(text)) @ self._weights
+        scores = _kernel(cosines(self._vectors, self._embedder.embed(text))) @ self._weights
         return dict(zip(self._kinds, scores.tolist(), strict=True))
 
 
-def _kernel(cosines: Vectors) -> Vectors:
-    return np.asarray(np.exp((cosines - 1) / _REACH))
+def _kernel(likeness: Vectors) -> Vectors:
+    return np.asarray(np.exp((likeness - 1) / _REACH))

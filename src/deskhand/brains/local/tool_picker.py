@@ -8,7 +8,7 @@ from deskhand.brains.local.arguments import Filler
 from deskhand.core.context import Context
 from deskhand.core.tools import Tool
 from deskhand.knowledge.cache import Cache, fingerprint
-from deskhand.knowledge.embedding import Embedder
+from deskhand.knowledge.embedding import Embedder, cosines
 from deskhand.knowledge.spelling import Vocabulary, spellings
 from deskhand.language import Language
 
@@ -64,9 +64,9 @@ class ToolPicker:
     def _best(self, text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick:
         general = _without_values(text)
         heard = set(self._language.terms(general))
-        cosines = (self._vectors @ self._embedder.embed(general)).tolist()
+        close = cosines(self._vectors, self._embedder.embed(general)).tolist()
         likeness = dict.fromkeys(tools, 0.0)
-        for name, terms, cosine in zip(self._names, self._terms, cosines, strict=True):
+        for name, terms, cosine in zip(self._names, self._terms, close, strict=True):
             if name in tools:
                 shared = len(terms & heard) / (len(terms) or 1)
                 likeness[name] = max(likeness[name], cosine + _FOR_SHARED_WORDS * shared)
