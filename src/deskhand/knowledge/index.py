@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, repeat
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -91,7 +91,15 @@ class Index:
         for match in sorted(self._matches(question, terms), reverse=True):
             best.setdefault(self._places[match.row][0], match)
         ranked = list(best.values())
-        return [self._hit(match, ranked, len(terms)) for match in ranked[:limit]]
+        gists = np.array([self._cards[match.row].outline[0] for match in ranked], np.float32) / SCALE
+        # Two articles that say the same thing do not compete.
+        differ = (cosines(gists[:limit, None], gists) < _SAME_TEXT).tolist()
+        return [
+            self._hit(
+                match, [other.merit for other in compress(ranked, rivals) if other is not match], len(terms)
+            )
+            for match, rivals in zip(ranked, differ, strict=False)
+        ]
 
     def _matches(self, question: str, terms: set[str]) -> list[_Match]:
         """Every excerpt gets a quick look, and the likeliest a close one."""
@@ -125,10 +133,8 @@ class Index:
         usual, worst = met @ rarity / (rarity.sum() or 1), met.min(axis=1) if stems else 0
         return np.asarray(usual + _FOR_THE_WORST_MET * (worst - usual))
 
-    def _hit(self, match: _Match, ranked: Sequence[_Match], length: int) -> Hit:
-        # Two articles that say the same thing do not compete.
-        others = (each.merit for each in ranked if not self._say_the_same(each.row, match.row))
-        rivals = list(islice(chain(others, repeat(_UNRELATED)), _RIVALS))
+    def _hit(self, match: _Match, others: Sequence[float], length: int) -> Hit:
+        rivals = [*others, *[_UNRELATED] * _RIVALS][:_RIVALS]
         lead, margin = (min(match.merit - other, _CLEAR_LEAD) for other in (rivals[0], sum(rivals) / _RIVALS))
         evidence = Evidence(
             match.sentence,
@@ -143,10 +149,6 @@ class Index:
         odds = math.exp(bias + sum(weight * value for weight, value in zip(weights, evidence, strict=True)))
         entry, excerpt = self._places[match.row]
         return Hit(self.entries[entry], excerpt, evidence, odds / (1 + odds))
-
-    def _say_the_same(self, row: int, other: int) -> bool:
-        one, two = (self._cards[each].outline[0].astype(np.float32) for each in (row, other))
-        return row == other or float(one @ two) >= _SAME_TEXT * SCALE**2
 
 
 def _most(values: Vectors, lengths: Sequence[int]) -> Vectors:

@@ -4,6 +4,7 @@ import hashlib
 import os
 import time
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
@@ -22,6 +23,7 @@ _COARSEST_TICK_NS = 2_000_000_000
 
 _ALWAYS_SWEPT = 30
 _REST_PER_SWEEP = 20
+_LEAST_REST_SECONDS = 1
 
 
 class Shelf(Protocol):
@@ -69,20 +71,25 @@ class Folder:
         kept = cache.load("article-files", str(self._root))
         self._seen: dict[str, list[str]] = from_array(kept["seen"]) if kept else {}
         """The stamp and the digest of each file."""
+        self._folders: dict[str, int] = {}
         self._next_sweep = 0.0
 
     def sweep(self) -> Mapping[str, str]:
-        started = time.monotonic()
-        seen = {path: self._look(path) for path in _walk(str(self._root), "", set())}
+        started, folders = time.monotonic(), dict[str, int]()
+        seen = {path: self._look(path) for path in _walk(str(self._root), "", folders)}
         # However large the folder, watching it takes a twentieth of the time at most.
-        self._next_sweep = started + (time.monotonic() - started) * _REST_PER_SWEEP
+        rest = max((time.monotonic() - started) * _REST_PER_SWEEP, _LEAST_REST_SECONDS)
+        self._next_sweep, self._folders = started + rest, folders
         if seen != self._seen:
             self._seen = seen
             self._cache.save("article-files", str(self._root), {"seen": as_array(seen)})
         return {path: digest for path, (_, digest) in seen.items()}
 
     def is_due(self) -> bool:
-        return len(self._seen) <= _ALWAYS_SWEPT or time.monotonic() >= self._next_sweep
+        if len(self._seen) <= _ALWAYS_SWEPT or time.monotonic() >= self._next_sweep:
+            return True
+        # Adding, removing or renaming a file changes its folder's time.
+        return any(_changed_at(folder) != at for folder, at in islice(self._folders.items(), _ALWAYS_SWEPT))
 
     def has_changed(self, paths: Iterable[str]) -> bool:
         return any(self._look(path) != self._seen.get(path) for path in paths)
@@ -115,12 +122,19 @@ def _digest(file: Path) -> str:
         return hashlib.file_digest(opened, "sha256").hexdigest()[:32]
 
 
-def _walk(folder: str, prefix: str, visited: set[str]) -> Iterator[str]:
+def _changed_at(folder: str) -> int:
+    try:
+        return os.stat(folder).st_mtime_ns  # noqa: PTH116
+    except OSError:
+        return 0
+
+
+def _walk(folder: str, prefix: str, visited: dict[str, int]) -> Iterator[str]:
     """The paths of the files that may be articles. Links are followed, but to no folder twice."""
     real = os.path.realpath(folder)
     if real in visited:
         return
-    visited.add(real)
+    visited[real] = _changed_at(real)
     try:
         with os.scandir(folder) as listing:
             entries = sorted(listing, key=lambda entry: (entry.is_symlink(), entry.name))
