@@ -91,7 +91,9 @@ class Index:
         for match in sorted(self._matches(question, terms), reverse=True):
             best.setdefault(self._places[match.row][0], match)
         ranked = list(best.values())
-        gists = np.array([self._cards[match.row].outline[0] for match in ranked], np.float32) / SCALE
+        gists = np.array([self._cards[match.row].outline[0] for match in ranked], np.float32) / np.float32(
+            SCALE
+        )
         # Two articles that say the same thing do not compete.
         differ = (cosines(gists[:limit, None], gists) < _SAME_TEXT).tolist()
         return [
