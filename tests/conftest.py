@@ -1,12 +1,17 @@
+import functools
 import os
+import shutil
 
 import pytest
+from helpers import Clock, run
 from hypothesis import settings
 
+from deskhand import Desk, ScriptedBrain
 from deskhand.knowledge.cache import Cache
 from deskhand.knowledge.embedding import WordEmbedder
 from deskhand.knowledge.model_files import load_embedder
 from deskhand.language import Language
+from deskhand.office.starters import create
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -38,3 +43,60 @@ def embedder(language):
     if not loaded.knows_meaning:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{MODEL} could not be fetched")
     return loaded
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def scripted(clock):
+    """Makes a desk whose brain follows a script. It needs no model."""
+    made = []
+
+    def make(*steps, tools=(), **settings):
+        brain = ScriptedBrain(*steps)
+        made.append(Desk(settings, tools=tools, brain=brain, clock=clock))
+        made[-1].script = brain
+        return made[-1]
+
+    yield make
+    for desk in made:
+        desk.wiring.database.close()
+
+
+@pytest.fixture(scope="session")
+def cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(scope="session")
+def learnt_folder(tmp_path_factory):
+    """A starter desk that has learnt its articles and examples, made once, to be copied."""
+
+    @functools.cache
+    def make(template):
+        folder = tmp_path_factory.mktemp(template)
+        create(folder, template)
+        run("doctor", folder)
+        return folder
+
+    return make
+
+
+@pytest.fixture
+def starter(learnt_folder, tmp_path):
+    return lambda template: shutil.copytree(learnt_folder(template), tmp_path / template)
+
+
+@pytest.fixture
+async def saas(embedder, starter, clock):
+    async with Desk.open(starter("saas"), clock=clock) as desk:
+        yield desk
+
+
+@pytest.fixture
+async def faq(embedder, starter, clock):
+    async with Desk.open(starter("faq"), clock=clock) as desk:
+        yield desk

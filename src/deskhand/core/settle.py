@@ -77,7 +77,8 @@ def _settle_address(draft: Draft) -> bool:
         draft.state.asked_for_address,
         draft.conversation.ticket_id,
     )
-    if asked and yes_or_no(draft.text, language) is False:
+    # "Forget it" is about the whole wait, and not about the address.
+    if asked and yes_or_no(draft.text, language) is False and not language.has("withdraws", draft.text):
         draft.say(Phrase("address.declined"), Outcome.ANSWER)
         return True
     given = emails(draft.text)

@@ -18,7 +18,7 @@ _PULL_OF_THE_USUAL = 2.0
 # Every example belongs to some topic, but a real message may belong to none. It is taken for a stranger
 # if no example is near it, or if it scores well below all but a few of the right guesses.
 _FAR_BY_MEANING, _FAR_BY_WORDS = 0.37, 0.27
-_RARELY, _WELL_BELOW = 0.013, 0.3
+_RARELY, _WELL_BELOW = 0.013, 0.23
 _ENOUGH_TO_TELL = 200
 _HAZE = 0.03
 

@@ -39,6 +39,9 @@ def numbers(text: str, language: Language) -> list[Number]:
     """The numbers in a text, in figures or in words. Dates, times and references are not numbers."""
     named: dict[str, int] = language.tables["numbers"]["cardinal"]
     spaced = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", fold(without_emails(text)))
+    spaced = re.sub(
+        rf"({language.marker('pointing')}(?: [a-z]+)?) {language.marker('stand_in')}(?! of\b)", r"\1", spaced
+    )
     tokens = ["", *_TOKEN.findall(spaced), ""]
     found: list[Number] = []
     for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):

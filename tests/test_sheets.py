@@ -1,0 +1,84 @@
+import csv
+import io
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from deskhand import InputError
+from deskhand.sheets import read_sheet, write_csv
+
+COLUMNS = {"text": ["message"], "topic": []}
+WANTED = [("Café, s’il vous plaît", "drinks"), ("Two", "other")]
+
+
+def read(file):
+    return [(row["text"], row["topic"]) for row in read_sheet(file, COLUMNS, required=COLUMNS)]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "encoding"),
+    [
+        ("a.csv", 'text,topic\n"Café, s’il vous plaît",drinks\nTwo,other', "utf-8"),
+        ("a.csv", "Text;TOPIC\r\nCafé, s’il vous plaît;drinks\r\n;\r\nTwo;other\r\n", "cp1252"),
+        ("a.csv", "My examples\n\ntopic\tMessage\ndrinks\tCafé, s’il vous plaît\nother\t Two \n", "utf-16"),
+        (
+            "a.CSV",
+            'sep=,\nid, text, topic,\n1, "Café, s’il vous plaît", drinks,\n2,Two,other,\n',
+            "utf-8-sig",
+        ),
+        (
+            "a.jsonl",
+            '{"text":"Café, s’il vous plaît","topic":"drinks"}\n\n{"Text":"Two","topic":"other"}',
+            "utf-8",
+        ),
+        (
+            "a.json",
+            '[{"text":"Café, s’il vous plaît","topic":"drinks"},\n{"text":"Two","topic":"other"}]',
+            "utf-8",
+        ),
+    ],
+)
+def test_a_file_as_people_save_it_gives_the_same_rows(tmp_path, name, content, encoding):
+    (tmp_path / name).write_bytes(content.encode(encoding))
+    assert read(tmp_path / name) == WANTED
+
+
+def test_a_workbook_is_read_from_the_sheet_that_has_the_columns(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet()
+    for row in (["Examples"], [], ["Text", "Topic"], *WANTED, [1042, 2.0]):
+        sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert read(tmp_path / "a.xlsx") == [*WANTED, ("1042", "2")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.csv", b"text,kind\nHello,greeting", "no column 'topic'"),
+        ("a.csv", b"text,topic\nOne,a\nWell, hello,greeting", "line 3: 3 cells under 2 headings"),
+        ("a.csv", b'text,topic\n"Never closed,a\nTwo,b', "line 2: a quoted cell"),
+        ("a.csv", bytes(range(256)), "not text"),
+        ("a.jsonl", b'{"text":"a","topic":"b"}\n{"text":', "line 2: not valid JSON"),
+        ("a.jsonl", b"[" * 100_000, "not valid JSON"),
+        ("a.xlsx", b"plain text", "not an Excel workbook"),
+        ("a.xls", b"old", "Save it as .xlsx"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_fault_is_named_with_its_place(tmp_path, name, content, cause):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match=cause):
+        read(tmp_path / name)
+
+
+@given(st.text(" \t=+-@,\"'\nA1", min_size=1))
+def test_no_exported_cell_can_run_as_a_formula(text):
+    out = io.StringIO()
+    write_csv(out, ["text"], [{"text": text}])
+    _, [cell] = csv.reader(io.StringIO(out.getvalue()))
+    assert not cell.lstrip().startswith(("=", "+", "-", "@"))
+    assert cell in (text, f"'{text}")
