@@ -97,3 +97,20 @@ async def test_it_stops_asking_a_question_that_gets_no_answer(chat):
 
 async def test_say_that_again(chat):
     assert "free of charge" in (await chat("are helmets included?", "sorry, say that again")).reply
+
+
+@pytest.mark.parametrize(
+    "message", ["don't book a bike, I only need a helmet", "what happens if I book a bike?"]
+)
+async def test_forbidding_or_wondering_starts_nothing(chat, message):
+    assert (await chat(message)).actions == ()
+
+
+async def test_another_request_drops_a_read_back_and_says_so(chat):
+    turn = await chat("book two city bikes for tomorrow", "unlock the red lock")
+    assert "haven't gone ahead" in turn.reply
+    assert (await chat("yes")).actions == ()
+
+
+async def test_a_customer_who_does_not_know_is_offered_a_person(chat):
+    assert "person" in (await chat("book a city bike for tomorrow", "I don't know")).reply

@@ -186,3 +186,22 @@ async def test_faq_gives_the_contact_details_and_never_escalates(faq, text):
     turn = await Chat(faq)(text, text)
     assert turn.outcome == "decline"
     assert "hello@riverside.example" in turn.reply
+
+
+async def test_a_question_at_a_read_back_opens_no_ticket(saas):
+    chat = Chat(saas, user="C-2002")
+    assert (await chat("pause my plan for 4 months", "hmm will I still be charged?")).reply.endswith("plan?")
+    assert (await chat("yep go ahead")).actions[0].status == "done"
+    assert new_tickets(saas) == []
+
+
+async def test_the_opposite_of_a_tool_does_not_start_it(saas):
+    assert (await Chat(saas, user="C-2002")("please resume my plan")).actions == ()
+
+
+async def test_an_address_that_was_withheld_is_not_asked_for_again(saas):
+    turn = await Chat(saas)(
+        "somebody got into my account", "no I don't want to give my email", "get me a person"
+    )
+    assert "address" not in turn.reply
+    assert [ticket["priority"] for ticket in new_tickets(saas)] == ["urgent"]

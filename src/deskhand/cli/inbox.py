@@ -59,6 +59,11 @@ def list_(
 @app.command()
 def read(folder: DeskFolder, which: Which, staff: Staff = None) -> None:
     """Show a conversation, with its summary and private notes."""
+    ticket, notes = _as_staff(folder, staff, lambda inbox: inbox.ticket(which)) or (None, [])
+    if ticket and ticket.conversation_id is None:
+        about = f"{ticket.status}, {ticket.priority}, customer {ticket.customer_id or 'unknown'}"
+        console().print(printable("\nNote: ".join([f"{ticket.id} ({about}): {ticket.summary}", *notes])))
+        return
     item, events = _as_staff(folder, staff, lambda inbox: inbox.read(which))
     console().rule(f"{item.conversation}: {_holder(item)}", style="dim")
     console().print(

@@ -35,7 +35,7 @@ def closing_words(
             state.waiting, state.later = None, ""
     if state.waiting:
         return state.waiting.question, None if state.waiting is closing.waited_before else Outcome.ASK
-    if closing.gives_address:
+    if closing.gives_address and (contact or not state.withholds_address):
         state.asked_for_address = not contact
         return reply_address(contact), None
     if closing.offers_person and status is not Status.QUEUED:

@@ -31,6 +31,8 @@ def identify(db: Connection, caller: Caller | None) -> Customer | None:
     """The caller's record. The host vouches for callers, so one without a record is a customer too."""
     if caller is None:
         return None
+    if not isinstance(caller, Caller):
+        raise InputError(f"A caller must be given as Caller({caller!r}).")
     given = str(caller.id).strip()
     if not given:
         raise InputError("A caller needs an id. Leave the caller out for a visitor who is not signed in.")

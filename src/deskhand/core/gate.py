@@ -21,6 +21,7 @@ from deskhand.core.steps import Call, Observation
 from deskhand.core.tools import Tool
 from deskhand.errors import StorageError, nearest
 from deskhand.language import Phrase, Words
+from deskhand.language.questions import inquires
 
 
 async def submit(draft: Draft, call: Call) -> Observation | None:
@@ -42,7 +43,7 @@ async def submit(draft: Draft, call: Call) -> Observation | None:
         if tool.needs_yes:
             await _read_back(draft, tool, action)
         elif tool.in_transaction:
-            draft.state.waiting = None
+            _drop_waiting(draft)
             await running.transact(draft, tool, action)
         else:
             result = await running.look_up(draft, tool, action)
@@ -143,6 +144,16 @@ def _ask(draft: Draft, action: Action, ask: Ask) -> None:
 
 
 def _stop_waiting_for(draft: Draft, action: Action) -> None:
-    """A look-up made in passing leaves another call's question open."""
-    if draft.state.waiting and draft.state.waiting.tool == action.tool:
-        draft.state.waiting = None
+    """A question asked in passing leaves another call's own open. Another request drops a read-back."""
+    waiting = draft.state.waiting
+    if waiting and (
+        waiting.tool == action.tool or (waiting.action and not inquires(draft.text, draft.wiring.language))
+    ):
+        _drop_waiting(draft)
+
+
+def _drop_waiting(draft: Draft) -> None:
+    # Unless told, the customer would go on believing that a yes is all it takes.
+    if draft.state.waiting and draft.state.waiting.action:
+        draft.say(Phrase("tool.dropped"))
+    draft.state.waiting = None

@@ -19,7 +19,7 @@ async def hand_over(draft: Draft, handoff: Handoff) -> None:
     draft.decided(f"hand over: {handoff.reason}")
     draft.state.waiting, draft.state.later = None, ""
     if draft.wiring.settings.staff.enabled:
-        await draft.wiring.database.write(lambda db: _queue(db, draft, handoff))
+        await draft.wiring.database.jot(lambda db: _queue(db, draft, handoff))
         return
     draft.say(Phrase(_WITHOUT_STAFF.get(_reason(handoff), "person.not_here")), Outcome.DECLINE)
     draft.closing.offers_person = True
@@ -53,7 +53,8 @@ def _queue(db: Connection, draft: Draft, handoff: Handoff) -> None:
     conversation, tx = draft.hold(db), draft.tx(db)
     staff, is_new = tx.settings.staff, conversation.status is not Status.QUEUED
     ticket = _ticket(tx, conversation, handoff)
-    queue.join(conversation, ticket.priority, staff, tx.now)
+    priority = tickets.highest_priority(tickets.unresolved_in(db, conversation.id))
+    queue.join(conversation, priority, staff, tx.now)
     if is_new and not queue.staff_online(db, staff, tx.now):
         events.alert(db, conversation, tx.say(Phrase("note.nobody_online")), tx.now)
     notice = _notice(tx, ticket, handoff) if is_new else tx.say(Phrase("handoff.already", ticket=ticket.id))
@@ -68,7 +69,7 @@ def _ticket(tx: Tx, conversation: Conversation, handoff: Handoff) -> Ticket:
     priority = Priority(handoff.priority or case.priority or Priority.MEDIUM).at_least(case.priority)
     summary = handoff.summary or case.summary(tx.language, why(handoff))
     ticket = tickets.find(tx.db, conversation.ticket_id)
-    if ticket is None or ticket.status == "resolved" or not (is_queued or ticket.topic == case.topic):
+    if ticket is None or ticket.status == "resolved" or not (is_queued or case.topic in (ticket.topic, None)):
         return open_ticket(tx, conversation, summary, priority)
     ticket.priority = ticket.priority.at_least(priority)
     tickets.add_note(tx.db, ticket, case.latest if is_queued else summary, tx.now)

@@ -56,8 +56,11 @@ def save(db: Connection, turn: Turn, answered_seq: int, now: datetime, *, again:
     }
     row["conversation_id"] = row.pop("conversation")
     del row["reply"]
-    same = turns.c.conversation_id == turn.conversation, turns.c.answered_seq == answered_seq
-    db.execute(turns.update().where(*same) if again else _INSERT, row)
+    if again:
+        same = turns.c.conversation_id == turn.conversation, turns.c.answered_seq == answered_seq
+        db.execute(turns.update().where(*same), row)
+    else:
+        db.execute(_INSERT, row)
 
 
 def answering(db: Connection, conversation_id: str, seq: int) -> Turn:

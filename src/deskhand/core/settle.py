@@ -78,7 +78,9 @@ def _settle_address(draft: Draft) -> bool:
         draft.conversation.ticket_id,
     )
     # "Forget it" is about the whole wait, and not about the address.
-    if asked and yes_or_no(draft.text, language) is False and not language.has("withdraws", draft.text):
+    says_no = asked and yes_or_no(draft.text, language) is False and not language.has("withdraws", draft.text)
+    if says_no or (ticket and not draft.contact and language.has("withholds", draft.text)):
+        draft.state.withholds_address = True
         draft.say(Phrase("address.declined"), Outcome.ANSWER)
         return True
     given = emails(draft.text)

@@ -48,6 +48,7 @@ class State:
     introduced: bool = False
     offered_person: bool = False
     asked_for_address: bool = False
+    withholds_address: bool = False
 
     misses: int = 0
     """Questions in a row that found no answer."""

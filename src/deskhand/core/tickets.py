@@ -1,5 +1,7 @@
 """Tickets: work that waits for a team."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -37,6 +39,16 @@ class Ticket:
 
 def ticket_id(number: int) -> str:
     return f"TKT-{number:04}"
+
+
+def highest_priority(some: Iterable[Ticket]) -> Priority:
+    return max((ticket.priority for ticket in some), key=lambda each: each.rank, default=Priority.MEDIUM)
+
+
+def number_in(reference: str) -> int | None:
+    """The number of a ticket as people write it: TKT-1042, #1042 or 1042."""
+    written = re.fullmatch(r"(?:[a-z]{1,8}[- ]?|#)?(\d{1,9})", reference.strip(), re.I)
+    return int(written[1]) if written else None
 
 
 def next_number(db: Connection) -> int:

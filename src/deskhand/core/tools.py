@@ -19,6 +19,9 @@ class Options(TypedDict, total=False):
     examples: Sequence[str]
     """What customers say when they want this. The local brain learns from them."""
 
+    unlike: Sequence[str]
+    """What resembles the examples but is not for this tool."""
+
     verified: bool
     """Only for a customer whose identity is known."""
 
@@ -39,6 +42,7 @@ class Tool:
     takes_context: bool
     in_transaction: bool
     examples: Sequence[str] = ()
+    unlike: Sequence[str] = ()
     verified: bool = False
     confirm: str | None = None
     plan: Callable[..., Plan[Any]] | None = None
@@ -107,7 +111,7 @@ def _declare(function: Function, in_transaction: bool, options: Options) -> Tool
     name, plan = function.__name__, options.get("plan")
     for option in options.keys() - Options.__annotations__.keys():
         raise SetupError(f"{name}: '{option}' is not an option. {nearest(option, Options.__annotations__)}")
-    for option in ("examples", "agents"):
+    for option in ("examples", "unlike", "agents"):
         if isinstance(options.get(option), str):
             raise SetupError(f"{name}: {option} must be a list of texts.")
     if in_transaction and any(map(inspect.iscoroutinefunction, (function, plan))):

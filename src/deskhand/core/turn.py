@@ -25,7 +25,7 @@ _WAIT_FOR_LEASE_SECONDS = 0.025
 
 
 async def take_turn(wiring: Wiring, brain: Brain, message: Message) -> Turn:
-    received, claim = await wiring.database.write(partial(receive, wiring=wiring, message=message))
+    received, claim = await wiring.database.jot(partial(receive, wiring=wiring, message=message))
     while not isinstance(claim, Turn):
         if claim is None:
             await asyncio.sleep(_WAIT_FOR_LEASE_SECONDS)
@@ -33,7 +33,7 @@ async def take_turn(wiring: Wiring, brain: Brain, message: Message) -> Turn:
             with suppress(lease.Overtaken):
                 async with lease.kept(wiring, claim.conversation):
                     return await _answer(claim, brain)
-        claim = await wiring.database.write(partial(claim_again, wiring=wiring, received=received))
+        claim = await wiring.database.jot(partial(claim_again, wiring=wiring, received=received))
     return claim
 
 
@@ -46,7 +46,7 @@ async def _answer(draft: Draft, brain: Brain) -> Turn:
             request, state.later = state.later, ""
             await _think(draft, brain, request)
     if not draft.is_finished:
-        await draft.wiring.database.write(lambda db: draft.store(db, draft.hold(db)))
+        await draft.wiring.database.jot(lambda db: draft.store(db, draft.hold(db)))
     return draft.turn
 
 

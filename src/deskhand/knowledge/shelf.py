@@ -86,7 +86,8 @@ class Folder:
         return {path: digest for path, (_, digest) in seen.items()}
 
     def is_due(self) -> bool:
-        if len(self._seen) <= _ALWAYS_SWEPT or time.monotonic() >= self._next_sweep:
+        is_small = len(self._seen) <= _ALWAYS_SWEPT
+        if time.monotonic() >= self._next_sweep or (is_small and self.has_changed(self._seen)):
             return True
         # Adding, removing or renaming a file changes its folder's time.
         return any(_changed_at(folder) != at for folder, at in islice(self._folders.items(), _ALWAYS_SWEPT))

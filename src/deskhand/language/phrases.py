@@ -69,7 +69,8 @@ class Phrasebook:
                 style = "or" if isinstance(value, Either) else "standard"
                 return lists.format_list([self._write(each, said) for each in value], style, self._locale)  # type: ignore[arg-type]
             case datetime():
-                return dates.format_datetime(value, self._wordings["format.moment"][0], locale=self._locale)
+                moment = dates.format_datetime(value, self._wordings["format.moment"][0], locale=self._locale)
+                return f"{moment} {value.tzname()}"
             case date():
                 return dates.format_date(value, "long", self._locale)
             case timedelta():

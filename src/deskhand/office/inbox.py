@@ -107,11 +107,8 @@ class Inbox:
 
         def change(db: Connection, found: Conversation, now: datetime) -> None:
             unresolved = tickets.unresolved_in(db, found.id)
-            named = [
-                ticket
-                for ticket in unresolved
-                if conversation == found.id or ticket.id == conversation.upper()
-            ]
+            number = tickets.number_in(conversation)
+            named = [ticket for ticket in unresolved if conversation == found.id or ticket.number == number]
             for ticket in named:
                 ticket.status = "resolved"
                 tickets.save(db, ticket, now)
@@ -120,7 +117,25 @@ class Inbox:
                 found.resolved_at = now
                 self._note(db, found, "note.resolved", now)
 
-        await self._change(conversation, change)
+        def resolve_alone(db: Connection, now: datetime) -> bool:
+            ticket = None if conversations.find(db, conversation) else _ticket(db, conversation)
+            if ticket is None or ticket.conversation_id:
+                return False
+            ticket.status = "resolved"
+            tickets.save(db, ticket, now)
+            return True
+
+        if not await self._at_work(resolve_alone):
+            await self._change(conversation, change)
+
+    async def ticket(self, number: str) -> tuple[Ticket, list[str]] | None:
+        """A ticket with its notes, even one that came from no conversation here."""
+
+        def work(db: Connection, now: datetime) -> tuple[Ticket, list[str]] | None:
+            found = _ticket(db, number)
+            return (found, tickets.notes(db, found.id)) if found else None
+
+        return await self._at_work(work)
 
     def _take(self, db: Connection, conversation: Conversation, now: datetime) -> None:
         if conversation.status is not Status.STAFF or conversation.assignee != self._staff:
@@ -158,21 +173,22 @@ class Inbox:
 def _find(db: Connection, name: str) -> Conversation:
     if found := conversations.find(db, name):
         return found
-    ticket = tickets.find(db, name.upper())
+    ticket = _ticket(db, name)
     if ticket is None:
         raise InputError(f"There is no conversation or ticket '{name}'.")
     if ticket.conversation_id is None:
-        raise InputError(
-            f"{ticket.id} did not come from a conversation here. It is {ticket.status}: {ticket.summary}"
-        )
+        raise InputError(f"{ticket.id} has no conversation here, so it can only be read or resolved.")
     return conversations.get(db, ticket.conversation_id)
+
+
+def _ticket(db: Connection, name: str) -> Ticket | None:
+    number = tickets.number_in(name)
+    return None if number is None else tickets.find(db, tickets.ticket_id(number))
 
 
 def _item(db: Connection, conversation: Conversation) -> Item:
     unresolved = tickets.unresolved_in(db, conversation.id)
-    highest = max(
-        (ticket.priority for ticket in unresolved), key=lambda each: each.rank, default=Priority.MEDIUM
-    )
+    highest = tickets.highest_priority(unresolved)
     return Item(
         conversation=conversation.id,
         status=conversation.status,

@@ -16,8 +16,11 @@ from deskhand.core.tickets import Ticket
 from deskhand.core.tools import action, tool
 from deskhand.language import Phrase
 from deskhand.language.language import plain
+from deskhand.language.text import shorten
 from deskhand.language.values import numbers, without_emails
 from deskhand.store.schema import feedback
+
+_MOST_LISTED = 8
 
 
 def _ticket_number(ctx: Context, text: str) -> str | None:
@@ -108,14 +111,15 @@ def queue_status(ctx: Context) -> Result:
 
 
 @action(agents=[ESCALATION])
-def leave_queue(tx: Tx) -> Result:
+def leave_queue(tx: Tx, solved: bool = False) -> Result:
     """Take you out of the queue."""
     conversation = conversations.get(tx.db, tx.conversation)
     queue.leave(conversation, Status.BOT)
-    note = tx.say(Phrase("note.left_queue"))
+    note = tx.say(Phrase("note.solved" if solved else "note.left_queue"))
     events.note(tx.db, conversation, note, tx.now)
     conversations.save(tx.db, conversation)
     if ticket := tickets.find(tx.db, conversation.ticket_id):
+        ticket.status = "resolved" if solved else ticket.status
         tickets.add_note(tx.db, ticket, note, tx.now)
     return Result(Phrase("queue.left"))
 
@@ -140,6 +144,7 @@ TOOLS = (look_up_ticket, open_ticket, add_to_ticket, queue_status, leave_queue, 
 def _find(ctx: Context, number: str | None) -> Ticket:
     """The ticket named or, without a number, the only one that the customer can mean."""
     key = _ticket_number(ctx, f"tkt{number}" if number.isdigit() else number) if number else None
+    own: list[Ticket] = []
     with ctx.reading() as db:
         if number:
             found = tickets.find(db, key)
@@ -148,6 +153,9 @@ def _find(ctx: Context, number: str | None) -> Ticket:
             own = tickets.of_customer(db, ctx.customer.id) if ctx.customer and not found else []
             own = [each for each in own if each.status != "resolved"] or own
             found = own[0] if len(own) == 1 else found
+    if found is None and own:
+        listed = "\n".join(f"- {each.id}: {shorten(each.summary, 80)}" for each in own[:_MOST_LISTED])
+        raise Ask(Phrase("ticket.which_of", listed=listed), argument="ticket")
     if found is None:
         raise Ask(
             Phrase("ticket.not_found", ticket=key) if key else Phrase("ticket.which"), argument="ticket"

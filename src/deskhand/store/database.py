@@ -1,4 +1,4 @@
-"""Transactions. They are synchronous, and cost async callers one hop to a thread each."""
+"""Transactions. They are synchronous, and cost async callers one hop to a thread at most."""
 
 import asyncio
 import sqlite3
@@ -22,7 +22,7 @@ _WAIT_FOR_WRITER_SECONDS = 15
 class Database:
     def __init__(self, url: str | URL) -> None:
         self.url = _sqlite_url(url)
-        in_memory = self.url.database in (None, "", ":memory:")
+        self._in_memory = self.url.database in (None, "", ":memory:")
         self._engine = create_engine(
             self.url,
             # The driver's own BEGIN comes too late to lock, so `writing` issues it instead.
@@ -32,13 +32,14 @@ class Database:
                 "timeout": _WAIT_FOR_WRITER_SECONDS,
             },
             hide_parameters=True,
-            **({"poolclass": StaticPool} if in_memory else {}),
+            **({"poolclass": StaticPool} if self._in_memory else {}),
         )
         event.listen(self._engine, "connect", _configure)
         # Writers in this process queue here, which is quicker than SQLite's sleeping and retrying.
         self._writer = threading.RLock()
         # A database in memory has one connection, so its readers queue too.
-        self._reader: AbstractContextManager[object] = self._writer if in_memory else nullcontext()
+        self._reader: AbstractContextManager[object] = self._writer if self._in_memory else nullcontext()
+        self._impatient: Connection | None = None
         migrate(self.reading, self.writing)
 
     @contextmanager
@@ -59,8 +60,37 @@ class Database:
     async def write(self, work: Callable[[Connection], T]) -> T:
         return await asyncio.to_thread(_within, self.writing, work)
 
+    async def jot(self, work: Callable[[Connection], T]) -> T:
+        """A write of a few rows, which a power cut may undo.
+
+        Hopping to a thread costs more than such a write, so it does that only if it would have to wait.
+        """
+        if not self._in_memory and self._writer.acquire(blocking=False):
+            try:
+                with self._explained(), (db := self._impatient_connection()).begin():
+                    if _begins_at_once(db):
+                        return work(db)
+            finally:
+                self._writer.release()
+        return await self.write(work)
+
     def close(self) -> None:
-        self._engine.dispose()
+        with self._writer:
+            if self._impatient:
+                self._impatient.close()
+            self._impatient = None
+            self._engine.dispose()
+
+    def _impatient_connection(self) -> Connection:
+        if self._impatient is None:
+            db = self._engine.connect()
+            db.detach()
+            db.exec_driver_sql("PRAGMA busy_timeout = 0")
+            # With WAL this survives any crash of the process, and a power cut never harms the file.
+            db.exec_driver_sql("PRAGMA synchronous = NORMAL")
+            db.commit()
+            self._impatient = db
+        return self._impatient
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -85,6 +115,14 @@ def _within(
         return work(db)
 
 
+def _begins_at_once(db: Connection) -> bool:
+    try:
+        db.exec_driver_sql("BEGIN IMMEDIATE")
+    except exc.OperationalError:
+        return False  # If it was more than another writer, the patient attempt will meet it too.
+    return True
+
+
 def _sqlite_url(url: str | URL) -> URL:
     try:
         parsed = make_url(url)
@@ -99,6 +137,6 @@ def _sqlite_url(url: str | URL) -> URL:
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
-    # With WAL this survives any crash of the process. A power cut can lose the last moments, never the file.
-    connection.execute("PRAGMA synchronous = NORMAL")
+    # "Running" must be on the disk before an outside call starts, or a power cut could repeat the call.
+    connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")

@@ -17,7 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
-    UniqueConstraint,
+    text,
 )
 
 # Every name starts with "deskhand_", so that these tables can share an application's database.
@@ -54,6 +54,13 @@ def personal(column: Column[Any]) -> Column[Any]:
     return column
 
 
+def sparse_index(table: str, *columns: str, unique: bool = False) -> Index:
+    """Leaves out rows whose first column is empty, so that most turns write no page of it."""
+    filled = text(f"{columns[0]} IS NOT NULL")
+    name = f"ix_deskhand_{table}_{columns[0]}"
+    return Index(name, *columns, unique=unique, sqlite_where=filled, postgresql_where=filled)
+
+
 def _conversation(**options: Any) -> Column[Any]:
     return Column("conversation_id", String, ForeignKey("deskhand_conversations.id"), **options)
 
@@ -84,14 +91,17 @@ conversations = Table(
     Column("ticket_id", String),
     Column("queue_rank", Integer),
     Column("queued_at", Moment),
-    Column("overdue_at", Moment, index=True),
+    Column("overdue_at", Moment),
     Column("assignee", String),
     Column("taken_at", Moment),
-    Column("resolved_at", Moment, index=True),
-    Column("alert", String, index=True),
+    Column("resolved_at", Moment),
+    Column("alert", String),
     required("created_at", Moment),
     required("updated_at", Moment),
-    Index(None, "owner", "updated_at"),
+    sparse_index("conversations", "owner", "updated_at"),
+    sparse_index("conversations", "overdue_at"),
+    sparse_index("conversations", "resolved_at"),
+    sparse_index("conversations", "alert"),
     Index(None, "status", "queued_at"),
 )
 
@@ -109,7 +119,7 @@ events = Table(
     Column("delivery_key", String),
     Column("turn_id", String),
     required("created_at", Moment),
-    UniqueConstraint("conversation_id", "delivery_key"),
+    sparse_index("events", "delivery_key", "conversation_id", unique=True),
 )
 
 turns = Table(

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from deskhand.brains.local import past
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
-from deskhand.brains.local.two_requests import is_question
 from deskhand.core.names import Outcome, Reason
 from deskhand.core.steps import Handoff, Reading, Reply, View
 from deskhand.knowledge.excerpts import has_steps
 from deskhand.knowledge.retriever import Passage
 from deskhand.language import Either, Phrase
 from deskhand.language.language import plain
+from deskhand.language.questions import inquires, is_question
 from deskhand.language.text import sentences
+from deskhand.language.values import ordinal
 
 _SAME_QUESTION = 0.85
 _SHORT_TERMS = 3
@@ -44,6 +45,20 @@ def unknown(finding: Finding, reading: Reading) -> Reply:
     if titles := Either(dict.fromkeys(f"“{source.title}”" for source in finding.related)):
         words = Phrase("answer.related", unknown=words, titles=titles)
     return Reply(words, Outcome.DECLINE, missed=True, reading=reading)
+
+
+def offered_article(view: View, sorter: Sorter) -> Reply | None:
+    """Answers "that one" and "the second", said of the titles that `unknown` has just offered."""
+    language = view.context.language
+    latest = past.replies(view)[:1] if view.context.state.misses else []
+    titles = [title for reply in latest for title in re.findall(r"“([^”]+)”", reply.text)]
+    if not titles or len(language.terms(view.text)) > _SHORT_TERMS or inquires(view.text, language):
+        return None
+    place = ordinal(view.text, language)
+    if place is None and len(titles) == 1 and re.search(rf"{language.marker('that_one')}$", plain(view.text)):
+        place = 0
+    found = sorter.search(titles[place]) if place is not None and place < len(titles) else []
+    return _quote(found[0], Reading(why=f"local: offered article {found[0].source.path}")) if found else None
 
 
 def follow_up(view: View, finding: Finding, sorter: Sorter) -> Reply | None:

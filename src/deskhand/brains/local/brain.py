@@ -9,7 +9,7 @@ from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.small_talk import disclosure, small_talk
 from deskhand.brains.local.sorter import OWN_EXAMPLE, Finding, Kind, Sorter
 from deskhand.brains.local.triage import alarm
-from deskhand.brains.local.two_requests import is_question, split
+from deskhand.brains.local.two_requests import split
 from deskhand.config import Priority
 from deskhand.config.settings import TopicSettings
 from deskhand.core.agents import ESCALATION
@@ -17,6 +17,7 @@ from deskhand.core.choices import names_a_number
 from deskhand.core.names import Outcome, Reason
 from deskhand.core.steps import Call, Handoff, Observation, Reading, Reply, Step, View
 from deskhand.language import Phrase
+from deskhand.language.questions import is_question
 from deskhand.language.yes_no import yes_or_no
 
 _SAME_MATTER = 0.35
@@ -48,11 +49,13 @@ class LocalBrain:
             return self._while_queued(view, finding)
         if self._is_still_stuck(view, finding):
             return Handoff(Reason.UNRESOLVED, reading=finding.reading(is_new=False))
+        if reply := answers.offered_article(view, self.sorter):
+            return reply
         if _is_small_talk(view, finding):
             return small_talk(view, finding)
         if _adds_to_ticket(view, finding):
             return Call("add_to_ticket", {"details": view.text}, reading=Reading(why=finding.evidence))
-        finding, rest = split(view.text, find, language) or (finding, "")
+        finding, rest = split(finding, find, language) or (finding, "")
         if not rest and (reply := answers.follow_up(view, finding, self.sorter)):
             return reply
         return self._serve(view, finding, finding.reading(rest=rest))
@@ -102,7 +105,9 @@ class LocalBrain:
     def _while_queued(self, view: View, finding: Finding) -> Step:
         noticed, tools, reading = finding.noticed, view.agent.tools, finding.reading(is_new=False)
         if noticed.cues & {Cue.NO_PERSON, Cue.SOLVED, Cue.CANCEL} and "leave_queue" in tools:
-            return Call("leave_queue", reading=Reading(why=finding.evidence))
+            return Call(
+                "leave_queue", {"solved": Cue.SOLVED in noticed}, reading=Reading(why=finding.evidence)
+            )
         if finding.kind is Kind.TOOL and finding.pick:
             return calls.start(view, finding.pick.tool, view.text, Reading(why=finding.evidence))
         if finding.kind is Kind.TOPIC and _handling(view, finding).priority is Priority.URGENT:

@@ -5,11 +5,12 @@ from typing import Any
 from deskhand.brains.local.arguments import Filler
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.sorter import Finding, Kind
-from deskhand.brains.local.two_requests import is_question
+from deskhand.core.names import Outcome
 from deskhand.core.state import LastCall, Waiting
 from deskhand.core.steps import Call, Reading, Reply, View
 from deskhand.core.tools import Tool
 from deskhand.language import Phrase
+from deskhand.language.questions import inquires, is_question
 from deskhand.language.yes_no import yes_or_no
 
 _SHORT_TERMS = 3
@@ -41,7 +42,12 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
         return Reply(Phrase("tool.cancelled"), cancels=True, reading=reading)
     if digresses or Cue.REPEAT in finding.noticed:
         return None
-    is_answer = waiting.argument and finding.noticed.rest and "?" not in view.text
+    if waiting.argument and not waiting.choices and _does_not_know(view):
+        reading = Reading(why="local: the customer does not know")
+        return Reply(
+            Phrase("tool.gave_up"), Outcome.DECLINE, offers_person=True, cancels=True, reading=reading
+        )
+    is_answer = finding.noticed.rest and "?" not in view.text and not inquires(view.text, language)
     typed = filler.as_typed(waiting.argument) if waiting.argument and is_answer else None
     if (
         typed is None
@@ -64,6 +70,11 @@ def vary(view: View, last: LastCall) -> Call | None:
         return None
     found = _changes(Filler(tool, view.text, view.context), last)
     return _continued(last, found) if found else None
+
+
+def _does_not_know(view: View) -> bool:
+    language = view.context.language
+    return language.has("dont_know", view.text) and len(language.terms(view.text)) <= _SHORT_TERMS
 
 
 def _changes(filler: Filler, call: Waiting | LastCall, asked: str | None = None) -> dict[str, Any]:

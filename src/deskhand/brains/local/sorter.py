@@ -16,10 +16,12 @@ from deskhand.knowledge.embedding import Embedder
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.retriever import Passage, Retriever
 from deskhand.knowledge.spelling import mend
+from deskhand.language.questions import inquires
 
 _PASSAGES = 3
 _WORTH_A_LOOK = 0.15
-_SURE_ANSWER = 0.9
+_GOOD_ANSWER, _SURE_ANSWER = 0.8, 0.9
+_NEAR_EXAMPLE = 0.7
 OWN_EXAMPLE = 0.8
 """From this cosine on, a message is all but one of the desk's own examples."""
 
@@ -95,6 +97,8 @@ class Sorter:
         if Cue.PERSON in noticed.guessed and _is_covered(guess, passages):
             noticed = replace(noticed, cues=noticed.cues - {Cue.PERSON})
         kind = self._kind(noticed, guess, pick, passages)
+        if kind is Kind.TOPIC and guess and self._only_inquires(request, guess, passages, ctx):
+            kind = Kind.ARTICLE if passages else Kind.UNKNOWN
         related = [each.source for each in found if each.score >= _WORTH_A_LOOK]
         evidence = _evidence(kind, noticed, guess, pick, found)
         return Finding(text, noticed, kind, guess, pick, passages, related, evidence)
@@ -113,6 +117,14 @@ class Sorter:
 
     def _good(self, passages: Sequence[Passage]) -> list[Passage]:
         return [passage for passage in passages if passage.score >= self.settings.knowledge.min_score]
+
+    def _only_inquires(self, request: str, guess: Guess, passages: Sequence[Passage], ctx: Context) -> bool:
+        """Whether a question just touches on a topic, and is no report of it that a team must take."""
+        language, is_urgent = ctx.language, self.settings.topic(guess.topic).priority is Priority.URGENT
+        if is_urgent or guess.similarity >= _NEAR_EXAMPLE or not inquires(request, language):
+            return False
+        has_answer = any(passage.score >= _GOOD_ANSWER for passage in passages)
+        return bool(ctx.state.waiting) or (has_answer and not language.has("trouble", request))
 
     def _kind(
         self, noticed: Noticed, guess: Guess | None, pick: Pick | None, passages: Sequence[Passage]

@@ -1,8 +1,9 @@
 """Which tool a message is most like, going by each tool's examples and description."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from deskhand.brains.local.arguments import Filler
 from deskhand.core.context import Context
@@ -11,8 +12,10 @@ from deskhand.knowledge.cache import Cache, fingerprint
 from deskhand.knowledge.embedding import Embedder, cosines
 from deskhand.knowledge.spelling import Vocabulary, spellings
 from deskhand.language import Language
+from deskhand.language.language import plain
 
 _CLAUSE = re.compile(r"(?:[^.!?,;:\n]|\. ?(?=\d))+")
+_SLOT = re.compile(r"\{(\w+)\}")
 _MOST_CLAUSES = 2
 
 # Sharing an example's words, and stating an argument, each make a tool likelier than its cosine says.
@@ -20,6 +23,7 @@ _FOR_SHARED_WORDS = 0.1
 _FOR_AN_ARGUMENT = 0.15
 # A wrong look-up or read-back costs a message. A tool that acts at once has to be likelier.
 _FOR_ACTING_UNASKED = 0.05
+_FOR_A_PATTERN = 0.9
 
 
 @dataclass(frozen=True)
@@ -28,17 +32,20 @@ class Pick:
     likeness: float
 
 
+class _Example(NamedTuple):
+    tool: str
+    text: str
+    is_unlike: bool = False
+
+
 class ToolPicker:
     def __init__(self, tools: Iterable[Tool], language: Language, embedder: Embedder, cache: Cache) -> None:
         self._language, self._embedder = language, embedder
         self._floor = 0.6 if embedder.knows_meaning else 0.55
-        built_in = language.tables["examples"]
-        rows = [
-            (tool.name, _without_values(text))
-            for tool in tools
-            for text in (*(tool.examples or built_in.get(tool.name, ())), tool.description.partition("\n")[0])
-        ]
-        self._names, texts = [name for name, _ in rows], [text for _, text in rows]
+        examples = [example for tool in tools for example in _examples(tool, language)]
+        self._patterns = [each for each in examples if _SLOT.search(each.text)]
+        self._examples = [each for each in examples if not _SLOT.search(each.text)]
+        texts = [_without_values(each.text) for each in self._examples]
         self._terms = [frozenset(language.terms(text)) for text in texts]
         self.vocabulary = Vocabulary(spellings(texts))
         made_from = fingerprint(embedder.name, *texts)
@@ -51,31 +58,65 @@ class ToolPicker:
     def pick(self, text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick | None:
         if not tools:
             return None
-        # A request that names a number is often one clause of a longer story.
-        numbered = [clause.strip() for clause in _CLAUSE.findall(text) if re.search(r"\d", clause)]
-        clauses = numbered[-_MOST_CLAUSES:] if len(_CLAUSE.findall(text)) > 1 else []
-        # In "add a note: …", what follows the colon is a value.
-        clauses += re.findall(r"^([^:\n]{1,60}): ", text)
-        best = max(
-            (self._best(each, tools, ctx) for each in (text, *clauses)), key=lambda pick: pick.likeness
-        )
-        return best if best.likeness >= self._floor else None
+        picks = (self._best(each, tools, ctx) for each in _readings(text, self._language))
+        best = max(picks, key=lambda pick: pick.likeness, default=None)
+        return best if best and best.likeness >= self._floor else None
 
     def _best(self, text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick:
-        general = _without_values(text)
-        heard = set(self._language.terms(general))
-        close = cosines(self._vectors, self._embedder.embed(general)).tolist()
-        likeness = dict.fromkeys(tools, 0.0)
-        for name, terms, cosine in zip(self._names, self._terms, close, strict=True):
-            if name in tools:
-                shared = len(terms & heard) / (len(terms) or 1)
-                likeness[name] = max(likeness[name], cosine + _FOR_SHARED_WORDS * shared)
+        likeness = self._resemblance(text, tools)
         for name, score in likeness.items():
             likeness[name] -= 0 if tools[name].only_reads or tools[name].needs_yes else _FOR_ACTING_UNASKED
             if score + _FOR_AN_ARGUMENT >= self._floor and _states_a_value(tools[name], text, ctx):
                 likeness[name] += _FOR_AN_ARGUMENT
+        for name, pattern, _ in self._patterns:
+            if 0 <= likeness.get(name, -1) < _FOR_A_PATTERN and _fits(pattern, tools[name], text, ctx):
+                likeness[name] = _FOR_A_PATTERN
         best = max(likeness, key=likeness.__getitem__)
-        return Pick(tools[best], likeness[best])
+        # "What happens if I pause my plan?" asks for nothing to be done.
+        is_wondering = not tools[best].only_reads and self._language.has("wondering", text)
+        return Pick(tools[best], 0 if is_wondering else likeness[best])
+
+    def _resemblance(self, text: str, tools: Mapping[str, Tool]) -> dict[str, float]:
+        """How like each tool's nearest example a text is, or -1 where that is one of the unlike."""
+        general = _without_values(text)
+        heard = set(self._language.terms(general))
+        close = cosines(self._vectors, self._embedder.embed(general)).tolist()
+        nearest = dict.fromkeys(tools, (0.0, False))
+        for (name, _, is_unlike), terms, cosine in zip(self._examples, self._terms, close, strict=True):
+            if name in tools and cosine + _FOR_SHARED_WORDS > nearest[name][0]:
+                shared = len(terms & heard) / (len(terms) or 1)
+                nearest[name] = max(nearest[name], (cosine + _FOR_SHARED_WORDS * shared, is_unlike))
+        return {
+            name: -1 if is_unlike and score + _FOR_AN_ARGUMENT >= self._floor else score
+            for name, (score, is_unlike) in nearest.items()
+        }
+
+
+def _examples(tool: Tool, language: Language) -> Iterator[_Example]:
+    like = tool.examples or language.tables["examples"].get(tool.name, ())
+    unlike = tool.unlike if tool.examples else tool.unlike or language.tables["unlike"].get(tool.name, ())
+    yield from (_Example(tool.name, text) for text in (*like, tool.description.partition("\n")[0]))
+    yield from (_Example(tool.name, text, is_unlike=True) for text in unlike)
+
+
+def _readings(text: str, language: Language) -> list[str]:
+    """The message, and those parts of it that may be a request by themselves."""
+    clauses = [clause.strip() for clause in _CLAUSE.findall(text)]
+    if any(language.starts_with("forbids", clause) for clause in clauses):
+        clauses = [clause for clause in clauses if not language.starts_with("forbids", clause)]
+        text = ", ".join(clauses)
+    # A request that names a number is often one clause of a longer story.
+    numbered = [clause for clause in clauses if re.search(r"\d", clause)] if len(clauses) > 1 else []
+    # In "add a note: …", what follows the colon is a value.
+    return [text, *numbered[-_MOST_CLAUSES:], *re.findall(r"^([^:\n]{1,60}): ", text)] if text else []
+
+
+def _fits(pattern: str, tool: Tool, text: str, ctx: Context) -> bool:
+    """Whether a message has the words of an example such as "do you sell {product}", and its arguments."""
+    said = f" {plain(text)} "
+    runs = [plain(run) for run in _SLOT.split(pattern)[::2]]
+    has_words = all(f" {run} " in said for run in runs if run)
+    return has_words and set(_SLOT.findall(pattern)) <= Filler(tool, text, ctx).stated().keys()
 
 
 def _states_a_value(tool: Tool, text: str, ctx: Context) -> bool:

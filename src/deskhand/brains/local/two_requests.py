@@ -6,17 +6,20 @@ from collections.abc import Callable, Iterator
 from deskhand.brains.local.sorter import Finding, Kind
 from deskhand.core.choices import names_a_number
 from deskhand.language import Language
-from deskhand.language.language import plain
+from deskhand.language.questions import is_question
 
 _MOST_SEAMS = 3
 
 
-def split(text: str, find: Callable[[str], Finding], language: Language) -> tuple[Finding, str] | None:
+def split(whole: Finding, find: Callable[[str], Finding], language: Language) -> tuple[Finding, str] | None:
     """The first request and the text of the second, if there really are two."""
-    for count, (first, second, is_marked) in enumerate(_seams(text, language)):
+    for count, (first, second, is_marked) in enumerate(_seams(whole.text, language)):
         if count == _MOST_SEAMS:
             break
         both_ask = is_question(first, language) and is_question(second, language)
+        # Each half costs an embedding. A story and its question seldom hide what the whole does not show.
+        if not (is_marked or both_ask or _shows_anything(whole)):
+            continue
         one = find(first)
         if not one.noticed.rest or not (one.is_convincing or (is_marked and both_ask)):
             continue
@@ -25,9 +28,8 @@ def split(text: str, find: Callable[[str], Finding], language: Language) -> tupl
     return None
 
 
-def is_question(text: str, language: Language) -> bool:
-    opening = re.sub(rf"^(?:{language.marker('preamble')} )+", "", plain(text[:200]))
-    return "?" in text or language.starts_with("question", opening)
+def _shows_anything(whole: Finding) -> bool:
+    return whole.is_convincing or bool(whole.related)
 
 
 def _seams(text: str, language: Language) -> Iterator[tuple[str, str, bool]]:

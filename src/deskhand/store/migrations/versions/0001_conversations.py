@@ -34,12 +34,34 @@ def upgrade() -> None:
         sa.Column("updated_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_deskhand_conversations"),
     )
-    op.create_index("ix_deskhand_conversations_alert", "deskhand_conversations", ["alert"])
-    op.create_index("ix_deskhand_conversations_overdue_at", "deskhand_conversations", ["overdue_at"])
     op.create_index(
-        "ix_deskhand_conversations_owner_updated_at", "deskhand_conversations", ["owner", "updated_at"]
+        "ix_deskhand_conversations_alert",
+        "deskhand_conversations",
+        ["alert"],
+        sqlite_where=sa.text("alert IS NOT NULL"),
+        postgresql_where=sa.text("alert IS NOT NULL"),
     )
-    op.create_index("ix_deskhand_conversations_resolved_at", "deskhand_conversations", ["resolved_at"])
+    op.create_index(
+        "ix_deskhand_conversations_overdue_at",
+        "deskhand_conversations",
+        ["overdue_at"],
+        sqlite_where=sa.text("overdue_at IS NOT NULL"),
+        postgresql_where=sa.text("overdue_at IS NOT NULL"),
+    )
+    op.create_index(
+        "ix_deskhand_conversations_owner",
+        "deskhand_conversations",
+        ["owner", "updated_at"],
+        sqlite_where=sa.text("owner IS NOT NULL"),
+        postgresql_where=sa.text("owner IS NOT NULL"),
+    )
+    op.create_index(
+        "ix_deskhand_conversations_resolved_at",
+        "deskhand_conversations",
+        ["resolved_at"],
+        sqlite_where=sa.text("resolved_at IS NOT NULL"),
+        postgresql_where=sa.text("resolved_at IS NOT NULL"),
+    )
     op.create_index(
         "ix_deskhand_conversations_status_queued_at", "deskhand_conversations", ["status", "queued_at"]
     )
@@ -94,9 +116,14 @@ def upgrade() -> None:
             ["conversation_id"], ["deskhand_conversations.id"], name="fk_deskhand_events_conversation_id"
         ),
         sa.PrimaryKeyConstraint("conversation_id", "seq", name="pk_deskhand_events"),
-        sa.UniqueConstraint(
-            "conversation_id", "delivery_key", name="uq_deskhand_events_conversation_id_delivery_key"
-        ),
+    )
+    op.create_index(
+        "ix_deskhand_events_delivery_key",
+        "deskhand_events",
+        ["delivery_key", "conversation_id"],
+        unique=True,
+        sqlite_where=sa.text("delivery_key IS NOT NULL"),
+        postgresql_where=sa.text("delivery_key IS NOT NULL"),
     )
     op.create_table(
         "deskhand_feedback",

@@ -9,6 +9,7 @@ from deskhand import Context, tool
 
 @tool(
     examples=["pause my plan", "take a break from my subscription", "put my account on hold for a while"],
+    unlike=["resume my plan", "unpause my subscription", "cancel my plan"],
     verified=True,
     confirm="Start a {months}-month pause of your plan?",
 )
