@@ -1,5 +1,6 @@
 """The `deskhand` command. Each command is a file here, and none of them holds a rule."""
 
+import io
 import logging
 import os
 import sys
@@ -22,6 +23,10 @@ app.add_typer(inbox.app, name="inbox")
 
 
 def main() -> None:
+    # Redirected on Windows, or without a locale, the streams could not carry customers' own letters.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     handler = logging.StreamHandler()
     handler.setFormatter(BriefFormatter())
     logging.getLogger("deskhand").addHandler(handler)
