@@ -43,13 +43,14 @@ from deskhand.knowledge.model_files import load_embedder
 from deskhand.knowledge.retriever import Retriever
 from deskhand.language import Language
 from deskhand.skills import support
+from deskhand.skills.shop import tables  # noqa: F401
 from deskhand.store import IN_MEMORY, Database
 
 log = logging.getLogger(__name__)
 
 Articles = Path | Mapping[str, str] | Retriever
 
-_SKILLS = {"support": support.TOOLS}
+_SKILLS = {"support": support.TOOLS, "shop": ()}
 _UPKEEP_SECONDS = 15
 
 
@@ -145,7 +146,7 @@ class Desk:
 
         def read(db: Connection) -> list[Event]:
             if found := conversations.find(db, conversation):
-                conversations.check_owner(found, customers.identify(db, caller))
+                conversations.check_owner(found, customers.identify(db, self.wiring.customers, caller))
             return events.public(db, conversation, after) if found else []
 
         return await self.wiring.database.read(read)
@@ -154,7 +155,7 @@ class Desk:
         """The ids of a signed-in customer's conversations, the latest first."""
 
         def read(db: Connection) -> list[str]:
-            customer = customers.identify(db, caller)
+            customer = customers.identify(db, self.wiring.customers, caller)
             return [each.id for each in conversations.owned_by(db, customer, limit)] if customer else []
 
         return await self.wiring.database.read(read)

@@ -1,6 +1,7 @@
 """Every key of `desk.toml`. Each is described in docs/settings.md."""
 
 from datetime import date
+from decimal import Decimal
 from enum import StrEnum
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo
@@ -9,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validat
 
 from deskhand.config.hours import parse_hours
 from deskhand.errors import nearest
+from deskhand.money import is_currency
 
 
 class Priority(StrEnum):
@@ -82,7 +84,35 @@ class AgentSettings(Strict):
 class LimitSettings(Strict):
     message_characters: int = Field(default=8000, ge=1)
     tool_seconds: float = Field(default=20, gt=0)
-    confirm_minutes: float = Field(default=10, gt=0)
+    confirm_minutes: float = Field(default=10, gt=0, le=1e6)
+    approval_hours: float = Field(default=72, gt=0, le=1e5)
+
+
+class ToolSettings(Strict):
+    read_back: bool = True
+
+
+class IdentitySettings(Strict):
+    pin: bool = True
+    code: bool = True
+    idle_minutes: float = Field(default=30, gt=0, le=1e6)
+    pin_tries: int = Field(default=5, ge=1)
+    lock_minutes: float = Field(default=30, gt=0, le=1440)
+
+
+class MailSettings(Strict):
+    host: str | None = None
+    port: int = Field(default=587, ge=1, le=65535)
+    security: Literal["starttls", "tls", "none"] = "starttls"
+    username: str | None = None
+    password_env: str = "DESKHAND_MAIL_PASSWORD"
+    sender: str | None = Field(default=None, pattern=r"^[^\s@<>]+@[^\s@<>]+$")
+
+    @model_validator(mode="after")
+    def _has_a_sender(self) -> Self:
+        if self.host and not self.sender:
+            raise ValueError("with a host, give the sender's address too.")
+        return self
 
 
 def topic_key(name: str) -> str:
@@ -90,8 +120,30 @@ def topic_key(name: str) -> str:
     return "_".join(name.casefold().replace("-", " ").replace("_", " ").split())
 
 
-def _by_topic_key(topics: dict[str, TopicSettings]) -> dict[str, TopicSettings]:
-    return {topic_key(name): topic for name, topic in topics.items()}
+def _by_topic_key(tables: dict[str, Any]) -> dict[str, Any]:
+    return {topic_key(name): table for name, table in tables.items()}
+
+
+class TypeRules(Strict):
+    window_days: int | None = Field(default=None, ge=0, le=36500)
+    return_first: bool | None = None
+
+
+class ReasonRules(TypeRules):
+    to_staff: bool = False
+    words: list[str] = []
+
+
+class RefundSettings(Strict):
+    window_days: int = Field(default=30, ge=0, le=36500)
+    window_from: Literal["order", "delivery"] = "order"
+    approve_above: Decimal | None = Field(default=None, ge=0)
+    second_factor_above: Decimal | None = Field(default=None, ge=0)
+    return_first: bool = True
+    return_instructions: str = ""
+    final_sale: list[str] = []
+    types: Annotated[dict[str, TypeRules], AfterValidator(_by_topic_key)] = {}
+    reasons: Annotated[dict[str, ReasonRules], AfterValidator(_by_topic_key)] = {}
 
 
 class Settings(Strict):
@@ -99,15 +151,27 @@ class Settings(Strict):
     contact: str = ""
     brain: Literal["local"] = "local"
     database_url: str | None = None
-    skills: list[Literal["support"]] = ["support"]
+    skills: list[Literal["support", "shop"]] = ["support"]
+    currency: str = "USD"
     teams: list[str] = Field(default=["support"], min_length=1)
     staff: StaffSettings = Field(default_factory=StaffSettings)
     knowledge: KnowledgeSettings = Field(default_factory=KnowledgeSettings)
     triage: TriageSettings = Field(default_factory=TriageSettings)
     limits: LimitSettings = Field(default_factory=LimitSettings)
+    identity: IdentitySettings = Field(default_factory=IdentitySettings)
+    mail: MailSettings = Field(default_factory=MailSettings)
+    refunds: RefundSettings = Field(default_factory=RefundSettings)
+    tools: dict[str, ToolSettings] = {}
     topics: Annotated[dict[str, TopicSettings], AfterValidator(_by_topic_key)] = {}
     agents: dict[Literal["lead", "escalation"], AgentSettings] = {}
     phrases: dict[str, dict[str, Any]] = {}
+
+    @field_validator("currency")
+    @classmethod
+    def _is_a_currency(cls, code: str) -> str:
+        if not is_currency(code.upper()):
+            raise ValueError(f"'{code}' is not a currency's code, such as USD or EUR.")
+        return code.upper()
 
     @model_validator(mode="after")
     def _teams_exist(self) -> Self:

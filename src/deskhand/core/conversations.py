@@ -28,6 +28,14 @@ class Conversation:
     contact: str | None = None
     """Where staff can reply if the customer leaves."""
 
+    verified_as: str | None = None
+    """The customer who has proved themselves here."""
+
+    verified_until: datetime | None = None
+
+    factors: list[str] = field(default_factory=list)
+    """The ways in which they did."""
+
     last_seq: int = 0
     asked_seq: int = 0
     """The customer's latest message."""

@@ -53,7 +53,7 @@ def receive(db: Connection, wiring: Wiring, message: Message) -> tuple[Received,
     text, now = checked_text(message.text, wiring), wiring.clock()
     if not all(_ID.fullmatch(name) for name in (message.conversation, message.key or "key")):
         raise InputError("A conversation's id and a delivery key must be 1 to 200 printable characters.")
-    customer = identify(db, message.caller)
+    customer = identify(db, wiring.customers, message.caller)
     conversation = conversations.find(db, message.conversation) or _begin(db, wiring, message, customer)
     conversations.check_owner(conversation, customer)
     seq = events.delivered(db, conversation.id, message.key) if message.key else None

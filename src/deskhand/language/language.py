@@ -56,5 +56,7 @@ def _any_of(listed: str) -> str:
 def _read(code: str) -> Mapping[str, Any]:
     tables: dict[str, Any] = {}
     for file in sorted(Path(__file__).with_name(code).glob("*.toml")):
-        tables |= tomllib.loads(file.read_text(encoding="utf-8"))
+        # A skill keeps its words in a file of its own, which adds to the same tables.
+        for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
+            tables[name] = tables[name] | table if name in tables else table
     return tables

@@ -6,12 +6,13 @@ from string import Formatter
 from typing import Any
 
 from deskhand.errors import SetupError, nearest
+from deskhand.money import Money
 
 
 class Phrase:
     """Something to say: a key such as "queue.position", and the values that fill it.
 
-    A value may be text, a number, a date, a time span, another phrase, or a list of those.
+    A value may be text, a number, money, a date, a time span, another phrase, or a list of those.
     """
 
     def __init__(self, key: str, /, **values: object) -> None:
@@ -60,14 +61,16 @@ class Phrasebook:
     def _write(self, value: object, said: dict[str, int] | None) -> str:
         if isinstance(value, Phrase):
             return self.say(value, said)
-        if not isinstance(value, list | date | timedelta):
+        if not isinstance(value, list | date | timedelta | Money):
             return str(value)
-        from babel import dates, lists
+        from babel import dates, lists, numbers
 
         match value:
             case list():
                 style = "or" if isinstance(value, Either) else "standard"
                 return lists.format_list([self._write(each, said) for each in value], style, self._locale)  # type: ignore[arg-type]
+            case Money():
+                return numbers.format_currency(value.amount, value.currency, locale=self._locale)
             case datetime():
                 moment = dates.format_datetime(value, self._wordings["format.moment"][0], locale=self._locale)
                 return f"{moment} {value.tzname()}"

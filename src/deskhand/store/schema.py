@@ -5,6 +5,8 @@ from typing import Any
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
+    Boolean,
     Column,
     DateTime,
     Dialect,
@@ -70,7 +72,27 @@ customers = Table(
     metadata,
     Column("id", String, primary_key=True),
     personal(required("name", String)),
+    personal(required("name_key", String, index=True)),
     personal(Column("email", String, index=True)),
+    personal(Column("phone", String)),
+    personal(Column("address", String)),
+    required("closed", Boolean),
+)
+
+# Apart from the customers, who may live in an application's own tables.
+pins = Table(
+    "deskhand_pins",
+    metadata,
+    personal(Column("customer_id", String, primary_key=True)),
+    personal(required("hash", String)),
+)
+
+attempts = Table(
+    "deskhand_attempts",
+    metadata,
+    personal(Column("subject", String, primary_key=True)),
+    Column("id", String, primary_key=True),
+    required("made_at", Moment, index=True),
 )
 
 conversations = Table(
@@ -83,6 +105,9 @@ conversations = Table(
     required("phase", String),
     personal(required("state", JSON)),
     personal(Column("contact", String)),
+    personal(Column("verified_as", String)),
+    Column("verified_until", Moment),
+    required("factors", JSON),
     required("last_seq", Integer),
     required("asked_seq", Integer),
     required("answered_seq", Integer),
@@ -152,8 +177,61 @@ actions = Table(
     personal(required("arguments", JSON)),
     personal(Column("facts", JSON)),
     personal(Column("result", JSON)),
+    Column("record", String),
+    Column("amount", BigInteger),
+    Column("currency", String),
+    Column("decide_by", Moment),
     required("created_at", Moment),
     required("updated_at", Moment),
+)
+
+audit = Table(
+    "deskhand_audit",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    required("at", Moment),
+    required("event", String),
+    required("actor", String),
+    Column("action_id", String),
+    Column("tool", String),
+    Column("conversation_id", String),
+    personal(Column("customer_id", String)),
+    Column("record", String),
+    Column("amount", BigInteger),
+    Column("currency", String),
+    Column("rule", String),
+)
+
+codes = Table(
+    "deskhand_codes",
+    metadata,
+    Column("id", String, primary_key=True),
+    _conversation(nullable=False, unique=True),
+    personal(Column("customer_id", String)),
+    personal(Column("hash", String)),
+    required("tries", Integer),
+    required("expires_at", Moment),
+)
+
+letters = Table(
+    "deskhand_letters",
+    metadata,
+    Column("id", String, primary_key=True),
+    personal(required("recipient", String)),
+    personal(required("subject", String)),
+    personal(required("text", Text)),
+)
+
+jobs = Table(
+    "deskhand_jobs",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    required("kind", String),
+    required("record_id", String),
+    Column("due_at", Moment, index=True),
+    required("attempts", Integer),
+    Column("lease", String),
+    Column("last_error", String),
 )
 
 tickets = Table(

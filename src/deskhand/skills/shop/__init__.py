@@ -1,0 +1,1 @@
+"""The shop skill: accounts, orders, returns, refunds and the catalogue."""
