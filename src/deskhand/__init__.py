@@ -7,12 +7,12 @@ from deskhand.brains.local.triage import Triage
 from deskhand.brains.scripted import ScriptedBrain
 from deskhand.config import Priority
 from deskhand.core.context import Context, Tx
-from deskhand.core.customers import Caller, Customer
+from deskhand.core.customers import Caller, Customer, Customers
 from deskhand.core.events import Event
 from deskhand.core.names import ActionStatus, Outcome, Status
 from deskhand.core.parameters import OneOf, Question, Read
 from deskhand.core.records import Turn
-from deskhand.core.results import Ask, Plan, Refused, Result, Unavailable
+from deskhand.core.results import Ask, Plan, Refused, Result, Unavailable, Unverified
 from deskhand.core.source import Source
 from deskhand.core.steps import Brain, Call, Handoff, Reply, View
 from deskhand.core.tools import action, tool
@@ -20,16 +20,24 @@ from deskhand.desk import Desk
 from deskhand.errors import Denied, DeskhandError, InputError, SetupError, StorageError
 from deskhand.knowledge.retriever import Passage, Retriever
 from deskhand.language import Phrase
+from deskhand.money import Money
+from deskhand.office.approvals import Approvals
 from deskhand.office.inbox import Inbox
+from deskhand.office.refunds import Refunds
+from deskhand.skills.shop.ledger import Refund
+from deskhand.skills.shop.orders import Line, Order, Orders
+from deskhand.skills.shop.service import Payments
 
 __all__ = [
     "ActionStatus",
+    "Approvals",
     "Ask",
     "Brain",
     "Call",
     "Caller",
     "Context",
     "Customer",
+    "Customers",
     "Denied",
     "Desk",
     "DeskhandError",
@@ -37,14 +45,21 @@ __all__ = [
     "Handoff",
     "Inbox",
     "InputError",
+    "Line",
+    "Money",
     "OneOf",
+    "Order",
+    "Orders",
     "Outcome",
     "Passage",
+    "Payments",
     "Phrase",
     "Plan",
     "Priority",
     "Question",
     "Read",
+    "Refund",
+    "Refunds",
     "Refused",
     "Reply",
     "Result",
@@ -58,6 +73,7 @@ __all__ = [
     "Turn",
     "Tx",
     "Unavailable",
+    "Unverified",
     "View",
     "action",
     "tool",

@@ -2,7 +2,6 @@
 
 import asyncio
 import copy
-import logging
 import os
 import uuid
 from collections.abc import Mapping, Sequence
@@ -19,20 +18,23 @@ from deskhand.brains.local.sorter import Sorter
 from deskhand.brains.local.tone import Tone
 from deskhand.brains.local.tool_picker import ToolPicker
 from deskhand.brains.local.triage import Triage, triage
-from deskhand.config import Settings, check
-from deskhand.core import conversations, customers, events, upkeep
+from deskhand.config import Settings, check, read_environment
+from deskhand.connectors.mail import Outbox, Smtp
+from deskhand.core import conversations, customers, events, letters
 from deskhand.core.agents import LEAD, build_agents
-from deskhand.core.context import Context
-from deskhand.core.customers import Caller, Customer
+from deskhand.core.customers import Caller, Customer, Customers, OwnCustomers
 from deskhand.core.events import Event
-from deskhand.core.receive import Message
+from deskhand.core.identity import codes, pins
+from deskhand.core.mail import Mailer
+from deskhand.core.message import Message
 from deskhand.core.records import Turn
 from deskhand.core.state import State
 from deskhand.core.steps import Brain
 from deskhand.core.tools import Tool
 from deskhand.core.turn import take_turn
 from deskhand.core.wiring import Clock, Wiring, utc_now
-from deskhand.errors import SetupError, StorageError
+from deskhand.core.worker import Worker
+from deskhand.errors import SetupError
 from deskhand.folder import Folder
 from deskhand.knowledge.cache import Cache
 from deskhand.knowledge.classifier import Classifier
@@ -43,19 +45,20 @@ from deskhand.knowledge.model_files import load_embedder
 from deskhand.knowledge.retriever import Retriever
 from deskhand.language import Language
 from deskhand.skills import support
-from deskhand.skills.shop import tables  # noqa: F401
+from deskhand.skills.shop import payouts, references, toolset
+from deskhand.skills.shop.orders import Orders, OwnOrders
+from deskhand.skills.shop.service import Payments, Shop
 from deskhand.store import IN_MEMORY, Database
-
-log = logging.getLogger(__name__)
 
 Articles = Path | Mapping[str, str] | Retriever
 
-_SKILLS = {"support": support.TOOLS, "shop": ()}
-_UPKEEP_SECONDS = 15
+_SKILLS = {"support": support.TOOLS, "shop": toolset.TOOLS}
+_HANDLERS = {letters.JOB: letters.send_stored, codes.JOB: codes.send, payouts.JOB: payouts.send}
+_PLUGS: dict[str, type] = {"customers": Customers, "orders": Orders, "payments": Payments}
 
 
 class Desk:
-    """A customer-service desk. Use it with `async with`, which runs its timers and closes its database."""
+    """A customer-service desk. `async with` runs its timers and jobs, and closes its database."""
 
     def __init__(
         self,
@@ -66,7 +69,12 @@ class Desk:
         tools: Sequence[Tool] = (),
         brain: Brain | None = None,
         clock: Clock = utc_now,
+        customers: Customers | None = None,
+        orders: Orders | None = None,
+        payments: Payments | None = None,
         cache: Path | None = None,
+        outbox: Path | None = None,
+        secrets: Mapping[str, str | None] = os.environ,
         progress: Progress = no_progress,
     ) -> None:
         """A desk from code. `settings` has the form of desk.toml; the database is in memory by default."""
@@ -77,15 +85,23 @@ class Desk:
         agents = build_agents(
             [*(each for skill in checked.skills for each in _SKILLS[skill]), *tools], checked
         )
-        language = Language(phrases=checked.phrases)
-        self.wiring = Wiring(checked, language, Database(checked.database_url or IN_MEMORY), agents, clock)
+        self.wiring = Wiring(
+            settings=checked,
+            language=Language(phrases=checked.phrases),
+            database=Database(checked.database_url or IN_MEMORY),
+            agents=agents,
+            clock=clock,
+            mailer=_mailer(checked, outbox, secrets),
+            handlers=_HANDLERS,
+            **_records(checked, customers=customers, orders=orders, payments=payments),
+        )
         self._learn = partial(
             _learn, self.wiring, {} if articles is None else articles, examples, Cache(cache), progress
         )
         self._brain = brain
         self._sorter: Sorter | None = None
         self._learning = asyncio.Lock()
-        self._upkeep: asyncio.Task[None] | None = None
+        self._worker = Worker(self.wiring)
 
     @classmethod
     def open(
@@ -96,29 +112,38 @@ class Desk:
         tools: Sequence[Tool] = (),
         brain: Brain | None = None,
         clock: Clock = utc_now,
+        customers: Customers | None = None,
+        orders: Orders | None = None,
+        payments: Payments | None = None,
         progress: Progress = no_progress,
     ) -> Self:
-        """The desk in a folder. `tools` join those of tools.py, and `articles` replace knowledge/."""
+        """The desk in a folder. `tools` join those of tools.py, and the other arguments replace its own."""
         home = Folder(Path(folder).absolute())
+        settings, defined = home.settings(), home.definitions()
+        plugs: dict[str, Any] = {
+            name: defined[name] for name, kind in _PLUGS.items() if isinstance(defined.get(name), kind)
+        }
+        given: dict[str, Any] = {"customers": customers, "orders": orders, "payments": payments}
         return cls(
-            home.settings(),
+            settings,
             articles=home.knowledge if articles is None else articles,
             examples=home.examples if home.examples.exists() else (),
-            tools=[*home.tools(), *tools],
+            tools=[*(each for each in defined.values() if isinstance(each, Tool)), *tools],
             brain=brain,
             clock=clock,
             cache=home.cache,
+            outbox=home.outbox,
+            secrets=read_environment(home.path),
             progress=progress,
+            **plugs | {name: plug for name, plug in given.items() if plug is not None},
         )
 
     async def __aenter__(self) -> Self:
-        self._upkeep = asyncio.create_task(self._keep_up())
+        self._worker.start()
         return self
 
     async def __aexit__(self, *error: object) -> None:
-        if self._upkeep:
-            self._upkeep.cancel()
-        await self.run_due()
+        await self._worker.stop()
         self.wiring.database.close()
 
     async def chat(
@@ -136,7 +161,7 @@ class Desk:
     async def triage(self, text: str) -> Triage:
         """Says what should become of a message, and changes nothing."""
         wiring = self.wiring
-        ctx = Context("", None, wiring.clock(), wiring.settings, wiring.language, State(), wiring.database)
+        ctx = wiring.context("", None, State())
         return await asyncio.to_thread(triage, text, await self.sorter(), wiring.agents[LEAD].tools, ctx)
 
     async def history(
@@ -163,16 +188,20 @@ class Desk:
     async def save_customer(self, customer: Customer) -> None:
         await self.wiring.database.write(partial(customers.save, customer=customer))
 
+    async def set_pin(self, customer_id: str, pin: str) -> None:
+        pin_hash = await asyncio.to_thread(pins.hash_pin, pin)
+        await self.wiring.database.write(partial(pins.save, customer_id=customer_id, pin_hash=pin_hash))
+
     async def prepare(self) -> None:
         """Loads the model and learns the articles and examples now, instead of at the first message."""
         await self.sorter()
 
     async def run_due(self) -> None:
-        """Does what the passing of time calls for. Within `async with`, this happens by itself."""
-        try:
-            await self.wiring.database.write(partial(upkeep.run_due, wiring=self.wiring))
-        except StorageError as error:
-            log.warning("Timers could not run. %s", error)
+        """Runs the timers and the jobs that are due. Within `async with`, this happens by itself."""
+        await self._worker.run_due()
+
+    async def catch_up(self) -> None:
+        await self._worker.catch_up()
 
     async def sorter(self) -> Sorter:
         # Not before it is needed: staff commands and exports never pay for the model.
@@ -180,16 +209,35 @@ class Desk:
             self._sorter = self._sorter or await asyncio.to_thread(self._learn)
             return self._sorter
 
-    def rehearsal(self, clock: Clock) -> Self:
-        """The same desk on an empty database in memory."""
-        twin = copy.copy(self)
-        twin.wiring, twin._upkeep = replace(self.wiring, database=Database(IN_MEMORY), clock=clock), None
+    def rehearsal(self, clock: Clock, mailer: Mailer) -> Self:
+        """The same desk on an empty database in memory, cut off from real records, mail and money."""
+        twin, records = copy.copy(self), _records(self.wiring.settings)
+        twin.wiring = replace(
+            self.wiring, database=Database(IN_MEMORY), clock=clock, mailer=mailer, **records
+        )
+        twin._worker = Worker(twin.wiring)
         return twin
 
-    async def _keep_up(self) -> None:
-        while True:
-            await asyncio.sleep(_UPKEEP_SECONDS)
-            await self.run_due()
+
+def _mailer(settings: Settings, outbox: Path | None, secrets: Mapping[str, str | None]) -> Mailer | None:
+    mail = settings.mail
+    if not mail.host:
+        return Outbox(Path(outbox), settings) if outbox else None
+    if mail.username and not secrets.get(mail.password_env):
+        raise SetupError(f"mail.username is set, so put its password in .env as {mail.password_env}.")
+    return Smtp(settings, secrets.get(mail.password_env) or "")
+
+
+def _records(settings: Settings, **plugs: Any) -> dict[str, Any]:
+    """Wires in where records are kept: the desk's own tables, unless others are given."""
+    for name, plug in plugs.items():
+        if plug is not None and not isinstance(plug, _PLUGS[name]):
+            raise SetupError(f"{name}: {plug!r} lacks a method of deskhand.{_PLUGS[name].__name__}.")
+    shop = Shop(
+        plugs.get("customers") or OwnCustomers(), plugs.get("orders") or OwnOrders(), plugs.get("payments")
+    )
+    owns = partial(references.owns, shop) if "shop" in settings.skills else None
+    return {"customers": shop.customers, "services": {Shop: shop}, "owns": owns}
 
 
 def _learn(
@@ -202,12 +250,11 @@ def _learn(
         articles = Library(
             articles if isinstance(articles, Mapping) else Path(articles), embedder, language, cache
         )
-    tools = {name: tool for agent in wiring.agents.values() for name, tool in agent.tools.items()}
     return Sorter(
         settings=settings,
         embedder=embedder,
         cues=Cues(language, Tone(language, embedder, cache)),
-        tools=ToolPicker(tools.values(), language, embedder, cache),
+        tools=ToolPicker(wiring.tools.values(), language, embedder, cache),
         topics=Classifier(labelled, embedder, cache, settings.triage.precision),
         articles=articles,
     )

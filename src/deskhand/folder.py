@@ -6,11 +6,11 @@ import traceback
 import uuid
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import URL
 
 from deskhand.config import Settings, read_settings
-from deskhand.core.tools import Tool
 from deskhand.errors import SetupError
 
 
@@ -35,6 +35,10 @@ class Folder:
         return self.path / "samples.yaml"
 
     @property
+    def outbox(self) -> Path:
+        return self.path / "outbox"
+
+    @property
     def cache(self) -> Path:
         return self.path / ".cache"
 
@@ -53,12 +57,13 @@ class Folder:
             return url
         return URL.create("sqlite", database=str(self.path / file)).render_as_string()
 
-    def tools(self) -> list[Tool]:
+    def definitions(self) -> dict[str, Any]:
+        """What tools.py defines, by name."""
         file = self.path / "tools.py"
         # A name of its own, because one process may hold many desks, each with a tools.py.
         spec = importlib.util.spec_from_file_location(f"deskhand_tools_{uuid.uuid4().hex}", file)
         if not (file.is_file() and spec and spec.loader):
-            return []
+            return {}
         module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
         # Last on the path, so that tools.py can import the modules beside it and they shadow nothing.
         if str(self.path) not in sys.path:
@@ -74,4 +79,4 @@ class Folder:
             place = f"{file}, line {lines[-1]}" if lines else file
             cause = error if isinstance(error, SetupError) else f"{type(error).__name__}: {error}"
             raise SetupError(f"{place}: {cause}") from error
-        return [each for each in vars(module).values() if isinstance(each, Tool)]
+        return vars(module)

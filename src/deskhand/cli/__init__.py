@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from deskhand.cli import chat, demo, doctor, export, inbox, init, test, triage
+from deskhand.cli import approvals, chat, demo, doctor, export, inbox, init, refunds, test, triage
 from deskhand.cli.terminal import BriefFormatter, complain
 from deskhand.errors import DeskhandError
 
@@ -20,6 +20,8 @@ app = typer.Typer(
 for command in (init.init, chat.chat, triage.triage, export.export, test.test, doctor.doctor, demo.demo):
     app.command()(command)
 app.add_typer(inbox.app, name="inbox")
+app.add_typer(approvals.app, name="approvals")
+app.add_typer(refunds.app, name="refunds")
 
 
 def main() -> None:

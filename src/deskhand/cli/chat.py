@@ -28,6 +28,10 @@ def chat(
     user: Annotated[
         str | None, typer.Option(metavar="ID", help="A signed-in customer's id or e-mail address.")
     ] = None,
+    role: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A role of the signed-in customer. It can be repeated."),
+    ] = None,
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="Show each agent, tool call and decision.")
     ] = False,
@@ -35,7 +39,9 @@ def chat(
     """Talk to a desk as a customer. From a pipe, it takes one message a line."""
     if each and conversation:
         raise typer.BadParameter("--each starts new conversations, so it cannot go with --conversation.")
-    caller = None if user is None else Caller(user)
+    if role and user is None:
+        raise typer.BadParameter("--role needs --user.")
+    caller = None if user is None else Caller(user, role or ())
     if sys.stdin.isatty() and not as_json and not each:
         from deskhand.cli.live_chat import LiveChat
 
@@ -61,13 +67,15 @@ class _Pipe:
         conversation = named or new_id()
         async with self.desk:
             if named:
-                await self._catch_up(named)
-            # Waiting for a line holds up the timers, which is no loss: they run before and after.
+                await self._show_missed(named)
+            # Waiting for a line holds up the worker, so each turn's mail goes out before its reply.
             for line in sys.stdin.buffer:
                 text = line.decode(errors="replace").rstrip("\r\n")
-                self._print(await self._answer(text, new_id() if each else conversation))
+                turn = await self._answer(text, new_id() if each else conversation)
+                await self.desk.catch_up()
+                self._print(turn)
 
-    async def _catch_up(self, conversation: str) -> None:
+    async def _show_missed(self, conversation: str) -> None:
         """Shows what staff have written since the customer last did."""
         await self.desk.run_due()
         history = await self.desk.history(conversation, caller=self.caller)

@@ -1,15 +1,14 @@
 """`deskhand inbox`"""
 
 import asyncio
-import getpass
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
-from deskhand.cli.terminal import DeskFolder, console, open_desk
+from deskhand.cli.staff import Staff, at_work
+from deskhand.cli.terminal import DeskFolder, console
 from deskhand.cli.transcript import show_event
 from deskhand.config import Priority
 from deskhand.core.names import Status
@@ -17,15 +16,9 @@ from deskhand.core.wiring import utc_now
 from deskhand.language.text import printable, shorten
 from deskhand.office.inbox import Inbox, Item
 
-T = TypeVar("T")
-
 app = typer.Typer(help="Work on conversations as a member of staff.", no_args_is_help=True)
 
 Which = Annotated[str, typer.Argument(metavar="ID", help="A conversation's id, or its ticket's.")]
-Staff = Annotated[
-    str | None,
-    typer.Option("--as", metavar="NAME", envvar="DESKHAND_STAFF", help="Your name; by default your login."),
-]
 
 _WATCH_SECONDS = 3
 _STYLES = {Priority.URGENT: "bold red", Priority.HIGH: "yellow"}
@@ -53,18 +46,18 @@ def list_(
                     console().bell()
                 show_items(shown := items, utc_now())
 
-    _as_staff(folder, staff, work)
+    at_work(Inbox, folder, staff, work)
 
 
 @app.command()
 def read(folder: DeskFolder, which: Which, staff: Staff = None) -> None:
     """Show a conversation, with its summary and private notes."""
-    ticket, notes = _as_staff(folder, staff, lambda inbox: inbox.ticket(which)) or (None, [])
+    ticket, notes = at_work(Inbox, folder, staff, lambda inbox: inbox.ticket(which)) or (None, [])
     if ticket and ticket.conversation_id is None:
         about = f"{ticket.status}, {ticket.priority}, customer {ticket.customer_id or 'unknown'}"
         console().print(printable("\nNote: ".join([f"{ticket.id} ({about}): {ticket.summary}", *notes])))
         return
-    item, events = _as_staff(folder, staff, lambda inbox: inbox.read(which))
+    item, events = at_work(Inbox, folder, staff, lambda inbox: inbox.read(which))
     console().rule(f"{item.conversation}: {_holder(item)}", style="dim")
     console().print(
         printable(f"Customer: {item.customer or 'not signed in'}. Reply address: {item.contact or 'none'}.")
@@ -84,28 +77,28 @@ def take(
     staff: Staff = None,
 ) -> None:
     """Take a conversation. The assistant falls silent."""
-    _as_staff(folder, staff, lambda inbox: inbox.take(which, force=force))
+    at_work(Inbox, folder, staff, lambda inbox: inbox.take(which, force=force))
     print(f"You have {which}.")
 
 
 @app.command()
 def reply(folder: DeskFolder, which: Which, text: str, staff: Staff = None) -> None:
     """Write to the customer, taking the conversation if you have not."""
-    _as_staff(folder, staff, lambda inbox: inbox.reply(which, text))
+    at_work(Inbox, folder, staff, lambda inbox: inbox.reply(which, text))
     print("Sent. The customer sees it in this conversation.")
 
 
 @app.command()
 def hand_back(folder: DeskFolder, which: Which, staff: Staff = None) -> None:
     """Let the assistant answer again."""
-    _as_staff(folder, staff, lambda inbox: inbox.hand_back(which))
+    at_work(Inbox, folder, staff, lambda inbox: inbox.hand_back(which))
     print(f"The assistant has {which}.")
 
 
 @app.command()
 def resolve(folder: DeskFolder, which: Which, staff: Staff = None) -> None:
     """Resolve a conversation with all its tickets, or one ticket."""
-    _as_staff(folder, staff, lambda inbox: inbox.resolve(which))
+    at_work(Inbox, folder, staff, lambda inbox: inbox.resolve(which))
     print(f"Resolved {which}.")
 
 
@@ -143,12 +136,3 @@ def _age(age: timedelta) -> str:
     return (
         f"{minutes} min" if minutes < 120 else f"{minutes // 60} h" if minutes < 2880 else f"{age.days} days"
     )
-
-
-def _as_staff(folder: Path, staff: str | None, work: Callable[[Inbox], Awaitable[T]]) -> T:
-    async def run() -> T:
-        async with open_desk(folder) as desk:
-            await desk.run_due()
-            return await work(Inbox(desk, staff or getpass.getuser()))
-
-    return asyncio.run(run())

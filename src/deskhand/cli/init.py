@@ -11,7 +11,10 @@ from deskhand.cli.terminal import DeskFolder
 def init(
     folder: DeskFolder,
     template: Annotated[
-        str, typer.Option(help="saas: articles, tickets and staff. faq: articles only.")
+        str,
+        typer.Option(
+            help="saas: articles, tickets and staff. shop: orders and refunds too. faq: articles only."
+        ),
     ] = "saas",
     empty: Annotated[bool, typer.Option("--empty", help="No sample articles, examples or records.")] = False,
     name: Annotated[str, typer.Option(help="The business's name.")] = "",

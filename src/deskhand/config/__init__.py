@@ -1,6 +1,6 @@
 """A desk's settings: what they are, and how they are read."""
 
-from deskhand.config.loading import check, read_settings
+from deskhand.config.loading import check, read_environment, read_settings
 from deskhand.config.settings import Priority, Settings, Strict
 
-__all__ = ["Priority", "Settings", "Strict", "check", "read_settings"]
+__all__ = ["Priority", "Settings", "Strict", "check", "read_environment", "read_settings"]

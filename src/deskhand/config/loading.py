@@ -26,7 +26,7 @@ def read_settings(folder: Path) -> Settings:
         raise SetupError(f"{folder} is not a desk: it has no desk.toml. `deskhand init` makes one.")
     try:
         table = tomllib.loads(file.read_text(encoding="utf-8-sig"))
-        environment = {**_dotenv(folder / ".env"), **os.environ}
+        environment = read_environment(folder)
     except UnicodeDecodeError:
         raise SetupError(f"{file} and .env must be saved as UTF-8.") from None
     except (tomllib.TOMLDecodeError, OSError, RecursionError) as error:
@@ -34,6 +34,10 @@ def read_settings(folder: Path) -> Settings:
     overridden = [name for name in _OVERRIDES if environment.get(name)]
     table |= {_OVERRIDES[name]: environment[name] for name in overridden}
     return check(Settings, table, " with ".join([str(file), *overridden]))
+
+
+def read_environment(folder: Path) -> dict[str, str | None]:
+    return {**_dotenv(folder / ".env"), **os.environ}
 
 
 def check(model: type[Model], table: object, where: str) -> Model:

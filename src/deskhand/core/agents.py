@@ -30,6 +30,8 @@ def build_agents(tools: Sequence[Tool], settings: Settings) -> dict[str, Agent]:
                 raise SetupError(
                     f"{tool.name}: there is no agent '{name}'. {nearest(name, (LEAD, ESCALATION))}"
                 )
+    for name in settings.tools.keys() - by_name.keys():
+        raise SetupError(f"tools.{name}: there is no such tool. {nearest(name, by_name)}")
     return {
         name: _agent(name, settings.agents.get(name, AgentSettings()), by_name) for name in (LEAD, ESCALATION)
     }

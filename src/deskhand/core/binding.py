@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from deskhand.core.choices import Choice, choices_of, meant, names_a_number
+from deskhand.core.choices import Choice, choices_of, meant, names_a_record, offered_for
 from deskhand.core.context import Context
 from deskhand.core.parameters import OneOf, Parameter, Question
 from deskhand.core.results import Ask, Refused
@@ -24,8 +24,9 @@ def bind(tool: Tool, arguments: dict[str, Any], ctx: Context) -> dict[str, Any]:
             arguments.pop(parameter.name, None)
         if one_of := parameter.marker(OneOf):
             if given or parameter.required:
-                choice = _choose(parameter, str(given or ""), choices_of(one_of, ctx), ctx)
+                choice = _choose(tool, parameter, str(given or ""), choices_of(one_of, ctx), ctx)
                 values[parameter.name], arguments[parameter.name] = choice.value, choice.key
+                ctx.state.focus[parameter.name] = choice.key
         elif parameter.name in arguments:
             values[parameter.name] = _validate(parameter, given, ctx)
             arguments[parameter.name] = parameter.adapter.dump_python(values[parameter.name], mode="json")
@@ -34,15 +35,15 @@ def bind(tool: Tool, arguments: dict[str, Any], ctx: Context) -> dict[str, Any]:
     return {each.name: each.default for each in tool.parameters} | values
 
 
-def _choose(parameter: Parameter, said: str, choices: Sequence[Choice], ctx: Context) -> Choice:
-    waiting = ctx.state.waiting
-    offered = waiting.choices if waiting and waiting.argument == parameter.name else []
-    fitting = meant(said, choices, offered, ctx.language)
-    if not fitting and names_a_number(said):
+def _choose(tool: Tool, parameter: Parameter, said: str, choices: Sequence[Choice], ctx: Context) -> Choice:
+    fitting = meant(said, choices, offered_for(parameter.name, ctx.state), ctx.language)
+    if not fitting and names_a_record(said, ctx.language):
         raise Refused(Phrase("tool.not_found", name=parameter.label))
     if not choices:
         raise Refused(Phrase("tool.none_to_choose", name=parameter.label))
-    candidates = (fitting or choices)[:_MOST_LISTED]
+    candidates = _in_focus(tool, ctx.state.focus.get(parameter.name), said, fitting or choices, ctx)[
+        :_MOST_LISTED
+    ]
     if len(candidates) == 1:
         return candidates[0]
     listed = "\n".join(f"{place}. {choice.label}" for place, choice in enumerate(candidates, 1))
@@ -51,6 +52,19 @@ def _choose(parameter: Parameter, said: str, choices: Sequence[Choice], ctx: Con
     raise Ask(
         f"{question}\n\n{listed}", argument=parameter.name, choices=tuple(each.key for each in candidates)
     )
+
+
+def _in_focus(
+    tool: Tool, focus: str | None, said: str, choices: Sequence[Choice], ctx: Context
+) -> Sequence[Choice]:
+    """Narrows the choices by the one last spoken of. To change that one, the customer has to point back."""
+    waiting = ctx.state.waiting
+    if ctx.language.has("other", said):
+        return [each for each in choices if each.key != focus] or choices
+    is_amending = waiting is not None and waiting.tool == tool.name and waiting.action is not None
+    if tool.only_reads or is_amending or ctx.language.has("points_back", said):
+        return [each for each in choices if each.key == focus] or choices
+    return choices
 
 
 def _validate(parameter: Parameter, given: object, ctx: Context) -> Any:

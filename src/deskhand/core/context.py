@@ -1,9 +1,10 @@
 """What a tool is told. None of it comes from a brain."""
 
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
@@ -13,18 +14,29 @@ from deskhand.core.state import State
 from deskhand.language import Language, Words
 from deskhand.store import Database
 
+Service = TypeVar("Service")
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Context:
     conversation: str
     customer: Customer | None
     """The verified customer. Never None in a tool that is declared `verified=True`."""
 
     now: datetime
+
+    asked_at: datetime
+    """When the customer asked. Deadlines go by this, so that a slow approval costs them nothing."""
+
     settings: Settings
     language: Language
     state: State
     database: Database
+    services: Mapping[type, Any]
+    roles: Collection[str] = ()
+
+    heard: Sequence[str] = ()
+    """The customer's latest messages as they typed them, the newest first."""
 
     idempotency_key: str = ""
     """The action's id. Pass it to outside services, so that they can tell a retry from a new request."""
@@ -37,9 +49,17 @@ class Context:
     def reading(self) -> AbstractContextManager[Connection]:
         return self.database.reading()
 
+    def service(self, kind: type[Service]) -> Service:
+        """What a skill was wired with."""
+        found: Service = self.services[kind]
+        return found
+
     def say(self, *words: Words | None) -> str:
         """Some phrases as one text, in this conversation's language."""
         return " ".join(self.language.phrasebook.say(each, self.state.said) for each in words if each)
+
+    def within(self, db: Connection) -> "Tx":
+        return Tx(**vars(self), db=db)
 
 
 @dataclass(frozen=True, kw_only=True)

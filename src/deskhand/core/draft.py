@@ -7,50 +7,53 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from deskhand.core import actions, conversations, events, lease, records, tickets
+from deskhand.core import actions, audit, conversations, events, lease, once, records, tickets
 from deskhand.core.actions import Action
 from deskhand.core.agents import ESCALATION, LEAD
 from deskhand.core.case import Case
 from deskhand.core.closing import Closing, closing_words
-from deskhand.core.context import Context, Tx
 from deskhand.core.conversations import Conversation
-from deskhand.core.customers import Customer
 from deskhand.core.events import Event, Part
+from deskhand.core.identity.standing import Identity
 from deskhand.core.names import ActionStatus, Author, Outcome, Phase, Status
 from deskhand.core.records import ToolCall, Turn
+from deskhand.core.results import Result
 from deskhand.core.source import Source
-from deskhand.core.state import State
+from deskhand.core.state import LastCall, State
 from deskhand.core.steps import Observation, Reading, View
 from deskhand.core.wiring import Wiring
 from deskhand.language import Phrase, Words
 
+SAID_NO = "said_no"
+
+_MESSAGES_HEARD = 5
+
 
 class Draft:
     def __init__(
-        self, wiring: Wiring, conversation: Conversation, customer: Customer | None, log: Sequence[Event]
+        self, wiring: Wiring, conversation: Conversation, identity: Identity, log: Sequence[Event]
     ) -> None:
         self.wiring = wiring
         self.conversation = conversation
+        self.identity = identity
         self.messages = [e for e in log if e.author is Author.CUSTOMER and e.seq > conversation.answered_seq]
         self.history = [event for event in log if event not in self.messages]
         self.text = "\n".join(message.text for message in self.messages)
         self.agent = wiring.agents[ESCALATION if conversation.status is Status.QUEUED else LEAD]
-        self.state = State.load(conversation.state)
-        self.context = Context(
-            conversation.id,
-            customer,
-            wiring.clock(),
-            wiring.settings,
-            wiring.language,
-            self.state,
-            wiring.database,
+        stored = State.load(conversation.state)
+        self.state = stored.belonging_to(identity.customer.id) if identity.customer else stored
+        heard = [event.text for event in reversed(log) if event.author is Author.CUSTOMER][:_MESSAGES_HEARD]
+        self.context = wiring.context(
+            conversation.id, identity.customer, self.state, roles=identity.roles, heard=heard
         )
         self.turn = Turn(
             uuid.uuid4().hex, conversation.id, Outcome.DECLINE, self.agent.name, conversation.phase
         )
         self.contact = conversation.contact
         self.calls: list[Action] = []
-        self.closing = Closing(self.state.waiting)
+        self.closing = Closing(stored.waiting)
+        self.stopped: list[tuple[Action, str | None]] = []
+        """The calls that were refused or failed, each with its rule, until the audit trail has them."""
         self.has_acted = False
         self.is_finished = False
         self._unsent: list[str] = []
@@ -61,8 +64,19 @@ class Draft:
             request, self.history, self.agent, self.conversation.phase, self.context, tuple(observations)
         )
 
-    def tx(self, db: Connection, key: str = "") -> Tx:
-        return Tx(**vars(replace(self.context, idempotency_key=key)), db=db)
+    def new_action(self, tool: str) -> Action:
+        customer = self.context.customer
+        self.calls.append(
+            Action(tool, {}, self.conversation.id, customer.id if customer else None, self.context.now)
+        )
+        return self.calls[-1]
+
+    def ran(self, action: Action, result: Result) -> None:
+        self.decided(f"gate: {action.tool} is {action.status}")
+        self.state.last_call = LastCall(action.tool, action.arguments)
+        self.state.listed = list(result.listed) or self.state.listed
+        if result.record:
+            self.state.case.add_record(result.record)
 
     def decided(self, decision: str) -> None:
         self.turn = replace(self.turn, decisions=(*self.turn.decisions, decision))
@@ -113,6 +127,7 @@ class Draft:
             lease.end(current)
         if self._unsent:
             self._send(db, current, self._parts(finished))
+        self._store_stops(db, now)
         self._store_read_back(db, now)
         if self.contact != current.contact:
             current.contact = self.contact
@@ -125,6 +140,14 @@ class Draft:
         records.save(db, self.turn, current.answered_seq, now, again=self._is_recorded)
         self.conversation.status, self._is_recorded, self.is_finished = current.status, True, finished
 
+    def _store_stops(self, db: Connection, now: datetime) -> None:
+        while self.stopped:
+            action, rule = self.stopped.pop(0)
+            actions.advance(db, action, ActionStatus.AWAITING_CUSTOMER, action.status, now)
+            audit.enter(
+                db, action, action.status, audit.CUSTOMER if rule == SAID_NO else audit.DESK, now, rule
+            )
+
     def _store_read_back(self, db: Connection, now: datetime) -> None:
         """Keeps the actions' rows in step: one at most awaits a yes, the one that the reply ends with."""
         before, after = (
@@ -132,13 +155,11 @@ class Draft:
         )
         if before == after:
             return
-        for call in self.calls:
-            if call.id == before and call.status in (ActionStatus.REFUSED, ActionStatus.FAILED):
-                actions.save(db, call, now)
-        actions.cancel_waiting(db, self.conversation.id, now)
+        once.cancel_read_backs(db, self.conversation.id, now)
         for call in self.calls:
             if call.id == after:
-                actions.add(db, call, self.context)
+                actions.add(db, call, now)
+                audit.enter(db, call, "asked", audit.CUSTOMER, now)
 
     def _send(self, db: Connection, current: Conversation, parts: list[Part]) -> None:
         if not self.state.introduced:
@@ -160,7 +181,8 @@ class Draft:
             parts.append({"type": "sources", "sources": [asdict(source) for source in self.turn.sources]})
         if finished and self.state.waiting and self.state.waiting.action:
             parts.append({"type": "confirm", "action": self.state.waiting.action})
-        return parts
+        waiting = (call.id for call in self.calls if call.status is ActionStatus.AWAITING_STAFF)
+        return parts + [{"type": "approval", "action": each} for each in waiting]
 
     def _phase(self, current: Conversation) -> Phase:
         if current.status is Status.QUEUED:

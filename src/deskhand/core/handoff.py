@@ -50,7 +50,7 @@ def team_name(ticket: Ticket) -> str:
 
 
 def _queue(db: Connection, draft: Draft, handoff: Handoff) -> None:
-    conversation, tx = draft.hold(db), draft.tx(db)
+    conversation, tx = draft.hold(db), draft.context.within(db)
     staff, is_new = tx.settings.staff, conversation.status is not Status.QUEUED
     ticket = _ticket(tx, conversation, handoff)
     priority = tickets.highest_priority(tickets.unresolved_in(db, conversation.id))

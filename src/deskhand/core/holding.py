@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from deskhand.core import actions, lease, queue, records
+from deskhand.core import lease, once, queue, records
 from deskhand.core.conversations import Conversation
 from deskhand.core.names import Author, Outcome, Status
 from deskhand.core.records import Turn
@@ -16,9 +16,10 @@ def interrupt(db: Connection, conversation: Conversation, status: Status, now: d
     """Changes who holds a conversation, and drops whatever the assistant was writing or waiting for."""
     queue.leave(conversation, status)
     lease.end(conversation)
-    actions.cancel_waiting(db, conversation.id, now)
+    once.cancel_read_backs(db, conversation.id, now)
     state = State.load(conversation.state)
-    conversation.state = State(case=state.case, introduced=state.introduced, memory=state.memory).dump()
+    kept = ("case", "introduced", "memory", "customer", "asked_for_proof")
+    conversation.state = State(**{name: getattr(state, name) for name in kept}).dump()
     stay_silent(db, conversation, now)
 
 

@@ -20,11 +20,13 @@ class OneOf:
     """The argument is one of `options(ctx)`, newest first. A brain gives words; the gate finds the option.
 
     `label` is how the customer sees an option. `key` names it for good, and defaults to the label.
+    `about` gives more words that may point at it.
     """
 
     options: Callable[[Context], Iterable[Any]]
-    label: Callable[[Any], str] = str
+    label: Callable[[Any], Words] = str
     key: Callable[[Any], str] | None = None
+    about: Callable[[Any], str] | None = None
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ from deskhand.core.invoke import invoke
 from deskhand.core.parameters import OneOf
 from deskhand.core.results import Plan
 from deskhand.core.tools import Tool
+from deskhand.language import Phrase, Words
+from deskhand.money import Money
 
 
 class FactsChanged(Exception):
@@ -23,11 +25,17 @@ class FactsChanged(Exception):
 @dataclass(frozen=True)
 class Prepared:
     run: Callable[[], Any]
-    read_back: str = ""
     facts: Any = None
+    amount: Money | None = None
+    record: str | None = None
+    why_approval: Words | None = None
+    second_factor: bool = False
+
+    def write_into(self, action: Action) -> None:
+        action.facts, action.amount, action.record = self.facts, self.amount, self.record
 
     def check_against(self, action: Action) -> None:
-        if self.facts != action.facts:
+        if (self.facts, self.amount, self.record) != (action.facts, action.amount, action.record):
             raise FactsChanged
 
 
@@ -45,27 +53,33 @@ def prepare_here(tool: Tool, action: Action, ctx: Context) -> Prepared:
 
 
 def _prepared(tool: Tool, ctx: Context, values: dict[str, Any], plan: Plan[Any] | None) -> Prepared:
-    if tool.plan:
-        if not isinstance(plan, Plan):
-            raise TypeError(f"The plan of {tool.name} must return a Plan, not {type(plan).__name__}.")
-        run, facts = partial(tool.function, ctx, plan.facts), to_jsonable_python(plan.facts, fallback=vars)
-        read_back = ctx.language.phrasebook.say(plan.read_back)
-        return Prepared(run, read_back, {"facts": facts, "read_back": read_back})
-    run = _calling(tool, tool.function, ctx, values)
-    if tool.confirm is None:
+    if tool.plan and not isinstance(plan, Plan):
+        raise TypeError(f"The plan of {tool.name} must return a Plan, not {type(plan).__name__}.")
+    run = partial(tool.function, ctx, plan.facts) if plan else _calling(tool, tool.function, ctx, values)
+    if tool.confirm:
+        plan = Plan(_plain(tool, values), tool.confirm.format_map(values | _labels(tool, ctx, values)))
+    if plan is None:
         return Prepared(run)
-    read_back = tool.confirm.format_map(values | _labels(tool, values))
-    return Prepared(run, read_back, {"read_back": read_back})
+    read_back = ctx.language.phrasebook.say(plan.read_back)
+    facts = {"facts": to_jsonable_python(plan.facts, fallback=vars), "read_back": read_back}
+    approval = plan.approval or tool.approval or None
+    why = Phrase("approval.always") if isinstance(approval, bool) else approval
+    return Prepared(run, facts, plan.amount, plan.record, why, plan.second_factor or tool.second_factor)
+
+
+def _plain(tool: Tool, values: dict[str, Any]) -> dict[str, Any]:
+    """The arguments as facts, since a read-back need not show them all."""
+    return {each.name: values[each.name] for each in tool.parameters if not each.marker(OneOf)}
 
 
 def _calling(tool: Tool, function: Callable[..., Any], ctx: Context, values: dict[str, Any]) -> partial[Any]:
     return partial(function, ctx, **values) if tool.takes_context else partial(function, **values)
 
 
-def _labels(tool: Tool, values: dict[str, Any]) -> dict[str, str]:
+def _labels(tool: Tool, ctx: Context, values: dict[str, Any]) -> dict[str, str]:
     """A bare `{order}` in a read-back shows the option as the customer saw it."""
     return {
-        each.name: one_of.label(values[each.name])
+        each.name: ctx.say(one_of.label(values[each.name]))
         for each in tool.parameters
         if (one_of := each.marker(OneOf)) and values[each.name] is not None
     }

@@ -1,69 +1,58 @@
 """The start of a turn: a message goes into the log, and somebody gets to answer it."""
 
-import re
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
 from deskhand.core import conversations, events, lease, records
 from deskhand.core.conversations import Conversation
-from deskhand.core.customers import Caller, Customer, identify
+from deskhand.core.customers import Customer
 from deskhand.core.draft import Draft
 from deskhand.core.holding import stay_silent
+from deskhand.core.identity import standing
+from deskhand.core.identity.standing import Identity
+from deskhand.core.message import Message
 from deskhand.core.names import Author, Phase, Status
 from deskhand.core.records import Turn
 from deskhand.core.wiring import Wiring
-from deskhand.errors import InputError, UnusableMessage
-from deskhand.language import Phrase
-from deskhand.language.text import printable
 
 _HISTORY_EVENTS = 20
-_ID = re.compile(r"[^\s\x00-\x1f\x7f-\x9f\ud800-\udfff][^\x00-\x1f\x7f-\x9f\ud800-\udfff]{0,199}")
 
 Claim = Draft | Turn | None
 """A draft to write, the turn that has answered already, or None while another turn is at work."""
 
 
 @dataclass(frozen=True)
-class Message:
-    text: str
-    conversation: str
-    caller: Caller | None = None
-    key: str | None = None
-    channel: str = "chat"
-
-
-@dataclass(frozen=True)
 class Received:
     conversation: str
     seq: int
-    customer: Customer | None
-
-
-def checked_text(text: str, wiring: Wiring) -> str:
-    limit, say = wiring.settings.limits.message_characters, wiring.language.phrasebook.say
-    if len(text) > limit:
-        raise UnusableMessage(say(Phrase("chat.too_long", length=f"{len(text):,}", limit=f"{limit:,}")))
-    if not (text := printable(text).strip()):
-        raise UnusableMessage(say(Phrase("chat.empty")))
-    return text
+    host: Identity
 
 
 def receive(db: Connection, wiring: Wiring, message: Message) -> tuple[Received, Claim]:
-    text, now = checked_text(message.text, wiring), wiring.clock()
-    if not all(_ID.fullmatch(name) for name in (message.conversation, message.key or "key")):
-        raise InputError("A conversation's id and a delivery key must be 1 to 200 printable characters.")
-    customer = identify(db, wiring.customers, message.caller)
-    conversation = conversations.find(db, message.conversation) or _begin(db, wiring, message, customer)
-    conversations.check_owner(conversation, customer)
+    host = standing.signed_in(db, wiring, message.caller)
+    conversation = conversations.find(db, message.conversation) or _begin(db, wiring, message, host.customer)
+    conversations.check_owner(conversation, host.customer)
     seq = events.delivered(db, conversation.id, message.key) if message.key else None
-    if seq is None:
-        if conversation.status is Status.RESOLVED:
-            _start_afresh(conversation)
-        seq = events.append(db, conversation, Author.CUSTOMER, text, now, delivery_key=message.key).seq
-        conversation.asked_seq = seq
-    received = Received(conversation.id, seq, customer)
+    received = Received(conversation.id, seq or _append(db, wiring, conversation, message), host)
     return received, _claim(db, wiring, conversation, received)
+
+
+def _append(db: Connection, wiring: Wiring, conversation: Conversation, message: Message) -> int:
+    if conversation.status is Status.RESOLVED:
+        _start_afresh(conversation)
+    standing.hear(db, wiring, conversation, message.proof)
+    event = events.append(
+        db,
+        conversation,
+        Author.CUSTOMER,
+        message.text,
+        wiring.clock(),
+        parts=message.parts,
+        delivery_key=message.key,
+    )
+    conversation.asked_seq = event.seq
+    return event.seq
 
 
 def claim_again(db: Connection, wiring: Wiring, received: Received) -> Claim:
@@ -79,7 +68,8 @@ def _claim(db: Connection, wiring: Wiring, conversation: Conversation, received:
         claim = records.answering(db, conversation.id, received.seq)
     elif lease.take(conversation, now):
         after = min(conversation.answered_seq, conversation.last_seq - _HISTORY_EVENTS)
-        claim = Draft(wiring, conversation, received.customer, events.public(db, conversation.id, after))
+        identity = standing.identity_in(db, wiring, conversation, received.host)
+        claim = Draft(wiring, conversation, identity, events.public(db, conversation.id, after))
     conversations.save(db, conversation)
     return claim
 

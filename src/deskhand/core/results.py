@@ -1,6 +1,6 @@
 """What a tool gives back, or raises."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
 from pydantic import JsonValue
@@ -9,6 +9,7 @@ from pydantic_core import to_jsonable_python
 from deskhand.core.names import Outcome
 from deskhand.core.source import Source
 from deskhand.language import Phrase, Words
+from deskhand.money import Money
 
 Facts = TypeVar("Facts")
 
@@ -24,6 +25,12 @@ class Result:
 
     record: str | None = None
     """The record that this concerns, such as a ticket's number. Summaries for staff name it."""
+
+    pending: bool = False
+    """It has been started, and something else will finish it."""
+
+    listed: tuple[str, ...] = ()
+    """The keys of the options that `say` lists, in order, so that "the second one" can follow."""
 
 
 def as_result(returned: object) -> Result:
@@ -46,6 +53,17 @@ class Plan(Generic[Facts]):
 
     facts: Facts
     read_back: Words
+    _: KW_ONLY
+    amount: Money | None = None
+
+    record: str | None = None
+    """What it changes, such as an order's number. While staff decide, that takes no other request."""
+
+    approval: Words | bool = False
+    """Staff must approve it too. Words tell them why."""
+
+    second_factor: bool = False
+    """The customer must have proved who they are in two ways. If they cannot, staff approve instead."""
 
 
 class Stop(Exception):
@@ -55,6 +73,11 @@ class Stop(Exception):
         super().__init__(say)
         self.say = say
 
+    @property
+    def rule(self) -> str | None:
+        """The cause as a code, for the audit trail."""
+        return self.say.key if isinstance(self.say, Phrase) else None
+
 
 class Ask(Stop):
     """The tool needs more from the customer. With `argument`, the answer fills it and the call resumes."""
@@ -63,6 +86,13 @@ class Ask(Stop):
         super().__init__(say)
         self.argument = argument
         self.choices = choices
+
+
+class Unverified(Stop):
+    """The visitor must prove who they are, and then the call resumes. `say` may add another way forward."""
+
+    def __init__(self, say: Words = "") -> None:
+        super().__init__(say)
 
 
 class Refused(Stop):

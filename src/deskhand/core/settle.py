@@ -1,15 +1,21 @@
 """Answers to the desk's own questions. Code reads them, so no brain can supply a yes."""
 
+import re
 from datetime import timedelta
 from functools import partial
 
-from deskhand.core import actions, gate, running
-from deskhand.core.draft import Draft
+from sqlalchemy import Connection
+
+from deskhand.core import actions, approvals, gate, stops
+from deskhand.core.draft import SAID_NO, Draft
 from deskhand.core.events import Event
 from deskhand.core.handoff import hand_over
+from deskhand.core.identity import claims
+from deskhand.core.identity.settling import settle_proof
 from deskhand.core.names import ActionStatus, Author, Outcome, Reason
 from deskhand.core.steps import Handoff
 from deskhand.language import Phrase
+from deskhand.language.questions import inquires
 from deskhand.language.values import emails, without_emails
 from deskhand.language.yes_no import yes_or_no
 
@@ -19,10 +25,14 @@ _WORDS_AROUND_AN_ADDRESS = 4
 async def settle(draft: Draft) -> bool:
     """True if the message was such an answer and nothing more, so that no brain is needed."""
     state = draft.state
+    if _warn_of_secret(draft) or await settle_proof(draft):
+        return True
     if state.waiting and state.waiting.action:
         return await _settle_read_back(draft, state.waiting.action)
     if state.waiting:
         return False
+    if state.asked_for_approval and await _settle_withdrawal(draft):
+        return True
     if state.offered_person:
         return await _settle_offer(draft) or _settle_address(draft)
     return _settle_address(draft)
@@ -33,18 +43,20 @@ async def _settle_read_back(draft: Draft, action_id: str) -> bool:
     if action.status in (ActionStatus.RUNNING, ActionStatus.UNKNOWN):
         draft.decided(f"settle: an earlier turn was cut off while running {action.tool}")
         draft.calls.append(action)
-        await running.leave_to_staff(draft, action)
+        await stops.leave_to_staff(draft, action)
         return True
+    answer = yes_or_no(draft.text, draft.wiring.language)
     if action.status is not ActionStatus.AWAITING_CUSTOMER:
         draft.state.waiting = None
-        return False
-    answer = yes_or_no(draft.text, draft.wiring.language)
+        draft.say(Phrase("tool.done_elsewhere"), Outcome.DECLINE)
+        return answer is not None
     if answer is None:
         return False
     draft.decided(f"settle: {'yes' if answer else 'no'} to {action.tool}")
     if not answer:
         action.status, draft.state.waiting = ActionStatus.CANCELLED, None
         draft.calls.append(action)
+        draft.stopped.append((action, SAID_NO))
         draft.say(Phrase("tool.cancelled"), Outcome.ANSWER)
     elif _answers_read_back(draft, action_id):
         await gate.resume(draft, action)
@@ -53,13 +65,53 @@ async def _settle_read_back(draft: Draft, action_id: str) -> bool:
     return True
 
 
+def _latest_reply(draft: Draft) -> Event | None:
+    return next((event for event in reversed(draft.history) if event.author is not Author.CUSTOMER), None)
+
+
 def _answers_read_back(draft: Draft, action_id: str) -> bool:
     """Whether the yes came after the read-back ended our latest reply, and soon enough."""
-    latest: Event | None = next((e for e in reversed(draft.history) if e.author is not Author.CUSTOMER), None)
+    latest = _latest_reply(draft)
     if latest is None or latest.part("confirm") != {"type": "confirm", "action": action_id}:
         return False
     patience = timedelta(minutes=draft.wiring.settings.limits.confirm_minutes)
     return latest.seq < draft.messages[0].seq and draft.context.now <= latest.created_at + patience
+
+
+def _warn_of_secret(draft: Draft) -> bool:
+    if not any(message.part("lifted") for message in draft.messages):
+        return False
+    language = draft.wiring.language
+    is_all = not language.terms(
+        re.sub(language.marker("about_secret"), " ", " ".join(claims.other_words(draft.text, language)))
+    )
+    draft.say(Phrase("chat.secret_removed"), Outcome.ANSWER if is_all else None)
+    return is_all
+
+
+async def _settle_withdrawal(draft: Draft) -> bool:
+    """Until staff have decided, the customer can take a yes back."""
+    language, latest = draft.wiring.language, _latest_reply(draft)
+    # A bare "wait" or "never mind" is about the request only if nothing has come between.
+    is_next = latest is not None and latest.part("approval") is not None
+    changes_mind = (
+        is_next and language.has("second_thoughts", draft.text) and len(language.terms(draft.text)) <= 4
+    )
+    if not (changes_mind or language.has("takes_back", draft.text)) or inquires(draft.text, language):
+        return False
+
+    def withdraw(db: Connection) -> bool:
+        draft.hold(db)
+        waiting = actions.in_conversation(db, draft.conversation.id, ActionStatus.AWAITING_STAFF)
+        action = next((each for each in reversed(waiting) if each.customer_id == draft.state.customer), None)
+        if action is None or not approvals.withdraw(db, draft.wiring, action):
+            return False
+        draft.calls.append(action)
+        draft.say(Phrase("approval.withdrawn"), Outcome.ANSWER)
+        draft.store(db, draft.hold(db))
+        return True
+
+    return await draft.wiring.database.write(withdraw)
 
 
 async def _settle_offer(draft: Draft) -> bool:

@@ -10,7 +10,7 @@ from deskhand.core.case import Case
 
 @dataclass
 class Waiting:
-    """A call that cannot go on until the customer gives an argument or says yes."""
+    """A call that cannot go on until the customer gives an argument, proves who they are or says yes."""
 
     tool: str
     arguments: dict[str, Any]
@@ -25,6 +25,9 @@ class Waiting:
     action: str | None = None
     """The action whose read-back awaits a yes."""
 
+    proof: bool = False
+    """It waits for a PIN or a code. `tool` is empty if a wrong one came unasked."""
+
     asked: int = 1
 
 
@@ -36,11 +39,20 @@ class LastCall:
 
 @dataclass
 class State:
+    customer: str | None = None
+    """Whom all this is about. If somebody else verifies in the same conversation, it starts afresh."""
+
     case: Case = field(default_factory=Case)
     waiting: Waiting | None = None
 
     last_call: LastCall | None = None
     """What was last looked up or done, for "and the other one?"."""
+
+    focus: dict[str, str] = field(default_factory=dict)
+    """The key last chosen for each argument, which "it" stands for."""
+
+    listed: list[str] = field(default_factory=list)
+    """The keys of the records last listed, in order."""
 
     later: str = ""
     """A second request, which waits until the first is finished."""
@@ -49,6 +61,8 @@ class State:
     offered_person: bool = False
     asked_for_address: bool = False
     withholds_address: bool = False
+    asked_for_proof: bool = False
+    asked_for_approval: bool = False
 
     misses: int = 0
     """Questions in a row that found no answer."""
@@ -62,6 +76,12 @@ class State:
     @staticmethod
     def load(stored: object) -> "State":
         return _STORED.validate_python(stored)
+
+    def belonging_to(self, customer_id: str) -> "State":
+        if self.customer not in (None, customer_id):
+            return State(customer=customer_id, introduced=self.introduced)
+        self.customer = customer_id
+        return self
 
     def dump(self) -> dict[str, Any]:
         dumped: dict[str, Any] = _STORED.dump_python(self, mode="json", exclude_defaults=True)

@@ -31,6 +31,15 @@ class Options(TypedDict, total=False):
     plan: Callable[..., Plan[Any]]
     """Takes the arguments and works out facts and a read-back. The tool then takes the facts."""
 
+    role: str
+    """Only for a caller whom the host application has given this role."""
+
+    approval: bool
+    """After the customer's yes, staff must approve it too. A plan can decide that case by case."""
+
+    second_factor: bool
+    """The customer must have proved who they are in two ways. A plan can decide that case by case."""
+
     agents: Sequence[str]
     """Who may use it. By default the lead does, and the escalation agent too if it only reads."""
 
@@ -46,6 +55,9 @@ class Tool:
     verified: bool = False
     confirm: str | None = None
     plan: Callable[..., Plan[Any]] | None = None
+    role: str | None = None
+    approval: bool = False
+    second_factor: bool = False
     agents: Sequence[str] | None = None
 
     @property
@@ -118,6 +130,9 @@ def _declare(function: Function, in_transaction: bool, options: Options) -> Tool
         raise SetupError(f"{name}: an action runs in a transaction, so neither it nor its plan can be async.")
     if plan and "confirm" in options:
         raise SetupError(f"{name}: give confirm or plan, not both. A plan writes its own read-back.")
+    for option in ("approval", "second_factor"):
+        if options.get(option) and not (plan or "confirm" in options):
+            raise SetupError(f"{name}: {option} needs confirm or plan too, to say what is being asked for.")
     if plan and len(inspect.signature(function).parameters) != 2:
         raise SetupError(f"{name}: with a plan, it takes two parameters: the context and the plan's facts.")
     takes_context, parameters = parameters_of(plan or function)

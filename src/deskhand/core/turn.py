@@ -1,4 +1,4 @@
-"""One turn, for every channel and every brain: receive, take the lease, settle, think, store."""
+"""One turn, for every channel and every brain: screen, receive, take the lease, settle, think, store."""
 
 import asyncio
 import logging
@@ -8,8 +8,11 @@ from functools import partial
 from deskhand.core import gate, lease
 from deskhand.core.draft import Draft
 from deskhand.core.handoff import hand_over
+from deskhand.core.identity.screening import screen
+from deskhand.core.identity.settling import resume_proven
+from deskhand.core.message import Message
 from deskhand.core.names import Outcome, Reason, Status
-from deskhand.core.receive import Message, claim_again, receive
+from deskhand.core.receive import claim_again, receive
 from deskhand.core.records import Turn
 from deskhand.core.settle import settle
 from deskhand.core.steps import Brain, Call, Handoff, Observation, Reply, Step, View
@@ -25,7 +28,8 @@ _WAIT_FOR_LEASE_SECONDS = 0.025
 
 
 async def take_turn(wiring: Wiring, brain: Brain, message: Message) -> Turn:
-    received, claim = await wiring.database.jot(partial(receive, wiring=wiring, message=message))
+    message = await screen(wiring, message)
+    received, claim = await wiring.jot_with_customers(partial(receive, wiring=wiring, message=message))
     while not isinstance(claim, Turn):
         if claim is None:
             await asyncio.sleep(_WAIT_FOR_LEASE_SECONDS)
@@ -33,13 +37,14 @@ async def take_turn(wiring: Wiring, brain: Brain, message: Message) -> Turn:
             with suppress(lease.Overtaken):
                 async with lease.kept(wiring, claim.conversation):
                     return await _answer(claim, brain)
-        claim = await wiring.database.jot(partial(claim_again, wiring=wiring, received=received))
+        claim = await wiring.jot_with_customers(partial(claim_again, wiring=wiring, received=received))
     return claim
 
 
 async def _answer(draft: Draft, brain: Brain) -> Turn:
     if not await settle(draft):
         await _think(draft, brain, draft.text)
+    await resume_proven(draft)
     state = draft.state
     for _ in range(MOST_REQUESTS - 1):
         if state.later and not state.waiting:

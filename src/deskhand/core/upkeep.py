@@ -4,9 +4,10 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from deskhand.core import actions, conversations, events, lease
+from deskhand.core import actions, approvals, conversations, events, lease
 from deskhand.core.closing import reply_address
-from deskhand.core.names import Author
+from deskhand.core.identity import attempts
+from deskhand.core.names import ActionStatus, Author
 from deskhand.core.running import doubt
 from deskhand.core.wiring import Wiring
 from deskhand.language import Phrase
@@ -15,10 +16,13 @@ from deskhand.store import schema
 
 def run_due(db: Connection, wiring: Wiring) -> None:
     _chase_the_queue(db, wiring)
+    approvals.expire(db, wiring)
+    attempts.forget_old(db, wiring.clock())
     # Past its time limit and its lease, a call that is still "running" was cut off by a crash.
     longest = timedelta(seconds=wiring.settings.limits.tool_seconds) + lease.TERM
-    for action_id in actions.running_since(db, wiring.clock() - longest):
-        doubt(db, wiring, action_id)
+    column, since = schema.actions.c, wiring.clock() - longest
+    for action in actions.where(db, column.status == ActionStatus.RUNNING, column.updated_at <= since):
+        doubt(db, wiring, action)
 
 
 def _chase_the_queue(db: Connection, wiring: Wiring) -> None:

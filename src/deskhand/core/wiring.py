@@ -1,27 +1,73 @@
 """The parts of a desk that the core works with."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection
 
 from deskhand.config import Settings
 from deskhand.core.agents import Agent
-from deskhand.core.customers import Customers, OwnCustomers
-from deskhand.language import Language
+from deskhand.core.context import Context
+from deskhand.core.customers import Customer, Customers, OwnCustomers
+from deskhand.core.mail import Mailer
+from deskhand.core.state import State
+from deskhand.core.tools import Tool
+from deskhand.language import Language, Words
 from deskhand.store import Database
 
+T = TypeVar("T")
+
 Clock = Callable[[], datetime]
+
+Handler = Callable[["Wiring", str], Awaitable[None]]
+"""Does one kind of job for a record's id. It may run again after a failure or a crash."""
+
+Owns = Callable[[Connection, Customer, str], bool]
+"""Whether a number is that of one of a customer's records, and therefore no PIN."""
 
 
 def utc_now() -> datetime:
     return datetime.now(UTC)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Wiring:
     settings: Settings
     language: Language
     database: Database
     agents: Mapping[str, Agent]
     clock: Clock
-    customers: Customers = field(default_factory=OwnCustomers)
+    customers: Customers
+    mailer: Mailer | None
+    handlers: Mapping[str, Handler]
+    services: Mapping[type, Any]
+    owns: Owns | None
+
+    @property
+    def tools(self) -> dict[str, Tool]:
+        return {name: tool for agent in self.agents.values() for name, tool in agent.tools.items()}
+
+    def context(self, conversation: str, customer: Customer | None, state: State, **more: Any) -> Context:
+        now = self.clock()
+        more.setdefault("asked_at", now)
+        return Context(
+            conversation=conversation,
+            customer=customer,
+            now=now,
+            settings=self.settings,
+            language=self.language,
+            state=state,
+            database=self.database,
+            services=self.services,
+            **more,
+        )
+
+    def say(self, *words: Words | None) -> str:
+        return " ".join(self.language.phrasebook.say(each) for each in words if each)
+
+    async def jot_with_customers(self, work: Callable[[Connection], T]) -> T:
+        """A small write that looks up customers. An application's own may be slow, so they get a thread."""
+        is_quick = isinstance(self.customers, OwnCustomers)
+        return await (self.database.jot if is_quick else self.database.write)(work)

@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from sqlalchemy import func, select
+
 from deskhand.brains.local.sorter import Sorter
 from deskhand.config.settings import topic_key
+from deskhand.connectors.mail import Smtp
+from deskhand.core.results import Unavailable
 from deskhand.desk import Desk
 from deskhand.errors import nearest
 from deskhand.folder import Folder
@@ -15,6 +19,8 @@ from deskhand.knowledge.examples import load_examples
 from deskhand.knowledge.library import Library
 from deskhand.office.rehearsal import read_scripts, script_files
 from deskhand.office.samples import Samples
+from deskhand.skills.shop.service import Shop
+from deskhand.store.schema import jobs
 
 _FEW_EXAMPLES = 5
 
@@ -32,6 +38,10 @@ def check_up(desk: Desk, sorter: Sorter, folder: Folder) -> Iterator[Remark]:
     yield from _knowledge(sorter)
     yield from _topics(sorter, folder)
     yield from _tools(desk)
+    yield from _mail(desk)
+    yield from _jobs(desk)
+    if "shop" in desk.wiring.settings.skills:
+        yield from _shop(desk)
     Samples.read(folder.samples)
     conversations = sum(len(read_scripts(file)) for file in script_files(folder.tests))
     yield Remark("ok", "tests", f"{conversations} conversations")
@@ -99,9 +109,49 @@ def _tools(desk: Desk) -> Iterator[Remark]:
     built_in = desk.wiring.language.tables["examples"]
     for agent in desk.wiring.agents.values():
         yield Remark("ok", "tools", f"{agent.name}: {', '.join(agent.tools) or 'none'}")
-    tools = {name: tool for agent in desk.wiring.agents.values() for name, tool in agent.tools.items()}
-    for name, tool in tools.items():
+    for name, tool in desk.wiring.tools.items():
         if not tool.examples and name not in built_in:
             yield Remark(
                 "warning", "tools", f"{name} has no examples, so the local brain will seldom pick it."
             )
+
+
+def _mail(desk: Desk) -> Iterator[Remark]:
+    mailer, host = desk.wiring.mailer, desk.wiring.settings.mail.host
+    if isinstance(mailer, Smtp):
+        try:
+            with mailer.connected():
+                pass
+        except Unavailable as error:
+            yield Remark("problem", "mail", desk.wiring.say(error.say))
+        else:
+            yield Remark("ok", "mail", f"{host} answers")
+    elif any(tool.verified or tool.needs_yes for tool in desk.wiring.tools.values()):
+        yield Remark(
+            "warning", "mail", "There is no [mail] server, so codes and receipts only reach outbox/."
+        )
+
+
+def _jobs(desk: Desk) -> Iterator[Remark]:
+    kinds = jobs.c.kind, jobs.c.last_error, jobs.c.due_at.is_(None)
+    with desk.wiring.database.reading() as db:
+        failing = db.execute(
+            select(*kinds, func.count()).where(jobs.c.last_error.is_not(None)).group_by(*kinds)
+        ).all()
+    for kind, error, is_final, count in failing:
+        yield Remark(
+            "warning",
+            "jobs",
+            f"{count} of kind {kind} {'given up' if is_final else 'being retried'}: {error}",
+        )
+
+
+def _shop(desk: Desk) -> Iterator[Remark]:
+    rules = desk.wiring.settings.refunds
+    which = "every refund" if rules.approve_above is None else f"refunds above {rules.approve_above}"
+    payer = "the gateway pays" if desk.wiring.services[Shop].payments else "staff pay"
+    yield Remark("ok", "refunds", f"within {rules.window_days} days; staff approve {which}; {payer}")
+    if rules.return_first and not rules.return_instructions:
+        yield Remark(
+            "warning", "refunds", "Set refunds.return_instructions, or staff must tell each customer."
+        )

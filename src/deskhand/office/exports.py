@@ -10,6 +10,9 @@ from sqlalchemy import Column, Connection, Table, select
 from deskhand.core import events, tickets
 from deskhand.desk import Desk
 from deskhand.errors import InputError, nearest
+from deskhand.money import Money
+from deskhand.skills.shop import tables
+from deskhand.skills.shop.ledger import Stage
 from deskhand.store import schema
 
 
@@ -21,6 +24,12 @@ class Kind:
 
     order: Column[Any]
     extra: tuple[str, Callable[[Connection, str], object]] | None = None
+
+    amounts: tuple[str, ...] = ()
+    """The columns that are in minor units of the row's currency."""
+
+    finish: Callable[[dict[str, Any]], dict[str, Any]] | None = None
+    """Rewrites the columns that are not exported as they are stored."""
 
     @property
     def names(self) -> list[str]:
@@ -43,12 +52,52 @@ def _messages(db: Connection, conversation_id: str) -> object:
     ]
 
 
+def _order(row: dict[str, Any]) -> dict[str, Any]:
+    def item(line: dict[str, Any]) -> dict[str, Any]:
+        return line | {name: str(Money(line[name], row["currency"])) for name in ("price", "discount")}
+
+    return {"items": [item(line) for line in row["items"]]}
+
+
+_ORDER = ("number", "status", "total", "currency", "shipping", "refunded", "paid", "email", "tracking")
+_REFUND = ("id", "amount", "currency", "stage", "items", "reason", "created_at", "updated_at")
+_PRODUCT = ("sku", "name", "variant", "type", "tags", "price", "currency", "stock", "description")
+_AUDIT = ("id", "at", "event", "actor", "tool", "record", "amount", "currency", "rule")
 _TICKET = ("id", "status", "priority", "team", "topic", "summary", "contact", "created_at", "updated_at")
 _CONVERSATION = ("id", "status", "channel", "contact", "assignee", "created_at", "updated_at")
 _LINKS = {"customer": "customer_id", "conversation": "conversation_id"}
 
 KINDS = {
-    "customers": Kind(schema.customers, _named("id", "name", "email"), schema.customers.c.id),
+    "customers": Kind(
+        schema.customers, _named("id", "name", "email", "phone", "address", "closed"), schema.customers.c.id
+    ),
+    "orders": Kind(
+        tables.orders,
+        _named(
+            *_ORDER,
+            "address",
+            "new_address",
+            "placed_at",
+            "shipped_at",
+            "delivered_at",
+            customer="customer_id",
+            items="lines",
+        ),
+        tables.orders.c.number,
+        amounts=("total", "shipping", "refunded"),
+        finish=_order,
+    ),
+    "refunds": Kind(
+        tables.refunds,
+        {"order": "order_number", "status": "stage"} | _named(*_REFUND, customer="customer_id"),
+        tables.refunds.c.created_at,
+        amounts=("amount",),
+        finish=lambda row: {"status": Stage(row["stage"]).status},
+    ),
+    "products": Kind(tables.products, _named(*_PRODUCT), tables.products.c.sku, amounts=("price",)),
+    "audit": Kind(
+        schema.audit, _named(*_AUDIT, action="action_id", **_LINKS), schema.audit.c.id, amounts=("amount",)
+    ),
     "tickets": Kind(
         schema.tickets, _named(*_TICKET, **_LINKS), schema.tickets.c.number, ("notes", tickets.notes)
     ),
@@ -77,7 +126,11 @@ def rows(desk: Desk, kind: Kind) -> Iterator[dict[str, object]]:
     with desk.wiring.database.reading() as db:
         for row in db.execute(query).mappings():
             extra = {kind.extra[0]: kind.extra[1](db, row["id"])} if kind.extra else {}
-            yield {name: _plain(value) for name, value in row.items()} | extra
+            amounts = {
+                name: str(Money(row[name], row["currency"])) for name in kind.amounts if row["currency"]
+            }
+            finished = kind.finish(dict(row)) if kind.finish else {}
+            yield {name: _plain(value) for name, value in row.items()} | amounts | finished | extra
 
 
 def _plain(value: object) -> object:

@@ -12,12 +12,12 @@ from deskhand.core import conversations, events, queue, tickets
 from deskhand.core.conversations import Conversation
 from deskhand.core.events import Event
 from deskhand.core.holding import interrupt
+from deskhand.core.message import checked_text
 from deskhand.core.names import Author, Phase, Status
-from deskhand.core.receive import checked_text
 from deskhand.core.tickets import Ticket
-from deskhand.desk import Desk
 from deskhand.errors import InputError
 from deskhand.language import Phrase
+from deskhand.office.staff import Staff
 from deskhand.store import schema
 
 T = TypeVar("T")
@@ -42,13 +42,8 @@ class Item:
     alert: str | None
 
 
-class Inbox:
+class Inbox(Staff):
     """Using it counts as being online. A conversation is named by its id, or by one of its tickets."""
-
-    def __init__(self, desk: Desk, staff: str) -> None:
-        if not staff.strip():
-            raise InputError("A member of staff needs a name.")
-        self._wiring, self._staff = desk.wiring, staff.strip()
 
     async def waiting(self, team: str | None = None) -> list[Item]:
         """What needs staff: the queue in the order promised to customers, then the rest by priority."""
@@ -197,7 +192,7 @@ def _item(db: Connection, conversation: Conversation) -> Item:
         since=conversation.queued_at
         or min((each.created_at for each in unresolved), default=conversation.updated_at),
         assignee=conversation.assignee,
-        customer=conversation.owner,
+        customer=conversation.owner or conversation.verified_as,
         contact=conversation.contact,
         alert=conversation.alert,
     )

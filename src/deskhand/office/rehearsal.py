@@ -1,5 +1,6 @@
 """Plays a desk's test conversations, each on a database of its own, and says what came out differently."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -10,6 +11,7 @@ from pydantic import BeforeValidator, Field
 
 from deskhand.config import Strict, check
 from deskhand.core.customers import Caller
+from deskhand.core.mail import Mail
 from deskhand.core.names import ActionStatus, Outcome
 from deskhand.core.records import Turn
 from deskhand.desk import Desk
@@ -38,9 +40,10 @@ class Exchange(Strict):
 class Script(Strict):
     name: str
     user: str | None = None
+    roles: Texts = []
     turns: list[Exchange] = Field(min_length=1)
     records: dict[str, list[dict[str, str]]] = {}
-    """For each kind of export, the rows that the conversation must have added: all of them, in order."""
+    """For each kind of export, all the rows that the conversation must have added or changed, in order."""
 
 
 @dataclass
@@ -48,6 +51,17 @@ class Performance:
     script: Script
     turns: list[Turn] = field(default_factory=list)
     differences: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Mailbox:
+    """Stands in for the customer's, so that a script can say {code}."""
+
+    code: str = ""
+    delivers = True
+
+    def send(self, mail: Mail) -> None:
+        self.code = next(iter(re.findall(r"\b\d{6}\b", mail.text)), self.code)
 
 
 def script_files(folder: Path) -> list[Path]:
@@ -76,13 +90,15 @@ async def play(desk: Desk, script: Script, samples: Samples) -> Performance:
     def clock() -> datetime:
         return start + waited
 
-    async with desk.rehearsal(clock) as stage:
-        await stage.wiring.database.write(lambda db: samples.add(db, start))
-        before = {kind: {row["id"] for row in _rows(stage, kind)} for kind in script.records}
+    mailbox, caller = _Mailbox(), Caller(script.user, script.roles) if script.user else None
+    async with desk.rehearsal(clock, mailbox) as stage:
+        await stage.wiring.database.write(lambda db: samples.add(db, stage.wiring))
+        before = {kind: _rows(stage, kind) for kind in script.records}
         for number, exchange in enumerate(script.turns, 1):
             waited += timedelta(minutes=exchange.after_minutes)
+            await stage.run_due()
             turn = await stage.chat(
-                exchange.say, conversation="test", caller=Caller(script.user) if script.user else None
+                exchange.say.replace("{code}", mailbox.code), conversation="test", caller=caller
             )
             played.turns.append(turn)
             if wrong := list(_turn_differences(exchange, turn)):
@@ -90,7 +106,7 @@ async def play(desk: Desk, script: Script, samples: Samples) -> Performance:
                 # What follows a wrong turn is a different conversation, and would only add noise.
                 return played
         for kind, wanted in script.records.items():
-            added = [row for row in _rows(stage, kind) if row["id"] not in before[kind]]
+            added = [row for row in _rows(stage, kind) if row not in before[kind]]
             played.differences += _record_differences(kind, wanted, added)
     return played
 

@@ -1,23 +1,69 @@
 """Sample records: what a starter desk begins with, and what each conversation test begins with."""
 
+from collections import Counter
 from datetime import datetime, timedelta
+from decimal import Decimal
 from pathlib import Path
+from typing import Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 from sqlalchemy import Connection
 
 from deskhand.config import Priority, Strict, check
 from deskhand.core import customers, tickets
 from deskhand.core.customers import Customer
+from deskhand.core.identity import pins
 from deskhand.core.tickets import Ticket, TicketStatus
-from deskhand.errors import SetupError
+from deskhand.core.wiring import Wiring
+from deskhand.money import Money
 from deskhand.office.yaml_files import read_yaml
+from deskhand.skills.shop import orders, products, tables
+from deskhand.skills.shop.orders import Line, Order, OrderStatus
+from deskhand.skills.shop.products import Product
 
 
 class _Customer(Strict):
     id: str
     name: str = ""
     email: str | None = None
+    address: str | None = None
+    pin: str | None = Field(None, pattern=r"^[0-9]{4,8}$")
+
+
+class _Item(Strict):
+    name: str
+    price: Decimal = Field(ge=0, lt=10**12)
+    quantity: int = Field(1, ge=1)
+    type: str = ""
+
+
+class _Order(Strict):
+    number: str
+    customer: str
+    items: list[_Item]
+    status: OrderStatus = "delivered"
+    tracking: str | None = None
+    address: str | None = None
+    days_ago: int = Field(0, ge=0, le=36500)
+
+    def as_row(self, currency: str, now: datetime) -> dict[str, Any]:
+        lines = [
+            Line(each.name, each.quantity, Money.of(each.price, currency), type=each.type)
+            for each in self.items
+        ]
+        total = Money(sum(line.price.minor * line.quantity for line in lines), currency)
+        fields = self.model_dump(include={"number", "status", "tracking", "address"})
+        order = Order(**fields, placed_at=now - timedelta(days=self.days_ago), total=total, lines=lines)
+        return orders.as_row(order, self.customer, None)
+
+
+class _Product(Strict):
+    sku: str
+    name: str
+    price: Decimal = Field(ge=0, lt=10**12)
+    type: str = ""
+    description: str = ""
+    stock: int | None = Field(None, ge=0)
 
 
 class _Ticket(Strict):
@@ -33,14 +79,36 @@ class _Ticket(Strict):
 class Samples(Strict):
     customers: list[_Customer] = []
     tickets: list[_Ticket] = []
+    orders: list[_Order] = []
+    products: list[_Product] = []
+
+    @model_validator(mode="after")
+    def _are_distinct(self) -> Self:
+        keys = [
+            *(each.id for each in self.tickets),
+            *(each.number for each in self.orders),
+            *(each.sku for each in self.products),
+        ]
+        for key, times in Counter(keys).items():
+            if times > 1:
+                raise ValueError(f"{key} is listed twice.")
+        return self
 
     @staticmethod
     def read(file: Path) -> "Samples":
         return check(Samples, next(iter(read_yaml(file)), {}) if file.is_file() else {}, str(file))
 
-    def add(self, db: Connection, now: datetime) -> None:
+    def add(self, db: Connection, wiring: Wiring) -> None:
+        now, currency = wiring.clock(), wiring.settings.currency
         for customer in self.customers:
-            customers.save(db, Customer(customer.id, customer.name, customer.email))
+            customers.save(db, Customer(**customer.model_dump(exclude={"pin"})))
+            if customer.pin:
+                pins.save(db, customer.id, pins.hash_pin(customer.pin))
+        for order in self.orders:
+            db.execute(tables.orders.insert(), order.as_row(currency, now))
+        for each in self.products:
+            product = Product(**each.model_dump(exclude={"price"}), price=Money.of(each.price, currency))
+            db.execute(tables.products.insert(), products.as_row(product, wiring.language))
         for sample in self.tickets:
             opened = now - timedelta(days=sample.days_ago)
             fields = sample.model_dump(include={"summary", "status", "priority", "team"})
@@ -48,6 +116,4 @@ class Samples(Strict):
             ticket = Ticket(
                 number=number, customer_id=sample.customer, created_at=opened, updated_at=opened, **fields
             )
-            if tickets.find(db, ticket.id):
-                raise SetupError(f"The sample ticket {sample.id} is listed twice.")
             tickets.add(db, ticket)

@@ -13,7 +13,7 @@ from deskhand.office.samples import Samples
 
 _TEMPLATES = Path(__file__).parent.parent / "templates"
 
-TEMPLATES = ("saas", "faq")
+TEMPLATES = ("saas", "shop", "faq")
 
 
 def create(folder: Path, template: str, *, empty: bool = False, name: str = "", contact: str = "") -> None:
@@ -31,7 +31,7 @@ def create(folder: Path, template: str, *, empty: bool = False, name: str = "", 
     _fill_in(folder / "desk.toml", name=name, contact=contact)
     wiring = Desk.open(folder).wiring
     with wiring.database.writing() as db:
-        Samples.read(home.samples).add(db, wiring.clock())
+        Samples.read(home.samples).add(db, wiring)
     wiring.database.close()
 
 

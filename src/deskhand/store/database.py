@@ -19,6 +19,17 @@ IN_MEMORY = "sqlite://"
 _WAIT_FOR_WRITER_SECONDS = 15
 
 
+class Bell:
+    def __init__(self) -> None:
+        self.has_rung = False
+        self.on_ring: Callable[[], object] | None = None
+
+    def ring(self) -> None:
+        self.has_rung = True
+        if self.on_ring:
+            self.on_ring()
+
+
 class Database:
     def __init__(self, url: str | URL) -> None:
         self.url = _sqlite_url(url)
@@ -40,6 +51,9 @@ class Database:
         # A database in memory has one connection, so its readers queue too.
         self._reader: AbstractContextManager[object] = self._writer if self._in_memory else nullcontext()
         self._impatient: Connection | None = None
+        self.bell = Bell()
+        """Rung by a transaction that leaves work behind."""
+        self._engine.update_execution_options(bell=self.bell)
         migrate(self.reading, self.writing)
 
     @contextmanager

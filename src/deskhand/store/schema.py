@@ -180,6 +180,7 @@ actions = Table(
     Column("record", String),
     Column("amount", BigInteger),
     Column("currency", String),
+    personal(Column("why_approval", String)),
     Column("decide_by", Moment),
     required("created_at", Moment),
     required("updated_at", Moment),

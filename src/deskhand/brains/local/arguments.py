@@ -7,9 +7,10 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from deskhand.core.choices import Choice, choices_of, meant
+from deskhand.core.choices import Choice, choices_of, meant, offered_for
 from deskhand.core.context import Context
 from deskhand.core.parameters import OneOf, Parameter, Read
+from deskhand.core.results import Stop
 from deskhand.core.tools import Tool
 from deskhand.language.language import plain
 from deskhand.language.values import Number, day, emails, numbers, without_emails
@@ -65,7 +66,7 @@ class Filler:
             case "read" if read := parameter.marker(Read):
                 return to_jsonable_python(read.parse(self.ctx, self.text))
             case "option" if one_of := parameter.marker(OneOf):
-                return self.text if self._meant(choices_of(one_of, self.ctx), parameter) else None
+                return self.text if self._meant(one_of, parameter) else None
             case "enum":
                 return self._listed(parameter)
             case "number":
@@ -101,10 +102,17 @@ class Filler:
                 return self._named_text()
         return None
 
-    def _meant(self, choices: list[Choice], parameter: Parameter) -> list[Choice]:
-        waiting = self.ctx.state.waiting
-        offered = waiting.choices if waiting and waiting.argument == parameter.name else []
-        return meant(self.text, choices, offered, self.ctx.language)
+    def _meant(self, one_of: OneOf, parameter: Parameter) -> list[Choice]:
+        try:
+            choices = choices_of(one_of, self.ctx) if self._can_look else []
+        except Stop:
+            return []  # The gate meets the same stop, and explains it.
+        return meant(self.text, choices, offered_for(parameter.name, self.ctx.state), self.ctx.language)
+
+    @property
+    def _can_look(self) -> bool:
+        """A verified tool's options count on there being a customer."""
+        return self.ctx.customer is not None or not self.tool.verified
 
     def _listed(self, parameter: Parameter) -> Any:
         language, waiting = self.ctx.language, self.ctx.state.waiting

@@ -43,7 +43,7 @@ class LocalBrain:
             return disclosure(view, finding)
         if state.waiting and (step := calls.carry_on(view, finding, state.waiting)):
             return step
-        if state.last_call and (step := calls.vary(view, state.last_call)):
+        if state.last_call and (step := calls.vary(view, finding, state.last_call)):
             return step
         if view.agent.name == ESCALATION:
             return self._while_queued(view, finding)

@@ -1,15 +1,18 @@
 """Starts tool calls and carries them on: answers, corrections and cancelling, the same for every tool."""
 
+import re
 from typing import Any
 
 from deskhand.brains.local.arguments import Filler
 from deskhand.brains.local.cues import Cue
-from deskhand.brains.local.sorter import Finding, Kind
+from deskhand.brains.local.sorter import OWN_EXAMPLE, Finding, Kind
 from deskhand.core.names import Outcome
+from deskhand.core.parameters import OneOf
 from deskhand.core.state import LastCall, Waiting
 from deskhand.core.steps import Call, Reading, Reply, View
 from deskhand.core.tools import Tool
 from deskhand.language import Phrase
+from deskhand.language.language import plain
 from deskhand.language.questions import inquires, is_question
 from deskhand.language.yes_no import yes_or_no
 
@@ -26,20 +29,26 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     if tool is None:
         return None
     filler = Filler(tool, view.text, view.context)
-    is_elsewhere = finding.is_convincing and not (
-        finding.kind is Kind.TOOL and finding.pick and finding.pick.tool is tool
-    )
+    is_same = finding.kind is Kind.TOOL and finding.pick is not None and finding.pick.tool is tool
+    is_elsewhere = finding.is_convincing and not is_same
     digresses = is_elsewhere and (is_question(view.text, language) or finding.kind is not Kind.ARTICLE)
-    found = _changes(filler, waiting, waiting.argument)
+    hedges = waiting.action is not None and _hedges(view, finding)
+    digresses &= not hedges
+    if waiting.proof and is_same:
+        return start(view, tool, view.text, Reading(why=finding.evidence))
+    # A name, or half a proof, is no argument.
+    found = {} if waiting.proof else _changes(filler, waiting, waiting.argument)
     # A value in a short message is an answer, whatever else the message resembles.
-    is_value = (
-        any(value != view.text for value in found.values()) and len(language.terms(view.text)) <= _SHORT_TERMS
-    )
+    is_choice = bool(waiting.choices) and waiting.argument in found and not is_question(view.text, language)
+    has_value = any(value != view.text for value in found.values()) or (is_choice and not _is_sure(finding))
+    is_value = has_value and len(language.terms(view.text)) <= _SHORT_TERMS
     if found and (is_value or not digresses) and (finding.noticed.rest or is_value):
         return _continued(waiting, found)
     if finding.noticed.cues & {Cue.CANCEL, Cue.GOODBYE} or yes_or_no(view.text, language) is False:
         reading = Reading(rest=finding.noticed.rest if finding.is_convincing else "", why="local: cancelled")
         return Reply(Phrase("tool.cancelled"), cancels=True, reading=reading)
+    if hedges:
+        return _continued(waiting, {})
     if digresses or Cue.REPEAT in finding.noticed:
         return None
     if waiting.argument and not waiting.choices and _does_not_know(view):
@@ -59,17 +68,36 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     return _continued(waiting, {waiting.argument: typed} if waiting.argument and typed else {})
 
 
-def vary(view: View, last: LastCall) -> Call | None:
+def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     """The last call again with another value: "and 1105?", "sorry, I meant three"."""
     tool, language = view.agent.tools.get(last.tool), view.context.language
     # An action that needs no yes must not run again on a guess.
     if tool is None or not (tool.only_reads or tool.needs_yes):
         return None
+    if _is_sure(finding) and finding.pick and finding.pick.tool is not tool:
+        return None
     leans = language.starts_with("follow_up", view.text) or language.starts_with("correction", view.text)
-    if len(language.terms(view.text)) > (_SHORT_TERMS + 1 if leans else 1):
+    said = language.terms(re.sub(language.marker("likewise"), " ", plain(view.text)))
+    if len(said) > (_SHORT_TERMS + 1 if leans else 1):
         return None
     found = _changes(Filler(tool, view.text, view.context), last)
     return _continued(last, found) if found else None
+
+
+def _hedges(view: View, finding: Finding) -> bool:
+    """Whether it is about the read-back, as "yes, but only…" and "did I say yes?" are, whatever it resembles."""
+    language = view.context.language
+    if is_question(view.text, language):
+        return language.has("assent", view.text) and not (
+            finding.is_convincing or language.starts_with("assent", view.text)
+        )
+    is_example = finding.guess is not None and finding.guess.similarity >= OWN_EXAMPLE
+    return language.starts_with("assent", view.text) and not (is_example or finding.kind is Kind.TOOL)
+
+
+def _is_sure(finding: Finding) -> bool:
+    """Whether it names another tool outright, as "track the laptop" does and "the laptop" does not."""
+    return finding.kind is Kind.TOOL and finding.pick is not None and finding.pick.likeness >= OWN_EXAMPLE
 
 
 def _does_not_know(view: View) -> bool:
@@ -85,6 +113,12 @@ def _changes(filler: Filler, call: Waiting | LastCall, asked: str | None = None)
         found = filler.likely()
     # A choice among records comes back as the whole message, fitting or not. Only a fitting one is a change.
     stated = filler.stated()
+    if not corrects:
+        # "The blue one" answers the question asked, and does not reopen a choice that has been made.
+        made = [each.name for each in filler.tool.parameters if each.marker(OneOf) and each.name != asked]
+        found = {
+            name: value for name, value in found.items() if name not in made or name not in call.arguments
+        }
     return {
         name: value
         for name, value in found.items()

@@ -64,7 +64,11 @@ def _again(view: View) -> Reply:
 
 
 def _abilities(view: View) -> Phrase:
-    samples = [f"“{tool.examples[0]}”" for tool in view.agent.tools.values() if tool.examples]
+    built_in = view.context.language.tables["suggested"]
+    firsts = (
+        tool.examples[0] if tool.examples else built_in.get(name) for name, tool in view.agent.tools.items()
+    )
+    samples = [f"“{first}”" for first in firsts if first]
     if not samples:
         return Phrase("chat.abilities")
     return Phrase("chat.abilities_with_tools", samples=Either(samples[:_MOST_SAMPLES]))

@@ -1,7 +1,7 @@
 """Which tool a message is most like, going by each tool's examples and description."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,9 +39,10 @@ class _Example(NamedTuple):
 
 
 class ToolPicker:
-    def __init__(self, tools: Iterable[Tool], language: Language, embedder: Embedder, cache: Cache) -> None:
+    def __init__(self, tools: Collection[Tool], language: Language, embedder: Embedder, cache: Cache) -> None:
         self._language, self._embedder = language, embedder
         self._floor = 0.6 if embedder.knows_meaning else 0.55
+        self._changing = {tool.name: tool for tool in tools if tool.needs_yes}
         examples = [example for tool in tools for example in _examples(tool, language)]
         self._patterns = [each for each in examples if _SLOT.search(each.text)]
         self._examples = [each for each in examples if not _SLOT.search(each.text)]
@@ -58,9 +59,12 @@ class ToolPicker:
     def pick(self, text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick | None:
         if not tools:
             return None
-        picks = (self._best(each, tools, ctx) for each in _readings(text, self._language))
+        # A request for a change that this agent may not make is not a request for the nearest look-up.
+        picks = (
+            self._best(each, {**tools, **self._changing}, ctx) for each in _readings(text, self._language)
+        )
         best = max(picks, key=lambda pick: pick.likeness, default=None)
-        return best if best and best.likeness >= self._floor else None
+        return best if best and best.likeness >= self._floor and best.tool.name in tools else None
 
     def _best(self, text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick:
         likeness = self._resemblance(text, tools)

@@ -32,7 +32,7 @@ refunds = Table(
     metadata,
     Column("id", String, ForeignKey("deskhand_actions.id"), primary_key=True),
     required("order_number", String, index=True),
-    personal(required("customer_id", String)),
+    personal(required("customer_id", String, index=True)),
     required("stage", String, index=True),
     required("amount", BigInteger),
     required("currency", String),

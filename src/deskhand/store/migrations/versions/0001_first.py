@@ -195,6 +195,7 @@ def upgrade() -> None:
         sa.Column("record", sa.String(), nullable=True),
         sa.Column("amount", sa.BigInteger(), nullable=True),
         sa.Column("currency", sa.String(), nullable=True),
+        sa.Column("why_approval", sa.String(), nullable=True),
         sa.Column("decide_by", sa.DateTime(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("updated_at", sa.DateTime(), nullable=False),
@@ -335,6 +336,9 @@ def upgrade() -> None:
         sa.Column("updated_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["id"], ["deskhand_actions.id"], name=op.f("fk_deskhand_refunds_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_deskhand_refunds")),
+    )
+    op.create_index(
+        op.f("ix_deskhand_refunds_customer_id"), "deskhand_refunds", ["customer_id"], unique=False
     )
     op.create_index(
         op.f("ix_deskhand_refunds_order_number"), "deskhand_refunds", ["order_number"], unique=False

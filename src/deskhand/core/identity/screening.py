@@ -1,0 +1,118 @@
+"""Lifts secrets out of a message before anything stores or reads it. A PIN or code is checked on the way."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from sqlalchemy import Connection
+
+from deskhand.core import conversations, events
+from deskhand.core.customers import Customer
+from deskhand.core.identity import claims, codes, pin_trial, pins, standing
+from deskhand.core.identity.cards import without_cards_and_keys
+from deskhand.core.identity.proof import Proof, Trial, Way
+from deskhand.core.identity.secret_digits import Run, runs
+from deskhand.core.message import Message, checked
+from deskhand.core.names import Author
+from deskhand.core.state import State
+from deskhand.core.wiring import Wiring
+from deskhand.language.language import plain
+from deskhand.language.values import emails
+
+_EVENTS_RECALLED = 6
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """Where a message arrives."""
+
+    state: State
+    customer: Customer | None
+    is_signed_in: bool
+    takes_pins: bool
+    earlier: Sequence[str]
+
+    @property
+    def awaits_proof(self) -> bool:
+        return bool(self.state.waiting and self.state.waiting.proof)
+
+
+async def screen(wiring: Wiring, message: Message) -> Message:
+    message = checked(message, wiring)
+    text = without_cards_and_keys(message.text, wiring.language)
+    message = replace(message, text=text, had_card_or_key=text != message.text)
+    if not runs(text):
+        return message
+    text, trial = await wiring.jot_with_customers(partial(_lift, wiring=wiring, message=message))
+    proof = await asyncio.to_thread(trial.judge) if isinstance(trial, Trial) else trial
+    return replace(message, text=text, proof=proof)
+
+
+def _lift(db: Connection, wiring: Wiring, message: Message) -> tuple[str, Trial | Proof | None]:
+    setting, text, language = _setting(db, wiring, message), message.text, wiring.language
+    found = [run for run in runs(text) if run.label(language) or _is_secret(db, wiring, run, text, setting)]
+    for run in reversed(found):
+        mark = claims.CODE_MARK if _may_be_a_code(run, wiring) else claims.PIN_MARK
+        text = text[: run.span[0]] + mark + text[run.span[1] :]
+    if not found or (message.key and events.delivered(db, message.conversation, message.key)):
+        return text, None
+    # One guess a message, and the one that is called a PIN before any that only looks like one.
+    run = max(found, key=lambda each: each.label(language) is not None)
+    if _may_be_a_code(run, wiring) and (trial := codes.trial(db, wiring, message.conversation, run.digits)):
+        return text, trial
+    if not setting.takes_pins or run.label(language) is Way.CODE:
+        return text, None
+    known = setting.customer if setting.is_signed_in or setting.awaits_proof else None
+    if setting.customer and not setting.awaits_proof and (known or not claims.claim(text, language)):
+        return text, None
+    texts = [text.replace(claims.CODE_MARK, claims.PIN_MARK), *setting.earlier]
+    return text, pin_trial.trial(db, wiring, message.conversation, run.digits, texts, known)
+
+
+def _may_be_a_code(run: Run, wiring: Wiring) -> bool:
+    return len(run.digits) == codes.DIGITS and run.label(wiring.language) is not Way.PIN
+
+
+def _is_secret(db: Connection, wiring: Wiring, run: Run, text: str, setting: _Setting) -> bool:
+    """Whether digits that the customer has not called anything are a PIN or a code."""
+    language, customer, waiting = wiring.language, setting.customer, setting.state.waiting
+    if not run.stands_alone(language) or (waiting and waiting.argument):
+        return False
+    is_about_a_record = language.has("record", text)
+    is_late_answer = setting.state.asked_for_proof and not claims.other_words(
+        run.before + run.after, language
+    )
+    is_named = setting.takes_pins and (
+        run.follows_a_claim(language, in_capitals=customer is not None)
+        or bool(customer and customer.name and plain(run.before).endswith(plain(customer.name)))
+    )
+    if not (is_named or is_late_answer or (setting.awaits_proof and not is_about_a_record)):
+        return False
+    return not _is_their_record(db, wiring, run, [text, *setting.earlier], customer)
+
+
+def _is_their_record(
+    db: Connection, wiring: Wiring, run: Run, texts: list[str], customer: Customer | None
+) -> bool:
+    """ "ann@example.com 5001" is an order with its address, if there is such an order."""
+    email = next((each.lower() for text in texts for each in emails(text)), None)
+    owner = customer or (Customer(email, email=email) if email else None)
+    return bool(wiring.owns and owner and wiring.owns(db, owner, run.digits))
+
+
+def _setting(db: Connection, wiring: Wiring, message: Message) -> _Setting:
+    host = standing.signed_in(db, wiring, message.caller)
+    takes_pins = wiring.settings.identity.pin and pins.in_use(db)
+    conversation = conversations.find(db, message.conversation)
+    if conversation is None:
+        return _Setting(State(), host.customer, bool(host.customer), takes_pins, [])
+    conversations.check_owner(conversation, host.customer)
+    recent = events.public(db, conversation.id, conversation.last_seq - _EVENTS_RECALLED)
+    return _Setting(
+        State.load(conversation.state),
+        standing.identity_in(db, wiring, conversation, host).customer,
+        bool(host.customer),
+        takes_pins,
+        [event.text for event in reversed(recent) if event.author is Author.CUSTOMER],
+    )

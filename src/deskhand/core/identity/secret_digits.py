@@ -1,0 +1,71 @@
+"""Finds the digits in a message that are, or may be, a PIN or a code."""
+
+import re
+from dataclasses import dataclass, field
+
+from deskhand.core.identity import claims
+from deskhand.core.identity.proof import Way
+from deskhand.language import Language
+from deskhand.language.language import plain
+from deskhand.language.values import emails
+
+_RUN = re.compile(r"(?<!\d)(?:\d(?:[ -]\d){3,7}|\d{3}[ -]\d{3}|\d\d(?:[ -]\d\d){1,3}|\d{4,8})(?!\d)")
+_PART_OF_MORE_BEFORE = re.compile(r"(?:[\w#$€£+@]|\w-|\d[.,:/]|[#$€£] )$")
+_PART_OF_MORE_AFTER = re.compile(r"[\w@%]|[-/.,:]\d|-\w|\.\w+@")
+_NEARBY = 80
+
+
+@dataclass(frozen=True)
+class Run:
+    """Four to eight digits, with what stands around them."""
+
+    span: tuple[int, int]
+    digits: str = field(repr=False)
+    before: str = field(repr=False)
+    after: str = field(repr=False)
+
+    def label(self, language: Language) -> Way | None:
+        """What the customer calls it: "my PIN is 1234", "123456 is the code"."""
+        before, after = plain(self.before), plain(self.after)
+        link = rf"(?: {language.marker('secret_link')}){{0,3}}|(?: [a-z]+){{1,4}} {language.marker('copula')}"
+        for way in (Way.PIN, Way.CODE):
+            name = language.marker(way)
+            called = re.search(rf"(\w+ )?{name}(?:{link})$", before)
+            if not (called or re.match(rf"{language.marker('secret_after')} {name}", after)):
+                continue
+            is_other = called and language.has("other_code", called[1] or "")
+            if way is Way.PIN or (len(self.digits) == 6 and not is_other):
+                return way
+        return None
+
+    def stands_alone(self, language: Language) -> bool:
+        """Whether nothing marks it as an order's number, a price or the like."""
+        if _PART_OF_MORE_BEFORE.search(self.before) or _PART_OF_MORE_AFTER.match(self.after):
+            return False
+        record = rf"{language.marker('record')}(?: {language.marker('secret_link')}){{0,2}}$"
+        return not (re.search(record, plain(self.before)) and not re.search(r"[,.;!?\n]\s*$", self.before))
+
+    def follows_a_claim(self, language: Language, *, in_capitals: bool) -> bool:
+        """Whether an address or a name comes right before it, as in "Ann Lee, 1234"."""
+        if (given := emails(self.before)) and not claims.other_words(
+            self.before.rpartition(given[-1])[2], language
+        ):
+            return True
+        name = claims.name_before(self.before, language)
+        is_capitalised = bool(name) and name[0][0].isupper() and name[-1][0].isupper()
+        if is_capitalised and len(name) > 1:
+            return True
+        ends_clause = re.match(r"\s*(?:$|[,.;!?\n])", self.after) is not None
+        return ends_clause and not in_capitals and (is_capitalised or len(name) > 1)
+
+
+def runs(text: str) -> list[Run]:
+    return [
+        Run(
+            found.span(),
+            "".join(str(int(digit)) for digit in re.findall(r"\d", found[0])),
+            text[max(0, found.start() - _NEARBY) : found.start()],
+            text[found.end() : found.end() + _NEARBY],
+        )
+        for found in _RUN.finditer(text)
+    ]

@@ -1,0 +1,41 @@
+"""E-mail to customers. A letter is stored with its cause, sent by a job, and then forgotten."""
+
+import uuid
+from functools import partial
+
+from sqlalchemy import Connection, select
+
+from deskhand.core import jobs
+from deskhand.core.customers import Customer
+from deskhand.core.invoke import invoke
+from deskhand.core.mail import Mail
+from deskhand.core.results import Unavailable
+from deskhand.core.wiring import Wiring
+from deskhand.language import Phrase, Words
+from deskhand.store.schema import letters
+
+JOB = "letter"
+
+
+def post(db: Connection, wiring: Wiring, customer: Customer | None, record: str | None, words: Words) -> None:
+    """Writes to the address on record, and never to one that a visitor gave."""
+    if wiring.mailer and customer and customer.email:
+        subject = Phrase("mail.subject_about", record=record) if record else Phrase("mail.subject")
+        letter = {"id": uuid.uuid4().hex, "recipient": customer.email, "subject": wiring.say(subject)}
+        db.execute(letters.insert(), letter | {"text": wiring.say(words)})
+        jobs.add(db, JOB, letter["id"], wiring.clock())
+
+
+async def send_stored(wiring: Wiring, letter_id: str) -> None:
+    this = letters.c.id == letter_id
+    if letter := await wiring.database.read(lambda db: db.execute(select(letters).where(this)).first()):
+        await send(wiring, letter.id, letter.recipient, letter.subject, letter.text)
+        await wiring.database.write(lambda db: db.execute(letters.delete().where(this)))
+
+
+async def send(wiring: Wiring, key: str, to: str, subject: Words, words: Words) -> None:
+    if wiring.mailer is None:
+        raise Unavailable("This desk has neither an outbox nor a mail server.")
+    text = wiring.say(Phrase("mail.body", text=words, name=wiring.settings.name)).strip()
+    mail = Mail(key, to, wiring.say(subject), text, wiring.clock())
+    await invoke(partial(wiring.mailer.send, mail), wiring.settings.limits.tool_seconds)

@@ -1,0 +1,53 @@
+"""A customer's message on its way in."""
+
+import re
+from dataclasses import dataclass, replace
+
+from deskhand.core.customers import Caller
+from deskhand.core.events import Part
+from deskhand.core.identity.proof import Proof
+from deskhand.core.wiring import Wiring
+from deskhand.errors import InputError, UnusableMessage
+from deskhand.language import Phrase
+from deskhand.language.text import printable
+
+_ID = re.compile(r"[^\s\x00-\x1f\x7f-\x9f\ud800-\udfff][^\x00-\x1f\x7f-\x9f\ud800-\udfff]{0,199}")
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    conversation: str
+    caller: Caller | None = None
+    key: str | None = None
+    channel: str = "chat"
+
+    proof: Proof | None = None
+    """What came of the PIN or code that was in the text."""
+
+    had_card_or_key: bool = False
+
+    @property
+    def parts(self) -> list[Part]:
+        proof = (
+            [{"type": "proof", "way": self.proof.way, "verdict": self.proof.verdict}] if self.proof else []
+        )
+        return [*proof, *([{"type": "lifted"}] if self.had_card_or_key else [])]
+
+
+def checked(message: Message, wiring: Wiring) -> Message:
+    text = checked_text(message.text, wiring)
+    if not all(_ID.fullmatch(name) for name in (message.conversation, message.key or "key")):
+        raise InputError("A conversation's id and a delivery key must be 1 to 200 printable characters.")
+    return replace(message, text=text)
+
+
+def checked_text(text: str, wiring: Wiring) -> str:
+    limit = wiring.settings.limits.message_characters
+    if len(text) > limit:
+        raise UnusableMessage(
+            wiring.say(Phrase("chat.too_long", length=f"{len(text):,}", limit=f"{limit:,}"))
+        )
+    if not (text := printable(text).strip()):
+        raise UnusableMessage(wiring.say(Phrase("chat.empty")))
+    return text

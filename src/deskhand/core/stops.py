@@ -1,0 +1,73 @@
+"""Turns whatever stops a call into a status, and words for the customer."""
+
+from functools import partial
+
+from deskhand.config import Priority
+from deskhand.core import running
+from deskhand.core.actions import Action
+from deskhand.core.closing import MOST_ASKINGS
+from deskhand.core.draft import Draft
+from deskhand.core.handoff import hand_over
+from deskhand.core.identity import challenge
+from deskhand.core.names import ActionStatus, Outcome
+from deskhand.core.results import Ask, Refused, Stop, Unavailable, Unverified
+from deskhand.core.state import LastCall, Waiting
+from deskhand.core.steps import Handoff
+from deskhand.language import Phrase
+
+
+async def explain(draft: Draft, action: Action, error: Exception) -> None:
+    match error:
+        case running.InDoubt():
+            await leave_to_staff(draft, action)
+        case Unverified():
+            action.status = ActionStatus.AWAITING_CUSTOMER
+            draft.decided(f"gate: {action.tool} needs proof of identity")
+            await challenge.ask(draft, action.tool, action.arguments, error.say)
+        case Ask():
+            action.status = ActionStatus.AWAITING_CUSTOMER
+            draft.decided(f"gate: {action.tool} needs {error.argument or 'more'}")
+            _ask(draft, action, error)
+        case Stop():
+            _decline(draft, action, error)
+        case _:
+            draft.decided(f"gate: {action.tool} {running.log_fault(action.tool, error)}")
+            apology = None if isinstance(error, TimeoutError) else Phrase("answer.broken")
+            _decline(draft, action, Unavailable(apology))
+
+
+async def leave_to_staff(draft: Draft, action: Action) -> None:
+    """Ends a turn whose action may or may not have taken effect."""
+    await draft.wiring.database.write(partial(running.doubt, wiring=draft.wiring, action=action))
+    draft.has_acted, action.status = True, ActionStatus.UNKNOWN
+    draft.decided(f"gate: it is not known how {action.tool} ended")
+    draft.say(Phrase("tool.unknown"))
+    await hand_over(draft, Handoff(draft.context.say(running.doubt_note(action)), Priority.HIGH))
+
+
+def _decline(draft: Draft, action: Action, stop: Stop) -> None:
+    action.status = running.status_after(stop)
+    draft.stopped.append((action, stop.rule))
+    draft.decided(f"gate: {action.tool} {action.status}")
+    draft.state.waiting, draft.state.last_call = None, LastCall(action.tool, action.arguments)
+    draft.say(stop.say, Outcome.DECLINE)
+    draft.closing.offers_person = True
+
+
+def _ask(draft: Draft, action: Action, ask: Ask) -> None:
+    before, draft.state.waiting = draft.state.waiting, None
+    if ask.argument is None:
+        draft.say(ask.say, Outcome.ASK)
+        return
+    action.arguments.pop(ask.argument, None)
+    waiting = Waiting(
+        action.tool, action.arguments, draft.context.say(ask.say), ask.argument, list(ask.choices)
+    )
+    if before and (before.tool, before.argument) == (waiting.tool, waiting.argument):
+        waiting.asked = before.asked + 1
+        if waiting.asked > MOST_ASKINGS:
+            _decline(draft, action, Refused(Phrase("tool.gave_up")))
+            return
+        if before.question == waiting.question:
+            draft.say(Phrase("ask.again"))
+    draft.state.waiting = waiting

@@ -1,0 +1,43 @@
+"""One member of staff seeing refunds through."""
+
+from collections.abc import Callable
+from functools import partial
+
+from sqlalchemy import Connection
+
+from deskhand.core import audit
+from deskhand.core.message import checked_text
+from deskhand.core.wiring import Wiring
+from deskhand.office.staff import Staff, only, starting
+from deskhand.skills.shop import ledger, payouts
+from deskhand.skills.shop.ledger import Refund, Stage
+from deskhand.skills.shop.tables import refunds
+
+_PENDING = refunds.c.stage.not_in([Stage.DONE, Stage.FAILED])
+
+
+class Refunds(Staff):
+    """A refund is named by its id, the start of that, or its order while that has only one pending."""
+
+    async def pending(self) -> list[Refund]:
+        return await self._wiring.database.read(lambda db: ledger.where(db, _PENDING))
+
+    async def received(self, refund: str) -> None:
+        """The goods are back and unused, so the refund can be paid."""
+        await self._change(refund, payouts.receive_goods)
+
+    async def paid(self, refund: str) -> None:
+        await self._change(refund, payouts.mark_paid)
+
+    async def fail(self, refund: str, reason: str = "") -> None:
+        """It will not be paid. The customer is told, with the reason, and may ask again."""
+        why = checked_text(reason, self._wiring) if reason.strip() else ""
+        await self._change(refund, partial(payouts.mark_failed, reason=why))
+
+    async def _change(self, name: str, change: Callable[[Connection, Wiring, Refund, str], None]) -> None:
+        def work(db: Connection) -> None:
+            found = ledger.where(db, _PENDING, refunds.c.order_number == name.strip())
+            found = found or ledger.where(db, refunds.c.id.startswith(starting(name), autoescape=True))
+            change(db, self._wiring, only(found, name, "refund"), audit.staff(self._staff))
+
+        await self._wiring.database.write(work)

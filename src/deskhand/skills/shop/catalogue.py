@@ -1,0 +1,153 @@
+"""Finds and recommends products. Only what is in stock is ever offered."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import Field, JsonValue
+from sqlalchemy import ColumnElement, Connection, Row, case, literal, or_, select
+
+from deskhand.core.context import Context
+from deskhand.core.names import Outcome
+from deskhand.core.parameters import Read
+from deskhand.core.results import Ask, Result
+from deskhand.core.tools import tool
+from deskhand.language import Phrase
+from deskhand.language.language import plain
+from deskhand.money import Money
+from deskhand.skills.shop.orders import Line
+from deskhand.skills.shop.references import my_orders
+from deskhand.skills.shop.tables import products
+
+_MOST_SHOWN = 5
+_MOST_WEIGHED = 300
+_MOST_TERMS = 8
+
+_IN_STOCK = products.c.stock.is_(None) | (products.c.stock > 0)
+
+
+def types_of(db: Connection, lines: Sequence[Line]) -> dict[str, str]:
+    """Each line's product type, by the line's key: its own, or else the catalogue's."""
+    types = {}
+    for line in lines:
+        names = [line.name, line.name.rpartition(" - ")[0]]
+        same = select(products.c.type).where((products.c.sku == line.key) | products.c.name.in_(names))
+        types[line.key] = line.type or db.scalar(same.order_by(products.c.sku != line.key).limit(1)) or ""
+    return types
+
+
+def _price_limit(ctx: Context) -> str:
+    return rf"(?i){ctx.language.marker('at_most')} [$€£¥]? ?(\d[\d,]{{0,11}}(?:\.\d\d)?)"
+
+
+def _wanted(ctx: Context, text: str) -> str:
+    """The words that say what kind of thing is wanted."""
+    said = re.sub(ctx.language.marker("about_shopping"), " ", plain(re.sub(_price_limit(ctx), " ", text)))
+    return " ".join([word for word in said.split() if ctx.language.terms(word)][:_MOST_TERMS])
+
+
+def _read_query(ctx: Context, text: str) -> str | None:
+    """ "Do you have mugs?" is about products, and "do you have a phone number?" is not."""
+    wanted = _wanted(ctx, text)
+    if not (wanted and ctx.language.has("shopping", text)):
+        return None
+    if ctx.language.has("surely_shopping", text):
+        return wanted
+    with ctx.reading() as db:
+        best = next(iter(_search(db, ctx.language.terms(wanted))), None)
+    is_product = best is not None and best.named and 2 * best.fitting > len(ctx.language.terms(wanted))
+    return wanted if is_product and not ctx.language.has("not_shopping", text) else None
+
+
+def _read_price(ctx: Context, text: str) -> float | None:
+    found = re.search(_price_limit(ctx), text)
+    return float(found[1].replace(",", "")) if found else None
+
+
+@tool
+def find_products(
+    ctx: Context,
+    query: Annotated[
+        str, Read(_read_query), Field(description="What is wanted. Empty for a recommendation.")
+    ] = "",
+    at_most: Annotated[float | None, Read(_read_price), Field(ge=0, le=1e12)] = None,
+) -> Result:
+    """Find or recommend products that are in stock."""
+    terms = ctx.language.terms(_wanted(ctx, query))
+    with ctx.reading() as db:
+        found = _best_fits(_search(db, terms), len(terms)) if terms else _recommended(ctx, db, at_most)
+    in_stock = [row for row in found if row.stock is None or row.stock > 0]
+    shown = _varied([row for row in in_stock if at_most is None or _price(row).amount <= at_most])
+    if not shown:
+        key = "products.none_so_cheap" if in_stock else "products.out_of_stock" if found else "products.none"
+        return Result(Phrase(key), [], outcome=Outcome.ANSWER if found else Outcome.DECLINE)
+    lines = [
+        ctx.say(
+            Phrase(
+                "products.variant" if row.variant else "products.entry",
+                name=row.name,
+                variant=row.variant,
+                price=_price(row),
+            )
+        )
+        for row in shown
+    ]
+    data: JsonValue = [
+        {"sku": row.sku, "name": row.name, "variant": row.variant, "price": str(_price(row))} for row in shown
+    ]
+    return Result(
+        Phrase("products.found" if terms else "products.recommended", listed="\n".join(lines)), data
+    )
+
+
+def _search(db: Connection, terms: Sequence[str]) -> Sequence[Row[Any]]:
+    """Products by how many of the terms are in their name, and then anywhere. Sold-out ones too."""
+
+    def hits(*columns: ColumnElement[str]) -> ColumnElement[int]:
+        has = (
+            or_(*(column.contains(f" {term} ", autoescape=True) for column in columns)) for term in set(terms)
+        )
+        return sum((case((each, 1), else_=0) for each in has), literal(0))
+
+    named = hits(products.c.name_terms).label("named")
+    fitting = hits(products.c.name_terms, products.c.other_terms).label("fitting")
+    ranked = select(products, named, fitting).where(fitting > 0)
+    order = named.desc(), fitting.desc(), _IN_STOCK.desc(), products.c.price
+    return db.execute(ranked.order_by(*order).limit(_MOST_WEIGHED)).all()
+
+
+def _best_fits(rows: Sequence[Row[Any]], terms: int) -> list[Row[Any]]:
+    """A blue mug is no answer to "a blue keyboard", nor is a stand that only mentions keyboards."""
+    best = [row for row in rows if (row.named, row.fitting) == (rows[0].named, rows[0].fitting)]
+    return best if best and (best[0].named or best[0].fitting == terms) else []
+
+
+def _recommended(ctx: Context, db: Connection, at_most: float | None) -> Sequence[Row[Any]]:
+    """More of the types that the customer has bought. Of a stranger, all that can be done is to ask."""
+    bought = (
+        [line for order in my_orders(ctx) for line in order.lines][:_MOST_WEIGHED] if ctx.customer else []
+    )
+    stocked = select(products).where(_IN_STOCK).limit(_MOST_WEIGHED)
+    if at_most is not None:
+        return db.execute(
+            stocked.order_by(products.c.price > Money.of(str(at_most), ctx.settings.currency).minor)
+        ).all()
+    alike = stocked.where(products.c.type.in_(set(types_of(db, bought).values()) - {""}))
+    if found := [
+        row for row in db.execute(alike) if not any(line.name.startswith(row.name) for line in bought)
+    ]:
+        return found
+    kinds = list(dict.fromkeys(row.type or row.name for row in db.execute(stocked)))
+    if kinds:
+        raise Ask(Phrase("products.what_kind", kinds=kinds[:_MOST_SHOWN]), argument="query")
+    return []
+
+
+def _varied(rows: Sequence[Row[Any]]) -> list[Row[Any]]:
+    """One variant of each product or, of a single product, several."""
+    firsts = {row.name: row for row in reversed(rows)}
+    return list(rows if len(firsts) == 1 else (row for row in rows if firsts[row.name] is row))[:_MOST_SHOWN]
+
+
+def _price(row: Row[Any]) -> Money:
+    return Money(row.price, row.currency)

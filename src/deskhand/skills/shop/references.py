@@ -1,0 +1,103 @@
+"""How a customer gets at an order: among their own, or as a guest by its number and e-mail address."""
+
+import re
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Annotated
+
+from sqlalchemy import Connection
+
+from deskhand.core.choices import names_a_record
+from deskhand.core.context import Context
+from deskhand.core.customers import Customer
+from deskhand.core.identity import attempts
+from deskhand.core.parameters import OneOf
+from deskhand.core.results import Refused, Unverified
+from deskhand.language import Phrase
+from deskhand.language.values import emails, without_emails
+from deskhand.skills.shop.orders import Order
+from deskhand.skills.shop.service import Shop
+
+_ITEMS_NAMED = 3
+_GUEST_MISSES = 10
+_GUEST_NUMBERS = 3
+
+
+def verified(ctx: Context) -> Customer:
+    if ctx.customer is None:
+        raise Unverified
+    return ctx.customer
+
+
+def my_orders(ctx: Context) -> list[Order]:
+    with ctx.reading() as db:
+        found = ctx.service(Shop).orders.of_customer(db, verified(ctx))
+    return sorted(found, key=lambda order: (order.placed_at, order.number), reverse=True)
+
+
+def my_order(ctx: Context, number: str) -> Order:
+    return next(order for order in my_orders(ctx) if order.number == number)
+
+
+def owns(shop: Shop, db: Connection, customer: Customer, number: str) -> bool:
+    return bool(_numbered(shop, db, customer, [number]))
+
+
+def goods(order: Order) -> list[Phrase | str]:
+    names = list(dict.fromkeys(line.name for line in order.lines))
+    if len(names) <= _ITEMS_NAMED:
+        return [*names] or [Phrase("order.no_items")]
+    return [*names[: _ITEMS_NAMED - 1], Phrase("order.more_items", count=len(names) - _ITEMS_NAMED + 1)]
+
+
+def label(order: Order) -> Phrase:
+    return Phrase(
+        "order.label", number=order.number, goods=goods(order), total=order.total, day=order.placed_at.date()
+    )
+
+
+def _number(order: Order) -> str:
+    return order.number
+
+
+def _about(order: Order) -> str:
+    return " ".join(f"{line.name} {line.sku}" for line in order.lines)
+
+
+def _trackable(ctx: Context) -> list[Order]:
+    if ctx.customer:
+        return [] if ctx.customer.closed else my_orders(ctx)
+    email = next((found[-1].lower() for text in ctx.heard if (found := emails(text))), None)
+    numbered = next((text for text in ctx.heard if names_a_record(text, ctx.language)), None)
+    # Without a key, a brain is only weighing the tool, and that must not use up a guess.
+    if not (email and numbered and ctx.idempotency_key):
+        raise Unverified(Phrase("order.guest_email" if numbered else "order.guest"))
+    numbers = re.findall(r"\d{3,}", without_emails(numbered))[:_GUEST_NUMBERS]
+    subject, within = f"order of {email}", timedelta(minutes=ctx.settings.identity.lock_minutes)
+    with ctx.database.writing() as db:
+        is_spent = attempts.are_spent(db, subject, _GUEST_MISSES, within, ctx.now)
+        found_orders = (
+            [] if is_spent else _numbered(ctx.service(Shop), db, Customer(email, email=email), numbers)
+        )
+        if not (found_orders or is_spent):
+            attempts.count(db, [subject], ctx.now)
+    if not found_orders:
+        raise Refused(Phrase("order.guest_spent" if is_spent else "order.guest_not_found"))
+    # One at most, since a choice between several would show what is in them.
+    return found_orders[:1]
+
+
+def _numbered(shop: Shop, db: Connection, customer: Customer, numbers: Sequence[str]) -> list[Order]:
+    is_only_an_address = customer.email is not None and customer.id == customer.email
+    holders = (shop.customers.with_email(db, customer.id) if is_only_an_address else []) or [customer]
+    return [
+        order
+        for holder in holders
+        for order in shop.orders.of_customer(db, holder)
+        if max(re.findall(r"\d+", order.number), key=len, default="").lstrip("0")
+        in {n.lstrip("0") for n in numbers}
+    ]
+
+
+OrderRef = Annotated[Order, OneOf(my_orders, label, _number, _about)]
+TrackableOrder = Annotated[Order, OneOf(_trackable, label, _number, _about)]

@@ -1,0 +1,179 @@
+"""The tools that give money back, and the one that only says whether they would."""
+
+from dataclasses import dataclass
+
+from pydantic import JsonValue
+
+from deskhand.core import actions
+from deskhand.core.context import Context, Tx
+from deskhand.core.names import ActionStatus
+from deskhand.core.results import Plan, Refused, Result
+from deskhand.core.tools import action, tool
+from deskhand.language import Phrase, Words
+from deskhand.money import Money
+from deskhand.skills.shop import ledger, payouts, rules
+from deskhand.skills.shop.dispatch import check_not_dispatched, tell_warehouse
+from deskhand.skills.shop.items import Items, Quantity, Reason, listed
+from deskhand.skills.shop.ledger import Refund, Stage
+from deskhand.skills.shop.orders import Order
+from deskhand.skills.shop.references import OrderRef, goods, my_order, verified
+from deskhand.skills.shop.service import Shop
+from deskhand.skills.shop.tables import refunds
+from deskhand.store import schema
+
+_MOST_LISTED = 10
+
+
+@dataclass(frozen=True)
+class Request:
+    order: str
+    amount: Money
+    items: str
+    units: dict[str, int]
+    reason: str | None = None
+    return_first: bool = False
+    undispatched: bool = False
+    cancels: bool = False
+    refunded_elsewhere: int = 0
+
+
+def plan_refund(
+    ctx: Context, order: OrderRef, items: Items = "", quantity: Quantity = None, reason: Reason = None
+) -> Plan[Request]:
+    terms, undispatched = rules.assess(ctx, order, items, quantity, reason), order.status == "placed"
+    request = Request(
+        order.number,
+        terms.amount,
+        _named(ctx, order, terms),
+        dict(terms.units),
+        terms.reason,
+        terms.return_first,
+        undispatched,
+        cancels=undispatched and terms.is_all,
+        refunded_elsewhere=terms.balance.elsewhere,
+    )
+    kind = "cancel" if request.cancels else "return" if request.return_first else "refund"
+    because = Phrase("refund.because", reason=terms.reason.replace("_", " ")) if terms.reason else ""
+    return Plan(
+        request,
+        _about(f"refund.read_back_{kind}", request, because=because),
+        amount=terms.amount,
+        record=order.number,
+        approval=terms.why_approval or False,
+        second_factor=terms.second_factor,
+    )
+
+
+def plan_cancellation(
+    ctx: Context, order: OrderRef, items: Items = "", quantity: Quantity = None
+) -> Plan[Request]:
+    check_not_dispatched(order, "cancel")
+    if order.paid and order.total.minor:
+        return plan_refund(ctx, order, items, quantity)
+    names = ctx.say(Phrase("order.items", items=goods(order)))
+    request = Request(
+        order.number, Money(0, order.total.currency), names, {}, undispatched=True, cancels=True
+    )
+    return Plan(request, _about("refund.read_back_unpaid", request), record=order.number)
+
+
+@action(plan=plan_refund, verified=True)
+def refund_order(tx: Tx, request: Request) -> Result:
+    """Refund or return an order, or some of its items."""
+    return _carry_out(tx, request)
+
+
+@action(plan=plan_cancellation, verified=True)
+def cancel_order(tx: Tx, request: Request) -> Result:
+    """Cancel an order that has not been dispatched."""
+    return _carry_out(tx, request)
+
+
+@tool(verified=True)
+def check_return(
+    ctx: Context, order: OrderRef, items: Items = "", quantity: Quantity = None, reason: Reason = None
+) -> Result:
+    """Say whether something from an order is still eligible for a return, without starting one."""
+    terms = rules.assess(ctx, order, items, quantity, reason)
+    key = "refund.possible_undispatched" if order.status == "placed" else "refund.possible"
+    words = ctx.say(
+        Phrase(
+            key, items=_named(ctx, order, terms), number=order.number, amount=terms.amount, day=terms.last_day
+        ),
+        Phrase("refund.possible_return_first") if terms.return_first else None,
+        Phrase("refund.possible_approval") if terms.why_approval else None,
+        Phrase("refund.possible_how"),
+    )
+    data = {"order": order.number, "amount": str(terms.amount), "until": terms.last_day.isoformat()}
+    return Result(words, {**data}, record=order.number)
+
+
+@tool(verified=True)
+def refund_status(ctx: Context) -> Result:
+    """Say what has become of the refunds already asked for."""
+    customer, column = verified(ctx), schema.actions.c
+    with ctx.reading() as db:
+        made = ledger.where(db, refunds.c.customer_id == customer.id)[-_MOST_LISTED:]
+        waiting = actions.where(
+            db,
+            column.customer_id == customer.id,
+            column.status == ActionStatus.AWAITING_STAFF,
+            column.amount > 0,
+        )
+    lines = [
+        *(progress(refund) for refund in made),
+        *(Phrase("refund.is_awaiting_staff", amount=each.amount, number=each.record) for each in waiting),
+    ]
+    if not lines:
+        raise Refused(Phrase("refund.none"))
+    return Result("\n\n".join(ctx.say(line) for line in lines), [_as_data(refund) for refund in made])
+
+
+def progress(refund: Refund) -> Phrase:
+    stage = refund.stage if refund.stage in (Stage.AWAITING_GOODS, Stage.TO_PAY) else refund.stage.status
+    return Phrase(f"refund.is_{stage}", amount=refund.amount, number=refund.order)
+
+
+def _carry_out(tx: Tx, request: Request) -> Result:
+    shop, said = tx.service(Shop), list[Words]()
+    if request.cancels:
+        shop.orders.cancel(tx.db, my_order(tx, request.order))
+        said.append(_about("refund.cancelled", request))
+    if request.undispatched:
+        tell_warehouse(tx, _about("warehouse.cancel" if request.cancels else "warehouse.hold_back", request))
+    if not request.amount.minor:
+        return Result(tx.say(*said), {"order": request.order, "status": "cancelled"}, record=request.order)
+    refund = Refund(
+        id=tx.idempotency_key,
+        customer_id=verified(tx).id,
+        stage=Stage.AWAITING_GOODS if request.return_first else payouts.paying_stage(shop),
+        created_at=tx.now,
+        **{
+            name: getattr(request, name)
+            for name in ("order", "amount", "units", "items", "reason", "refunded_elsewhere")
+        },
+    )
+    ledger.add(tx.db, refund)
+    payouts.set_going(tx.db, refund, tx.settings, tx.language, tx.now)
+    instructions = tx.settings.refunds.return_instructions or Phrase("refund.instructions")
+    said.append(_about(f"refund.receipt_{refund.stage}", request, instructions=instructions))
+    return Result(tx.say(*said), _as_data(refund), record=request.order, pending=True)
+
+
+def _named(ctx: Context, order: Order, terms: rules.Terms) -> str:
+    return ctx.language.phrasebook.say(
+        Phrase("order.items", items=listed(order.lines, terms.units) or [Phrase("order.everything")])
+    )
+
+
+def _about(key: str, request: Request, **more: object) -> Phrase:
+    return Phrase(key, number=request.order, amount=request.amount, items=request.items, **more)
+
+
+def _as_data(refund: Refund) -> JsonValue:
+    return {
+        "order": refund.order,
+        "amount": str(refund.amount),
+        "currency": refund.amount.currency,
+        "status": refund.stage.status,
+    }

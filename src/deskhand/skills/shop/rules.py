@@ -1,0 +1,171 @@
+"""The refund rules of desk.toml, applied to one request."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date, timedelta
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from deskhand.config.settings import ReasonRules, TypeRules, topic_key
+from deskhand.core.context import Context
+from deskhand.core.results import Refused
+from deskhand.language import Phrase
+from deskhand.money import Money
+from deskhand.skills.shop import catalogue, items
+from deskhand.skills.shop.ledger import Balance
+from deskhand.skills.shop.orders import Line, Order
+
+# Goods that never came cannot be sent back, and only staff can ask the carrier.
+_REASONS = {"not_received": ReasonRules(to_staff=True, return_first=False)}
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the rules allow."""
+
+    balance: Balance
+    units: Counter[str]
+    amount: Money
+    reason: str | None
+    return_first: bool
+
+    last_day: date
+    why_approval: Phrase | None
+    second_factor: bool
+
+    @property
+    def is_all(self) -> bool:
+        return self.units == self.balance.units_left
+
+
+def assess(ctx: Context, order: Order, said: str, quantity: int | None, given_reason: str | None) -> Terms:
+    """Raises `Refused`, with the rule, if there can be no refund."""
+    with ctx.reading() as db:
+        balance, types = Balance.of(db, order), catalogue.types_of(db, order.lines)
+    if not balance.left:
+        raise Refused(_nothing_left(balance))
+    units = items.wanted_units(ctx, order.lines, balance.units_left, said, quantity)
+    reason, amount = items.known_reason(ctx, given_reason), balance.worth(units)
+    goods = [
+        _Good(ctx, order, line, types.get(line.key, ""), reason) for line in order.lines if line.key in units
+    ]
+    goods = goods or [_Good(ctx, order, None, "", reason)]
+    has_left = order.status not in ("placed", "cancelled")
+    if has_left:
+        _refuse_any(goods)
+    if not amount.minor:
+        raise Refused(Phrase("refund.free"))
+    in_all = Money(balance.refunded + amount.minor, amount.currency)
+    return Terms(
+        balance,
+        units,
+        amount,
+        reason,
+        return_first=has_left and any(good.return_first for good in goods),
+        last_day=min(good.last_day for good in goods),
+        why_approval=_why_approval(ctx, balance, in_all, goods),
+        second_factor=_is_above(ctx, in_all, ctx.settings.refunds.second_factor_above),
+    )
+
+
+@dataclass(frozen=True)
+class _Good:
+    """One line under the rules. Its reason overrides its type, and its type the defaults."""
+
+    ctx: Context
+    order: Order
+    line: Line | None
+    type: str
+    reason: str | None
+
+    @property
+    def reason_rules(self) -> ReasonRules:
+        return (_REASONS | self.ctx.settings.refunds.reasons).get(self.reason or "", ReasonRules())
+
+    @property
+    def return_first(self) -> bool:
+        own = (each.return_first for each in self._overrides() if each.return_first is not None)
+        return next(own, self.ctx.settings.refunds.return_first)
+
+    @property
+    def window(self) -> int:
+        own = (each.window_days for each in self._overrides() if each.window_days is not None)
+        return next(own, self.ctx.settings.refunds.window_days)
+
+    @property
+    def last_day(self) -> date:
+        order, by_delivery = self.order, self.ctx.settings.refunds.window_from == "delivery"
+        # With no date of delivery, the earliest that it can have been.
+        start = (
+            (order.delivered_at or order.shipped_at or order.placed_at) if by_delivery else order.placed_at
+        )
+        return start.astimezone(self._zone).date() + timedelta(days=self.window)
+
+    @property
+    def is_late(self) -> bool:
+        return self.ctx.asked_at.astimezone(self._zone).date() > self.last_day
+
+    @property
+    def refusal(self) -> Phrase | None:
+        rules, name = self.ctx.settings.refunds, self.line.name if self.line else self.order.number
+        if any(self._is_type(each) for each in rules.final_sale):
+            return Phrase("refund.final_sale", name=name)
+        if self.is_late:
+            since = Phrase(f"refund.since_{rules.window_from}")
+            return Phrase("refund.window", name=name, days=self.window, since=since, day=self.last_day)
+        return None
+
+    @property
+    def _zone(self) -> ZoneInfo:
+        return ZoneInfo(self.ctx.settings.staff.timezone)
+
+    def _overrides(self) -> list[TypeRules]:
+        types = self.ctx.settings.refunds.types
+        return [self.reason_rules, *(rules for name, rules in types.items() if self._is_type(name))]
+
+    def _is_type(self, name: str) -> bool:
+        """ "Gift card" is "Gift Cards", and any level of "Clothing > Shirts" will do."""
+        plural = self.ctx.language.tables["shop"]["plural"]
+        levels = self.type.replace(">", ",").split(",")
+        return topic_key(name).removesuffix(plural) in {
+            topic_key(level).removesuffix(plural) for level in levels
+        }
+
+
+def _refuse_any(goods: list[_Good]) -> None:
+    refusal = next((good.refusal for good in goods if good.refusal), None)
+    allowed = [good.line.name for good in goods if good.line and not good.refusal]
+    if refusal:
+        raise Refused(Phrase(refusal.key, **refusal.values | {"rest": _rest(allowed)}))
+
+
+def _rest(allowed: list[str]) -> Phrase | str:
+    return Phrase("refund.the_rest", names=allowed) if allowed else ""
+
+
+def _nothing_left(balance: Balance) -> Phrase:
+    number = balance.order.number
+    if any(each.stage.status == "pending" for each in balance.made):
+        return Phrase("refund.already_pending", number=number)
+    return Phrase("refund.already" if balance.refunded else "refund.unpaid", number=number)
+
+
+def _why_approval(ctx: Context, balance: Balance, in_all: Money, goods: list[_Good]) -> Phrase | None:
+    limit = ctx.settings.refunds.approve_above
+    if limit is None:
+        return Phrase("why.no_limit")
+    if _is_above(ctx, in_all, limit):
+        return Phrase("why.above", total=in_all, limit=Money.of(limit, ctx.settings.currency))
+    if goods[0].reason_rules.to_staff:
+        return Phrase("why.reason", reason=goods[0].reason)
+    if balance.is_in_doubt:
+        return Phrase("why.refunded_elsewhere")
+    if balance.order.status == "cancelled":
+        return Phrase("why.cancelled")
+    # The goods never left, so no window can refuse it. But the record may just be out of date.
+    return Phrase("why.old") if any(good.is_late for good in goods) else None
+
+
+def _is_above(ctx: Context, amount: Money, limit: Decimal | None) -> bool:
+    """An amount in another currency cannot be compared, and so counts as above any limit."""
+    return limit is not None and (amount.currency != ctx.settings.currency or amount.amount > limit)
