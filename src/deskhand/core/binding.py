@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from deskhand.core.choices import Choice, choices_of, meant, names_a_record, offered_for
+from deskhand.core.choices import Choice, choices_of, meant, names_one, offered_for
 from deskhand.core.context import Context
 from deskhand.core.parameters import OneOf, Parameter, Question
 from deskhand.core.results import Ask, Refused
@@ -24,7 +24,7 @@ def bind(tool: Tool, arguments: dict[str, Any], ctx: Context) -> dict[str, Any]:
             arguments.pop(parameter.name, None)
         if one_of := parameter.marker(OneOf):
             if given or parameter.required:
-                choice = _choose(tool, parameter, str(given or ""), choices_of(one_of, ctx), ctx)
+                choice = _choose(tool, parameter, one_of, str(given or ""), ctx)
                 values[parameter.name], arguments[parameter.name] = choice.value, choice.key
                 ctx.state.focus[parameter.name] = choice.key
         elif parameter.name in arguments:
@@ -35,9 +35,10 @@ def bind(tool: Tool, arguments: dict[str, Any], ctx: Context) -> dict[str, Any]:
     return {each.name: each.default for each in tool.parameters} | values
 
 
-def _choose(tool: Tool, parameter: Parameter, said: str, choices: Sequence[Choice], ctx: Context) -> Choice:
+def _choose(tool: Tool, parameter: Parameter, one_of: OneOf, said: str, ctx: Context) -> Choice:
+    choices = choices_of(one_of, ctx)
     fitting = meant(said, choices, offered_for(parameter.name, ctx.state), ctx.language)
-    if not fitting and names_a_record(said, ctx.language):
+    if not fitting and names_one(one_of, said, ctx):
         raise Refused(Phrase("tool.not_found", name=parameter.label))
     if not choices:
         raise Refused(Phrase("tool.none_to_choose", name=parameter.label))

@@ -75,6 +75,13 @@ def terms_among(said: str, known: Collection[str], language: Language) -> set[st
     return {match[0] for match in near if match}
 
 
+def names_one(one_of: OneOf, said: str, ctx: Context) -> bool:
+    """Whether some words are about a particular record, even if it is none of the customer's."""
+    if names_a_record(said, ctx.language):
+        return True
+    return bool(one_of.names_one and one_of.names_one(ctx, _pointing(said, ctx.language)))
+
+
 def names_a_record(said: str, language: Language) -> bool:
     return names_a_number(_pointing(said, language))
 

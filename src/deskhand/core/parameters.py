@@ -20,13 +20,15 @@ class OneOf:
     """The argument is one of `options(ctx)`, newest first. A brain gives words; the gate finds the option.
 
     `label` is how the customer sees an option. `key` names it for good, and defaults to the label.
-    `about` gives more words that may point at it.
+    `about` gives more words that may point at it. `names_one(ctx, text)` tells whether a text names
+    such a thing at all, whoever's it is.
     """
 
     options: Callable[[Context], Iterable[Any]]
     label: Callable[[Any], Words] = str
     key: Callable[[Any], str] | None = None
     about: Callable[[Any], str] | None = None
+    names_one: Callable[[Context, str], bool] | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from deskhand.core.choices import Choice, choices_of, meant, offered_for
+from deskhand.core.choices import Choice, choices_of, meant, names_one, offered_for
 from deskhand.core.context import Context
 from deskhand.core.parameters import OneOf, Parameter, Read
 from deskhand.core.results import Stop
@@ -32,6 +32,12 @@ class Filler:
         """The arguments that the message gives beyond doubt, which is also a sign that it means this tool."""
         found = {each.name: self._stated(each) for each in self.tool.parameters}
         return {name: value for name, value in found.items() if value is not None}
+
+    def mentioned(self) -> set[str]:
+        """The arguments that it speaks of, which may be a record that the customer turns out not to have."""
+        options = ((each.name, each.marker(OneOf)) for each in self.tool.parameters)
+        named = {name for name, one_of in options if one_of and names_one(one_of, self.text, self.ctx)}
+        return named | self.stated().keys()
 
     def likely(self, have: Collection[str] = (), asked: str | None = None) -> dict[str, Any]:
         """Those, and what can be inferred once it is settled that the message is for this tool."""

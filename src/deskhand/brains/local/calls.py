@@ -39,8 +39,8 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     # A name, or half a proof, is no argument.
     found = {} if waiting.proof else _changes(filler, waiting, waiting.argument)
     # A value in a short message is an answer, whatever else the message resembles.
-    is_choice = bool(waiting.choices) and waiting.argument in found and not is_question(view.text, language)
-    has_value = any(value != view.text for value in found.values()) or (is_choice and not _is_sure(finding))
+    is_choice = waiting.argument in found and _picks_a_choice(view, finding, waiting)
+    has_value = is_choice or any(value != view.text for value in found.values())
     is_value = has_value and len(language.terms(view.text)) <= _SHORT_TERMS
     if found and (is_value or not digresses) and (finding.noticed.rest or is_value):
         return _continued(waiting, found)
@@ -49,7 +49,7 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
         return Reply(Phrase("tool.cancelled"), cancels=True, reading=reading)
     if hedges:
         return _continued(waiting, {})
-    if digresses or Cue.REPEAT in finding.noticed:
+    if digresses or finding.noticed.cues & {Cue.REPEAT, Cue.WHAT_CAN_YOU_DO}:
         return None
     if waiting.argument and not waiting.choices and _does_not_know(view):
         reading = Reading(why="local: the customer does not know")
@@ -85,7 +85,7 @@ def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
 
 
 def _hedges(view: View, finding: Finding) -> bool:
-    """Whether it is about the read-back, as "yes, but only…" and "did I say yes?" are, whatever it resembles."""
+    """Whether it is about the read-back, as "yes, but…" and "did I say yes?" are, whatever it resembles."""
     language = view.context.language
     if is_question(view.text, language):
         return language.has("assent", view.text) and not (
@@ -93,6 +93,13 @@ def _hedges(view: View, finding: Finding) -> bool:
         )
     is_example = finding.guess is not None and finding.guess.similarity >= OWN_EXAMPLE
     return language.starts_with("assent", view.text) and not (is_example or finding.kind is Kind.TOOL)
+
+
+def _picks_a_choice(view: View, finding: Finding, waiting: Waiting) -> bool:
+    language = view.context.language
+    if not waiting.choices or inquires(view.text, language):
+        return False
+    return set(language.terms(view.text)) <= set(language.terms(waiting.question)) or not _is_sure(finding)
 
 
 def _is_sure(finding: Finding) -> bool:

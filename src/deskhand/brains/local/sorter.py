@@ -16,12 +16,13 @@ from deskhand.knowledge.embedding import Embedder
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.retriever import Passage, Retriever
 from deskhand.knowledge.spelling import mend
-from deskhand.language.questions import inquires
+from deskhand.language.questions import inquires, is_question
 
 _PASSAGES = 3
 _WORTH_A_LOOK = 0.15
 _GOOD_ANSWER, _SURE_ANSWER = 0.8, 0.9
 _NEAR_EXAMPLE = 0.7
+_SURE_TOOL = 0.85
 OWN_EXAMPLE = 0.8
 """From this cosine on, a message is all but one of the desk's own examples."""
 
@@ -91,11 +92,15 @@ class Sorter:
         mended = self.mend(text)
         noticed, guess = self.cues.notice(mended), self.topics.guess(mended)
         request = noticed.rest
-        pick = self.tools.pick(request or mended, tools, ctx)
+        # With nothing under way to drop, "cancel it" is part of the request.
+        is_whole = not request or (Cue.CANCEL in noticed and not ctx.state.waiting)
+        pick = self.tools.pick(mended if is_whole else request, tools, ctx)
         found = self.articles.search(request, _PASSAGES) if request else []
         passages = self._good(found)
         if Cue.PERSON in noticed.guessed and _is_covered(guess, passages):
             noticed = replace(noticed, cues=noticed.cues - {Cue.PERSON})
+        if pick and _is_general_question(request, pick, passages, ctx):
+            pick = None
         kind = self._kind(noticed, guess, pick, passages)
         if kind is Kind.TOPIC and guess and self._only_inquires(request, guess, passages, ctx):
             kind = Kind.ARTICLE if passages else Kind.UNKNOWN
@@ -144,6 +149,12 @@ class Sorter:
             elif passages:
                 bids[Kind.ARTICLE] = max(bids[Kind.ARTICLE], guess.similarity)
         return max(bids, key=bids.__getitem__)
+
+
+def _is_general_question(request: str, pick: Pick, passages: Sequence[Passage], ctx: Context) -> bool:
+    """Whether an article surely answers it, and it is about nothing of the customer's own."""
+    is_answered = pick.likeness < _SURE_TOOL and any(each.score >= _GOOD_ANSWER for each in passages)
+    return is_answered and is_question(request, ctx.language) and not ctx.language.has("own", request)
 
 
 def _is_covered(guess: Guess | None, passages: Sequence[Passage]) -> bool:

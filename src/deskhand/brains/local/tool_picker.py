@@ -24,6 +24,7 @@ _FOR_AN_ARGUMENT = 0.15
 # A wrong look-up or read-back costs a message. A tool that acts at once has to be likelier.
 _FOR_ACTING_UNASKED = 0.05
 _FOR_A_PATTERN = 0.9
+_SURELY_UNLIKE = 0.78
 
 
 @dataclass(frozen=True)
@@ -73,15 +74,17 @@ class ToolPicker:
             if score + _FOR_AN_ARGUMENT >= self._floor and _states_a_value(tools[name], text, ctx):
                 likeness[name] += _FOR_AN_ARGUMENT
         for name, pattern, _ in self._patterns:
-            if 0 <= likeness.get(name, -1) < _FOR_A_PATTERN and _fits(pattern, tools[name], text, ctx):
-                likeness[name] = _FOR_A_PATTERN
+            # Of two patterns that fit, the one with more to it says more.
+            score = _FOR_A_PATTERN + len(_SLOT.sub("", pattern)) / 1000
+            if -_SURELY_UNLIKE < likeness.get(name, -1) < score and _fits(pattern, tools[name], text, ctx):
+                likeness[name] = score
         best = max(likeness, key=likeness.__getitem__)
         # "What happens if I pause my plan?" asks for nothing to be done.
         is_wondering = not tools[best].only_reads and self._language.has("wondering", text)
         return Pick(tools[best], 0 if is_wondering else likeness[best])
 
     def _resemblance(self, text: str, tools: Mapping[str, Tool]) -> dict[str, float]:
-        """How like each tool's nearest example a text is, or -1 where that is one of the unlike."""
+        """How like each tool's nearest example a text is, negated where that is one of the unlike."""
         general = _without_values(text)
         heard = set(self._language.terms(general))
         close = cosines(self._vectors, self._embedder.embed(general)).tolist()
@@ -91,7 +94,7 @@ class ToolPicker:
                 shared = len(terms & heard) / (len(terms) or 1)
                 nearest[name] = max(nearest[name], (cosine + _FOR_SHARED_WORDS * shared, is_unlike))
         return {
-            name: -1 if is_unlike and score + _FOR_AN_ARGUMENT >= self._floor else score
+            name: -score if is_unlike and score + _FOR_AN_ARGUMENT >= self._floor else score
             for name, (score, is_unlike) in nearest.items()
         }
 
@@ -120,7 +123,7 @@ def _fits(pattern: str, tool: Tool, text: str, ctx: Context) -> bool:
     said = f" {plain(text)} "
     runs = [plain(run) for run in _SLOT.split(pattern)[::2]]
     has_words = all(f" {run} " in said for run in runs if run)
-    return has_words and set(_SLOT.findall(pattern)) <= Filler(tool, text, ctx).stated().keys()
+    return has_words and set(_SLOT.findall(pattern)) <= Filler(tool, text, ctx).mentioned()
 
 
 def _states_a_value(tool: Tool, text: str, ctx: Context) -> bool:

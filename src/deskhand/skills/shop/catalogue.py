@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import Field, JsonValue
-from sqlalchemy import ColumnElement, Connection, Row, case, literal, or_, select
+from sqlalchemy import Connection, Row, select
 
 from deskhand.core.context import Context
 from deskhand.core.names import Outcome
@@ -15,25 +15,12 @@ from deskhand.core.tools import tool
 from deskhand.language import Phrase
 from deskhand.language.language import plain
 from deskhand.money import Money
-from deskhand.skills.shop.orders import Line
+from deskhand.skills.shop.products import IN_STOCK, MOST_WEIGHED, search, types_of
 from deskhand.skills.shop.references import my_orders
 from deskhand.skills.shop.tables import products
 
 _MOST_SHOWN = 5
-_MOST_WEIGHED = 300
 _MOST_TERMS = 8
-
-_IN_STOCK = products.c.stock.is_(None) | (products.c.stock > 0)
-
-
-def types_of(db: Connection, lines: Sequence[Line]) -> dict[str, str]:
-    """Each line's product type, by the line's key: its own, or else the catalogue's."""
-    types = {}
-    for line in lines:
-        names = [line.name, line.name.rpartition(" - ")[0]]
-        same = select(products.c.type).where((products.c.sku == line.key) | products.c.name.in_(names))
-        types[line.key] = line.type or db.scalar(same.order_by(products.c.sku != line.key).limit(1)) or ""
-    return types
 
 
 def _price_limit(ctx: Context) -> str:
@@ -54,7 +41,7 @@ def _read_query(ctx: Context, text: str) -> str | None:
     if ctx.language.has("surely_shopping", text):
         return wanted
     with ctx.reading() as db:
-        best = next(iter(_search(db, ctx.language.terms(wanted))), None)
+        best = next(iter(search(db, ctx.language.terms(wanted))), None)
     is_product = best is not None and best.named and 2 * best.fitting > len(ctx.language.terms(wanted))
     return wanted if is_product and not ctx.language.has("not_shopping", text) else None
 
@@ -75,7 +62,7 @@ def find_products(
     """Find or recommend products that are in stock."""
     terms = ctx.language.terms(_wanted(ctx, query))
     with ctx.reading() as db:
-        found = _best_fits(_search(db, terms), len(terms)) if terms else _recommended(ctx, db, at_most)
+        found = _best_fits(search(db, terms), len(terms)) if terms else _recommended(ctx, db, at_most)
     in_stock = [row for row in found if row.stock is None or row.stock > 0]
     shown = _varied([row for row in in_stock if at_most is None or _price(row).amount <= at_most])
     if not shown:
@@ -100,22 +87,6 @@ def find_products(
     )
 
 
-def _search(db: Connection, terms: Sequence[str]) -> Sequence[Row[Any]]:
-    """Products by how many of the terms are in their name, and then anywhere. Sold-out ones too."""
-
-    def hits(*columns: ColumnElement[str]) -> ColumnElement[int]:
-        has = (
-            or_(*(column.contains(f" {term} ", autoescape=True) for column in columns)) for term in set(terms)
-        )
-        return sum((case((each, 1), else_=0) for each in has), literal(0))
-
-    named = hits(products.c.name_terms).label("named")
-    fitting = hits(products.c.name_terms, products.c.other_terms).label("fitting")
-    ranked = select(products, named, fitting).where(fitting > 0)
-    order = named.desc(), fitting.desc(), _IN_STOCK.desc(), products.c.price
-    return db.execute(ranked.order_by(*order).limit(_MOST_WEIGHED)).all()
-
-
 def _best_fits(rows: Sequence[Row[Any]], terms: int) -> list[Row[Any]]:
     """A blue mug is no answer to "a blue keyboard", nor is a stand that only mentions keyboards."""
     best = [row for row in rows if (row.named, row.fitting) == (rows[0].named, rows[0].fitting)]
@@ -124,10 +95,8 @@ def _best_fits(rows: Sequence[Row[Any]], terms: int) -> list[Row[Any]]:
 
 def _recommended(ctx: Context, db: Connection, at_most: float | None) -> Sequence[Row[Any]]:
     """More of the types that the customer has bought. Of a stranger, all that can be done is to ask."""
-    bought = (
-        [line for order in my_orders(ctx) for line in order.lines][:_MOST_WEIGHED] if ctx.customer else []
-    )
-    stocked = select(products).where(_IN_STOCK).limit(_MOST_WEIGHED)
+    bought = [line for order in my_orders(ctx) for line in order.lines][:MOST_WEIGHED] if ctx.customer else []
+    stocked = select(products).where(IN_STOCK).limit(MOST_WEIGHED)
     if at_most is not None:
         return db.execute(
             stocked.order_by(products.c.price > Money.of(str(at_most), ctx.settings.currency).minor)

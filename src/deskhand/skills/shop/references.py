@@ -14,7 +14,9 @@ from deskhand.core.identity import attempts
 from deskhand.core.parameters import OneOf
 from deskhand.core.results import Refused, Unverified
 from deskhand.language import Phrase
+from deskhand.language.language import plain
 from deskhand.language.values import emails, without_emails
+from deskhand.skills.shop import products
 from deskhand.skills.shop.orders import Order
 from deskhand.skills.shop.service import Shop
 
@@ -64,6 +66,13 @@ def _about(order: Order) -> str:
     return " ".join(f"{line.name} {line.sku}" for line in order.lines)
 
 
+def _names_goods(ctx: Context, text: str) -> bool:
+    """ "The keyboard" is something bought, and "a keyboard" is not."""
+    pointed = re.findall(rf"{ctx.language.marker('definite')} (?=((?:\w+ ?){{1,4}}))", plain(text))
+    with ctx.reading() as db:
+        return bool(pointed) and products.is_named_in(db, " ".join(pointed), ctx.language)
+
+
 def _trackable(ctx: Context) -> list[Order]:
     if ctx.customer:
         return [] if ctx.customer.closed else my_orders(ctx)
@@ -99,5 +108,5 @@ def _numbered(shop: Shop, db: Connection, customer: Customer, numbers: Sequence[
     ]
 
 
-OrderRef = Annotated[Order, OneOf(my_orders, label, _number, _about)]
-TrackableOrder = Annotated[Order, OneOf(_trackable, label, _number, _about)]
+OrderRef = Annotated[Order, OneOf(my_orders, label, _number, _about, _names_goods)]
+TrackableOrder = Annotated[Order, OneOf(_trackable, label, _number, _about, _names_goods)]

@@ -11,7 +11,7 @@ from deskhand.core.context import Context
 from deskhand.core.results import Refused
 from deskhand.language import Phrase
 from deskhand.money import Money
-from deskhand.skills.shop import catalogue, items
+from deskhand.skills.shop import items, products
 from deskhand.skills.shop.ledger import Balance
 from deskhand.skills.shop.orders import Line, Order
 
@@ -41,7 +41,7 @@ class Terms:
 def assess(ctx: Context, order: Order, said: str, quantity: int | None, given_reason: str | None) -> Terms:
     """Raises `Refused`, with the rule, if there can be no refund."""
     with ctx.reading() as db:
-        balance, types = Balance.of(db, order), catalogue.types_of(db, order.lines)
+        balance, types = Balance.of(db, order), products.types_of(db, order.lines)
     if not balance.left:
         raise Refused(_nothing_left(balance))
     units = items.wanted_units(ctx, order.lines, balance.units_left, said, quantity)
