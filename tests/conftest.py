@@ -3,7 +3,7 @@ import os
 import shutil
 
 import pytest
-from helpers import Clock, run
+from helpers import Clock, run, sample_shop
 from hypothesis import settings
 
 from deskhand import Desk, ScriptedBrain
@@ -100,3 +100,16 @@ async def saas(embedder, starter, clock):
 async def faq(embedder, starter, clock):
     async with Desk.open(starter("faq"), clock=clock) as desk:
         yield desk
+
+
+@pytest.fixture
+def open_shop(tmp_path, clock):
+    made = []
+
+    def make(*arguments, **options):
+        made.append(sample_shop(tmp_path, clock, *arguments, **options))
+        return made[-1]
+
+    yield make
+    for desk in made:
+        desk.wiring.database.close()

@@ -3,7 +3,7 @@ import threading
 from typing import Annotated
 
 import pytest
-from helpers import Chat, new_tickets, records, statuses
+from helpers import Chat, new_tickets, records, relay, statuses
 from pydantic import Field
 
 from deskhand import Call, Context, Handoff, Inbox, OneOf, Plan, Refused, Reply, Tx, Unavailable, action, tool
@@ -25,11 +25,6 @@ def pause(ran):
         return "Paused."
 
     return pause
-
-
-def relay(view):
-    seen = view.observations[-1]
-    return Reply(seen.result.say if seen.result else seen.fault)
 
 
 async def test_a_call_runs_once_after_the_read_back_and_a_yes(scripted, pause, ran):
