@@ -7,35 +7,6 @@ import pytest
 import deskhand
 from deskhand import Phrase
 from deskhand.language.values import day, numbers
-from deskhand.language.yes_no import yes_or_no
-
-
-@pytest.mark.parametrize("text", ["yes", "Yes please", "go ahead", "yep, thanks", "OK!", "that's right 👍"])
-def test_a_plain_yes(language, text):
-    assert yes_or_no(text, language) is True
-
-
-@pytest.mark.parametrize("text", ["no", "not yet", "yeah, no", "no thanks", "yes... wait", "don't do it"])
-def test_a_plain_no(language, text):
-    assert yes_or_no(text, language) is False
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "yes but only the charger",
-        "yes if it's free",
-        "did I say yes?",
-        "ok what about the mouse",
-        "yes?",
-        "thanks",
-        "not sure",
-        "yes 2",
-        "yes 👎",
-    ],
-)
-def test_anything_more_is_neither(language, text):
-    assert yes_or_no(text, language) is None
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,122 @@
-"""Tells a plain yes and a plain no from everything else."""
+"""Tells a plain yes and a plain no from everything else, by the grammar in `yes_no.toml`."""
 
 import re
+from collections.abc import Collection, Mapping
+from enum import StrEnum, auto
+from functools import lru_cache
 
 from deskhand.language.language import Language, plain
 
+# No plain answer is longer, and the limit bounds the cost of trying every run of words.
+_LONGEST = 200
+_PUNCTUATION = re.compile(r"[.,!?:;()\-–—\n]")
+_SKIN_TONES = "\U0001f3fb-\U0001f3ff"
+_THUMBS_UP = re.compile(rf"(?:👍[{_SKIN_TONES}\ufe0f\s.!]*)+")
+# Any sign that is not known to be harmless, or trailing off.
+_DOUBT = re.compile(rf"[^\w\s.,!'’:;)\-–—👍👌🙏🙂😊✅{_SKIN_TONES}\ufe0f]|\.\.\.$")
+_NOTATION = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|", ",": "|"}
+_NOTHING = "(?!)"
 
-def yes_or_no(text: str, language: Language) -> bool | None:
+
+class _Part(StrEnum):
+    """The rules that a reply is made of. Where two match the same words, the earlier and warier wins."""
+
+    REFUSAL = auto()
+    MILD = auto()
+    CONSENT = auto()
+    INSTRUCTION = auto()
+    ACKNOWLEDGEMENT = auto()
+    APPROVAL = auto()
+    REPETITION = auto()
+    COURTESY = auto()
+    ASIDE = auto()
+    PAUSE = auto()
+
+
+_IN_A_NO = {_Part.REFUSAL, _Part.MILD, _Part.CONSENT, _Part.ACKNOWLEDGEMENT, _Part.COURTESY, _Part.PAUSE}
+
+
+def yes_or_no(text: str, language: Language, *, echoes: Collection[str] = ()) -> bool | None:
     """True for an unqualified yes, False for a plain no, and None for a message that says anything more.
 
-    Every word must be on a list. Looking for a "but" or an "if" instead would pass
-    each qualification that nobody thought of, and here a wrong yes moves money.
+    `echoes` are the verbs that the customer may repeat from the question, as in "yes, refund it".
+
+    The grammar must account for every word. Looking for a "but" or an "if" instead would
+    pass each qualification that nobody thought of, and here a wrong yes moves money.
     """
-    yes, no, polite = (language.marker(name) for name in ("yes", "no", "polite"))
-    # "No" comes first, so that "not sure" and "dont do it" are never taken apart into a yes.
-    left, noes = re.subn(no, " ", plain(text))
-    left, yeses = re.subn(yes, " ", left)
-    if re.sub(polite, " ", left).strip():
+    text = text.strip()
+    if len(text) > _LONGEST:
         return None
-    if noes:
+    if _THUMBS_UP.fullmatch(text):
+        return True
+    grammar = _grammar(language, frozenset(filter(None, map(plain, echoes))))
+    parts = grammar.parts(text)
+    if parts is None:
+        return None
+    if _Part.REFUSAL in parts:
+        return False if _IN_A_NO.issuperset(parts) else None
+    return True if _agrees(parts) and not (_DOUBT.search(text) or grammar.has_false_friend(text)) else None
+
+
+def _agrees(parts: list[_Part]) -> bool:
+    meant = [part for part in parts if part not in (_Part.COURTESY, _Part.ASIDE)]
+    if not meant or meant[-1] is _Part.PAUSE:
         return False
-    return True if yeses and not re.search(r"[^\w\s.,!'’:;)\-–—👍🙏🙂😊✅]", text) else None
+    return (
+        _Part.CONSENT in meant
+        or _Part.INSTRUCTION in meant
+        or (_Part.APPROVAL in meant and _Part.REPETITION not in meant)
+        or (_Part.ACKNOWLEDGEMENT in meant and _Part.MILD not in meant)
+    )
+
+
+class _Grammar:
+    """A language's rules as patterns, in which a space follows every word."""
+
+    def __init__(self, language: Language, echoes: frozenset[str]) -> None:
+        nouns = language.tables["echo_nouns"]
+        self._echoes = echoes | {nouns[verb] for verb in echoes if verb in nouns}
+        self._rules: Mapping[str, str] = language.tables["markers"] | language.tables["yes_no"]
+        self._part = re.compile("|".join(f"(?P<{part}>{self._rule(part)})" for part in _Part))
+        self._false_friend = re.compile(rf"\b{self._rule('false_friend')}")
+
+    def parts(self, text: str) -> list[_Part] | None:
+        """What a text is made of, or None if a word is left over."""
+        found = []
+        for clause in _PUNCTUATION.split(text):
+            left = _spelt(clause)
+            while left:
+                match = self._longest(left)
+                if match is None:
+                    return None
+                found.append(_Part(str(match.lastgroup)))
+                left = left[match.end() :]
+        return found
+
+    def has_false_friend(self, text: str) -> bool:
+        return self._false_friend.search(_spelt(text)) is not None
+
+    def _longest(self, spelt: str) -> re.Match[str] | None:
+        ends = [space.end() for space in re.finditer(" ", spelt)]
+        return next(filter(None, (self._part.fullmatch(spelt, 0, end) for end in reversed(ends))), None)
+
+    def _rule(self, name: str) -> str:
+        if name == "echo":
+            return f"(?:{'|'.join(map(_spelt, self._echoes)) or _NOTHING})"
+        tokens = re.findall(r"<\w+>|\*?\w+|\S", self._rules[name])
+        return f"(?:{''.join(map(self._token, tokens))})"
+
+    def _token(self, token: str) -> str:
+        if token.startswith("<"):
+            return self._rule(token[1:-1])
+        if token.startswith("*") and token[1:] not in self._echoes:
+            return _NOTHING
+        return _NOTATION.get(token) or _spelt(token)
+
+
+_grammar = lru_cache(maxsize=64)(_Grammar)
+
+
+def _spelt(text: str) -> str:
+    """A text's plain words, each with a space after it and no letter doubled, so that "yesss" is "yes"."""
+    return "".join(re.sub(r"(.)\1+", r"\1", word) + " " for word in plain(text).split())
