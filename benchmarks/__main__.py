@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import answers, escalation, speed, topics
+from benchmarks import answers, confirmations, escalation, speed, topics
 
 BENCHMARKS = {
     "banking77": topics.banking77,
@@ -12,6 +12,7 @@ BENCHMARKS = {
     "stackfaq": answers.stackfaq,
     "logingov": answers.logingov,
     "escalation": escalation.escalation,
+    "confirmations": confirmations.confirmations,
     "turn": speed.turn,
     "size": speed.size,
     "start": speed.start,
