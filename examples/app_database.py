@@ -12,7 +12,8 @@ from deskhand import Customer, Line, Money, Order, Refused, Unavailable
 SCHEMA = """
 CREATE TABLE users (id INTEGER PRIMARY KEY, name TEXT, email TEXT, active INTEGER DEFAULT 1);
 CREATE TABLE purchases (
-    id INTEGER PRIMARY KEY, user_id INTEGER, product TEXT, cents INTEGER, state TEXT, ship_to TEXT, made_at REAL
+    id INTEGER PRIMARY KEY, user_id INTEGER, product TEXT, cents INTEGER,
+    state TEXT, ship_to TEXT, made_at REAL
 );
 """
 

@@ -45,12 +45,18 @@ async def test_a_pin_verifies_and_the_request_resumes(open_shop, messages):
     turn = await chat(*messages)
     assert statuses(turn) == [(HISTORY, "done")]
     assert "Laptop" in turn.reply
-    assert not any(digits in " ".join(await chat.said_by("customer")) for digits in ("1234", "4321", "1 2 3"))
+    assert not any(map(str.isdigit, "".join(await chat.said_by("customer"))))
 
 
 @pytest.mark.parametrize(
     "message",
-    ["John Doe 1234", "hi, I'm john doe, pin 1234", "john@example.com 1234", "This is John Doe, 1234."],
+    [
+        "John Doe 1234",
+        "hi, I'm john doe, pin 1234",
+        "john@example.com 1234",
+        "This is John Doe, 1234.",
+        "im john doe 1234 show my orders",
+    ],
 )
 async def test_a_volunteered_pin_is_lifted_and_checked(open_shop, message):
     chat = Chat(open_shop())
@@ -270,6 +276,17 @@ async def test_a_second_customer_does_not_inherit_a_read_back(open_shop):
     turn = await Chat(desk)("John Doe 1234", "close_account", "Jane Smith, PIN 5678", "yes")
     assert statuses(turn) == []
     assert "confirmed" not in [row["event"] for row in records(desk, "audit")]
+
+
+async def test_a_pin_is_lifted_from_among_words_about_an_order(open_shop):
+    chat = Chat(open_shop())
+    assert is_verified(await chat(HISTORY, "john doe 1234 the order was last week"))
+
+
+async def test_a_pin_that_is_not_needed_is_lifted_all_the_same(open_shop):
+    chat = Chat(open_shop(), user="C-1002")
+    assert "no need" in (await chat("John Doe, 1234")).reply
+    assert await chat.said_by("customer") == ["John Doe, [PIN]"]
 
 
 async def test_a_pin_must_be_digits(open_shop):

@@ -1,4 +1,4 @@
-"""The promises hold whatever a brain proposes and a customer replies, across restarts and jumps of the clock."""
+"""The promises hold whatever a brain proposes and a customer replies, across restarts and time."""
 
 import asyncio
 import shutil
@@ -18,34 +18,35 @@ JANES = ("Keyboard", "Jane", "jane@", "Hill Road", "$75")
 YES = ("yes", "go ahead")
 
 own = st.sampled_from(["5006", "5006", "5008", "5007", "the camera"])
-anything = st.sampled_from(
+odd = st.sampled_from(
     ["ORD-5004", "keyboard", "C-1003", "", "last", "2", -1, 10**9, None, ["5004"], {"a": 1}]
 )
-items = st.sampled_from(["", "a monitor", "two monitors", "one cable", "the lamp", "9 cables"])
+items = st.sampled_from(["a monitor", "", "two monitors", "one cable", "the lamp", "9 cables"])
 names = st.sampled_from(["order", "items", "quantity", "reason", "address", "customer", "amount", "ctx"])
-calls = st.one_of(
-    st.builds(
-        Call,
-        st.sampled_from(["refund_order", "cancel_order"]),
-        st.fixed_dictionaries({"order": own, "items": items}),
+any_call = st.builds(
+    Call,
+    st.sampled_from(
+        [*(each.name for each in TOOLS if each.name != "find_products"), "leave_queue", "no_such"]
     ),
-    st.builds(Call, st.just("refund_order"), st.fixed_dictionaries({"order": own, "items": items})),
-    st.builds(
-        Call,
-        st.sampled_from(
-            [*(each.name for each in TOOLS if each.name != "find_products"), "leave_queue", "no_such"]
-        ),
-        st.dictionaries(names, own | anything, max_size=3),
-    ),
+    st.dictionaries(names, own | odd, max_size=3),
 )
-replies = st.sampled_from([*YES, *YES, "no", "yes but only one", "yes?", "hm", "never mind", "PIN 2468"])
-interludes = st.sampled_from(
-    ["", "", "", "", "restart", "wait", "sleep", "approve", "reject", "pay", "fail", "take"]
+refund_call = st.builds(Call, st.just("refund_order"), st.fixed_dictionaries({"order": own, "items": items}))
+
+
+def mostly(usual, unusual):
+    """Most plays must get as far as a refund, or they would test little."""
+    return st.integers(0, 9).flatmap(lambda draw: usual if draw < 7 else unusual)
+
+
+steps = mostly(refund_call, mostly(any_call, st.sampled_from([Reply("Hm."), Handoff()])))
+replies = mostly(
+    st.sampled_from(YES), st.sampled_from(["no", "yes but only one", "yes?", "never mind", "2468"])
 )
+interludes = st.sampled_from(["approve", "restart", "wait", "sleep", "reject", "pay", "fail", "take"])
 scenes = st.tuples(
     st.sampled_from("ab"),
-    st.lists(calls | calls | st.just(Handoff()) | st.just(Reply("Hm.")), min_size=1, max_size=2),
-    interludes,
+    st.lists(steps, min_size=1, max_size=2),
+    mostly(st.just(""), interludes),
     st.lists(replies, min_size=1, max_size=2),
     interludes,
 )
@@ -78,7 +79,7 @@ class Play:
     def restart(self):
         if self.desk:
             self.desk.wiring.database.close()
-        rules = {"approve_above": 1000, "second_factor_above": 2000}
+        rules = {"approve_above": 1000, "second_factor_above": 2300}
         self.desk = sample_shop(self.folder, self.clock, self.brain, payments=self.bank, refunds=rules)
 
     async def say(self, conversation, text):
@@ -138,8 +139,8 @@ def stocked(tmp_path_factory):
     return folder
 
 
-@settings(max_examples=80)
-@given(script=st.lists(scenes, min_size=3, max_size=8))
+@settings(max_examples=50)
+@given(script=st.lists(scenes, min_size=5, max_size=10))
 def test_nothing_leaks_runs_unconfirmed_or_twice_or_exceeds_the_payment(stocked, tmp_path_factory, script):
     async def perform():
         play = Play(shutil.copytree(stocked, tmp_path_factory.mktemp("play"), dirs_exist_ok=True))

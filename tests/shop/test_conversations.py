@@ -209,3 +209,13 @@ def test_staff_approve_and_pay_from_the_terminal(folder):
 def test_the_starters_own_conversations_pass(folder):
     assert ", 0 failed" in run("test", folder).stdout
     assert not (folder / "outbox").exists()
+
+
+async def test_cancel_it_is_neither_a_yes_nor_a_no_to_a_cancellation(shop):
+    chat = Chat(shop, user="C-1004")
+    assert "yes or no" in (await chat("cancel my last order", "cancel it")).reply
+    assert "is cancelled" in (await chat("yes, cancel it")).reply
+
+
+async def test_all_good_turns_down_the_offer_of_a_person(shop):
+    assert (await Chat(shop, user="C-1002")("refund the mouse", "all good, thanks")).outcome == "answer"

@@ -260,7 +260,7 @@ async def main():
         print(flush=True)
         sys.stdin.readline()
         turns = await asyncio.gather(*(Chat(desk, name, "C-1002")("yes") for name in "ab" * 5))
-        print(json.dumps([turn.id for turn in turns if any(call.status == "pending" for call in turn.actions)]))
+        print(json.dumps([turn.id for turn in turns for call in turn.actions if call.status == "pending"]))
 
 asyncio.run(main())
 """

@@ -2,6 +2,7 @@
 
 import asyncio
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from deskhand.cli.inbox import show_items
@@ -12,7 +13,7 @@ from deskhand.core.names import Author
 from deskhand.desk import Desk
 from deskhand.office.inbox import Inbox
 
-_SCENES = [
+_SAAS = [
     (
         "It answers from the articles, and knows what it does not know",
         None,
@@ -36,22 +37,34 @@ _SCENES = [
 ]
 
 
+_SHOP = [
+    (
+        "A shop: it checks who is asking, and reads a refund back",
+        None,
+        ["I'd like my money back", "John Doe, 1234", "The laptop", "Yes, if it's free", "Yes"],
+    ),
+    ("Its rules hold", Caller("C-1002"), ["Refund the mouse", "Then refund order ORD-5004"]),
+    ("Above a limit, staff decide", Caller("C-1004"), ["Please refund the monitors", "2468", "Go ahead"]),
+]
+
+
 def demo() -> None:
-    """Watch a sample desk at work. It leaves nothing behind."""
+    """Watch two sample desks at work. They leave nothing behind."""
     from deskhand.office.starters import create
 
-    with tempfile.TemporaryDirectory() as temporary:
-        create(Path(temporary), "saas")
-        asyncio.run(_perform(open_desk(Path(temporary))))
+    for template, scenes in (("saas", _SAAS), ("shop", _SHOP)):
+        with tempfile.TemporaryDirectory() as temporary:
+            create(Path(temporary), template)
+            asyncio.run(_perform(open_desk(Path(temporary)), scenes))
     console().print("\nMake your own:  deskhand init my-desk --template saas  &&  deskhand chat my-desk")
 
 
-async def _perform(desk: Desk) -> None:
+async def _perform(desk: Desk, scenes: Sequence[tuple[str, Caller | None, list[str]]]) -> None:
     async with desk:
         await desk.prepare()
         inbox = Inbox(desk, "Sam")
         await inbox.waiting()
-        for number, (title, caller, messages) in enumerate(_SCENES, 1):
+        for number, (title, caller, messages) in enumerate(scenes, 1):
             console().rule(title, style="dim")
             for message in messages:
                 show(Author.CUSTOMER, message)

@@ -119,7 +119,7 @@ def show_items(items: Sequence[Item], now: datetime) -> None:
             for ticket in item.tickets
         )
         if item.alert:
-            about.append(f"\n! {printable(item.alert)}", "red")
+            about.append(("\n" if item.tickets else "") + f"! {printable(item.alert)}", "red")
         priority = Text(item.priority, _STYLES.get(item.priority, ""))
         table.add_row(Text(item.conversation), Text(_holder(item)), priority, _age(now - item.since), about)
     console().print(table)

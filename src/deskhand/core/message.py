@@ -25,14 +25,15 @@ class Message:
     proof: Proof | None = None
     """What came of the PIN or code that was in the text."""
 
-    had_card_or_key: bool = False
+    had_spare_secret: bool = False
+    """A secret that was no proof has been taken out of the text."""
 
     @property
     def parts(self) -> list[Part]:
         proof = (
             [{"type": "proof", "way": self.proof.way, "verdict": self.proof.verdict}] if self.proof else []
         )
-        return [*proof, *([{"type": "lifted"}] if self.had_card_or_key else [])]
+        return [*proof, *([{"type": "lifted"}] if self.had_spare_secret else [])]
 
 
 def checked(message: Message, wiring: Wiring) -> Message:

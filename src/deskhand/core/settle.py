@@ -1,6 +1,5 @@
 """Answers to the desk's own questions. Code reads them, so no brain can supply a yes."""
 
-import re
 from datetime import timedelta
 from functools import partial
 
@@ -10,8 +9,7 @@ from deskhand.core import actions, approvals, gate, stops
 from deskhand.core.draft import SAID_NO, Draft
 from deskhand.core.events import Event
 from deskhand.core.handoff import hand_over
-from deskhand.core.identity import claims
-from deskhand.core.identity.settling import settle_proof
+from deskhand.core.identity.settling import settle_lifted, settle_proof
 from deskhand.core.names import ActionStatus, Author, Outcome, Reason
 from deskhand.core.steps import Handoff
 from deskhand.language import Phrase
@@ -25,7 +23,7 @@ _WORDS_AROUND_AN_ADDRESS = 4
 async def settle(draft: Draft) -> bool:
     """True if the message was such an answer and nothing more, so that no brain is needed."""
     state = draft.state
-    if _warn_of_secret(draft) or await settle_proof(draft):
+    if settle_lifted(draft) or await settle_proof(draft):
         return True
     if state.waiting and state.waiting.action:
         return await _settle_read_back(draft, state.waiting.action)
@@ -45,7 +43,8 @@ async def _settle_read_back(draft: Draft, action_id: str) -> bool:
         draft.calls.append(action)
         await stops.leave_to_staff(draft, action)
         return True
-    answer = yes_or_no(draft.text, draft.wiring.language)
+    # A tool's name starts with its verb, which a yes may repeat: "yes, refund it".
+    answer = yes_or_no(draft.text, draft.wiring.language, echoes=action.tool.split("_")[:1])
     if action.status is not ActionStatus.AWAITING_CUSTOMER:
         draft.state.waiting = None
         draft.say(Phrase("tool.done_elsewhere"), Outcome.DECLINE)
@@ -78,17 +77,6 @@ def _answers_read_back(draft: Draft, action_id: str) -> bool:
     return latest.seq < draft.messages[0].seq and draft.context.now <= latest.created_at + patience
 
 
-def _warn_of_secret(draft: Draft) -> bool:
-    if not any(message.part("lifted") for message in draft.messages):
-        return False
-    language = draft.wiring.language
-    is_all = not language.terms(
-        re.sub(language.marker("about_secret"), " ", " ".join(claims.other_words(draft.text, language)))
-    )
-    draft.say(Phrase("chat.secret_removed"), Outcome.ANSWER if is_all else None)
-    return is_all
-
-
 async def _settle_withdrawal(draft: Draft) -> bool:
     """Until staff have decided, the customer can take a yes back."""
     language, latest = draft.wiring.language, _latest_reply(draft)
@@ -115,7 +103,11 @@ async def _settle_withdrawal(draft: Draft) -> bool:
 
 
 async def _settle_offer(draft: Draft) -> bool:
-    answer = yes_or_no(draft.text, draft.wiring.language)
+    language = draft.wiring.language
+    answer = yes_or_no(draft.text, language)
+    # "All good" agrees to a read-back, but turns down an offer of help.
+    if answer and language.has("content", draft.text) and not language.has("yes", draft.text):
+        answer = False
     if answer:
         await hand_over(draft, Handoff(Reason.PERSON))
     elif answer is False:

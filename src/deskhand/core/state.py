@@ -64,6 +64,9 @@ class State:
     asked_for_proof: bool = False
     asked_for_approval: bool = False
 
+    code_address: str | None = None
+    """Where a visitor last asked for a code to go."""
+
     misses: int = 0
     """Questions in a row that found no answer."""
 

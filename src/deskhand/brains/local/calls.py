@@ -32,7 +32,7 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     is_same = finding.kind is Kind.TOOL and finding.pick is not None and finding.pick.tool is tool
     is_elsewhere = finding.is_convincing and not is_same
     digresses = is_elsewhere and (is_question(view.text, language) or finding.kind is not Kind.ARTICLE)
-    hedges = waiting.action is not None and _hedges(view, finding)
+    hedges = waiting.action is not None and (is_same or _hedges(view, finding))
     digresses &= not hedges
     if waiting.proof and is_same:
         return start(view, tool, view.text, Reading(why=finding.evidence))
@@ -44,11 +44,12 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     is_value = has_value and len(language.terms(view.text)) <= _SHORT_TERMS
     if found and (is_value or not digresses) and (finding.noticed.rest or is_value):
         return _continued(waiting, found)
+    # To "Shall I cancel it?", "cancel it" could mean either.
+    if hedges and (Cue.CANCEL not in finding.noticed or is_same):
+        return _continued(waiting, {})
     if finding.noticed.cues & {Cue.CANCEL, Cue.GOODBYE} or yes_or_no(view.text, language) is False:
         reading = Reading(rest=finding.noticed.rest if finding.is_convincing else "", why="local: cancelled")
         return Reply(Phrase("tool.cancelled"), cancels=True, reading=reading)
-    if hedges:
-        return _continued(waiting, {})
     if digresses or finding.noticed.cues & {Cue.REPEAT, Cue.WHAT_CAN_YOU_DO}:
         return None
     if waiting.argument and not waiting.choices and _does_not_know(view):

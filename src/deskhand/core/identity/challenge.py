@@ -73,6 +73,7 @@ async def _next_question(draft: Draft, ways: list[Way], before: Waiting | None) 
         is_due = Way.CODE in ways and (is_wanted or (before is None and Way.PIN not in ways))
         return await _send_code(draft, customer.email or "", ways) if is_due else None
     given = [each for text in (draft.context.heard if is_wanted else [draft.text]) for each in emails(text)]
+    given += [draft.state.code_address] if is_wanted and draft.state.code_address else []
     if Way.CODE in ways and (given or is_wanted):
         return await _send_code(draft, given[0].lower(), ways) if given else Phrase("identity.which_address")
     is_named = before is not None and claims.claim(draft.text, draft.wiring.language)
@@ -89,6 +90,7 @@ async def _send_code(draft: Draft, email: str, ways: list[Way]) -> Words:
     if not await wiring.database.write(request):
         draft.say(Phrase("identity.too_many_codes"))
         return Phrase("identity.code_or_person")
+    draft.state.code_address = None if customer else email
     draft.decided("identity: queued a code")
     delivered = "sent" if wiring.mailer and wiring.mailer.delivers else "in_outbox"
     draft.say(Phrase(f"identity.{'own_' if customer else ''}code_{delivered}", life=codes.LIFE))

@@ -41,12 +41,13 @@ class _Setting:
 async def screen(wiring: Wiring, message: Message) -> Message:
     message = checked(message, wiring)
     text = without_cards_and_keys(message.text, wiring.language)
-    message = replace(message, text=text, had_card_or_key=text != message.text)
-    if not runs(text):
-        return message
-    text, trial = await wiring.jot_with_customers(partial(_lift, wiring=wiring, message=message))
+    has_spare, message = text != message.text, replace(message, text=text)
+    trial = None
+    if runs(text):
+        text, trial = await wiring.jot_with_customers(partial(_lift, wiring=wiring, message=message))
     proof = await asyncio.to_thread(trial.judge) if isinstance(trial, Trial) else trial
-    return replace(message, text=text, proof=proof)
+    has_spare |= proof is None and text != message.text
+    return replace(message, text=text, proof=proof, had_spare_secret=has_spare)
 
 
 def _lift(db: Connection, wiring: Wiring, message: Message) -> tuple[str, Trial | Proof | None]:
@@ -79,7 +80,8 @@ def _is_secret(db: Connection, wiring: Wiring, run: Run, text: str, setting: _Se
     language, customer, waiting = wiring.language, setting.customer, setting.state.waiting
     if not run.stands_alone(language) or (waiting and waiting.argument):
         return False
-    is_about_a_record = language.has("record", text)
+    # Asked for a PIN, someone may still write "I only want the status of 5001".
+    is_about_a_record = language.has("record", run.before) and not claims.name_before(run.before, language)
     is_late_answer = setting.state.asked_for_proof and not claims.other_words(
         run.before + run.after, language
     )

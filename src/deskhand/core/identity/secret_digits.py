@@ -56,6 +56,7 @@ class Run:
         if is_capitalised and len(name) > 1:
             return True
         ends_clause = re.match(r"\s*(?:$|[,.;!?\n])", self.after) is not None
+        ends_clause |= language.starts_with("question", self.after) or language.has("record", self.after)
         return ends_clause and not in_capitals and (is_capitalised or len(name) > 1)
 
 

@@ -1,5 +1,6 @@
 """Tells the visitor the verdict on a proof, and takes up the request that needed it."""
 
+import re
 from dataclasses import replace
 
 from deskhand.core import gate
@@ -12,10 +13,28 @@ from deskhand.core.names import Author, Outcome
 from deskhand.core.state import Waiting
 from deskhand.core.steps import Call
 from deskhand.language import Phrase
+from deskhand.language.language import plain
 from deskhand.language.questions import is_question
 from deskhand.language.values import emails
 
 _WORDS_BESIDE_AN_ADDRESS = 4
+
+
+def settle_lifted(draft: Draft) -> bool:
+    """Says that a secret which nobody needed was taken out. True if the message held nothing more."""
+    if not any(message.part("lifted") for message in draft.messages):
+        return False
+    language, customer = draft.wiring.language, draft.context.customer
+    beside = plain(claims.request_beside(draft.text, customer.name if customer else "", language))
+    is_all = not language.terms(
+        " ".join(claims.other_words(re.sub(language.marker("about_secret"), "", beside), language))
+    )
+    is_spare_pin = customer is not None and claims.PIN_MARK in draft.text
+    draft.say(
+        Phrase("identity.not_needed" if is_spare_pin else "chat.secret_removed"),
+        Outcome.ANSWER if is_all else None,
+    )
+    return is_all
 
 
 async def settle_proof(draft: Draft) -> bool:

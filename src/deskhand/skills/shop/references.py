@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from typing import Annotated
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection
 
@@ -34,7 +36,12 @@ def verified(ctx: Context) -> Customer:
 def my_orders(ctx: Context) -> list[Order]:
     with ctx.reading() as db:
         found = ctx.service(Shop).orders.of_customer(db, verified(ctx))
-    return sorted(found, key=lambda order: (order.placed_at, order.number), reverse=True)
+    zone = ZoneInfo(ctx.settings.staff.timezone)
+    return sorted(
+        (_in_zone(order, zone) for order in found),
+        key=lambda order: (order.placed_at, order.number),
+        reverse=True,
+    )
 
 
 def my_order(ctx: Context, number: str) -> Order:
@@ -56,6 +63,12 @@ def label(order: Order) -> Phrase:
     return Phrase(
         "order.label", number=order.number, goods=goods(order), total=order.total, day=order.placed_at.date()
     )
+
+
+def _in_zone(order: Order, zone: ZoneInfo) -> Order:
+    """Days are told, and windows counted, by the shop's own clock."""
+    moments = {name: getattr(order, name) for name in ("placed_at", "shipped_at", "delivered_at")}
+    return replace(order, **{name: moment.astimezone(zone) for name, moment in moments.items() if moment})
 
 
 def _number(order: Order) -> str:

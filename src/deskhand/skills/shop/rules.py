@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
-from zoneinfo import ZoneInfo
 
 from deskhand.config.settings import ReasonRules, TypeRules, topic_key
 from deskhand.core.context import Context
@@ -99,11 +98,11 @@ class _Good:
         start = (
             (order.delivered_at or order.shipped_at or order.placed_at) if by_delivery else order.placed_at
         )
-        return start.astimezone(self._zone).date() + timedelta(days=self.window)
+        return start.date() + timedelta(days=self.window)
 
     @property
     def is_late(self) -> bool:
-        return self.ctx.asked_at.astimezone(self._zone).date() > self.last_day
+        return self.ctx.asked_at.astimezone(self.order.placed_at.tzinfo).date() > self.last_day
 
     @property
     def refusal(self) -> Phrase | None:
@@ -114,10 +113,6 @@ class _Good:
             since = Phrase(f"refund.since_{rules.window_from}")
             return Phrase("refund.window", name=name, days=self.window, since=since, day=self.last_day)
         return None
-
-    @property
-    def _zone(self) -> ZoneInfo:
-        return ZoneInfo(self.ctx.settings.staff.timezone)
 
     def _overrides(self) -> list[TypeRules]:
         types = self.ctx.settings.refunds.types
