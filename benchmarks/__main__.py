@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import answers, escalation, speed, topics
+from benchmarks import answers, escalation, shop, speed, topics
 
 BENCHMARKS = {
     "banking77": topics.banking77,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "turn": speed.turn,
     "size": speed.size,
     "start": speed.start,
+    "orders": shop.orders,
 }
 
 parser = argparse.ArgumentParser(description="Runs the benchmarks, each in a desk of its own.")

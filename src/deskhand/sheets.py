@@ -5,9 +5,10 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime, time
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
@@ -23,15 +24,90 @@ _Lines = Iterator[tuple[int, list[str]]]
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+
+
+class Typed(str):
+    """The text of a cell that holds a fraction, a list or an object, which need not be read from text."""
+
+    value: object
+
+
+@dataclass(frozen=True)
+class Header:
+    headings: Sequence[str]
+
+    places: Mapping[str, int]
+    """Where each of our columns is."""
+
+    keys: Collection[str]
+
+    def has(self, heading: str) -> bool:
+        return _key(heading) in self.keys
 
 
 @dataclass(frozen=True)
 class Row:
     line: int
     cells: Mapping[str, str]
+    header: Header
+
+    last_line: int = 0
+    """About where the file ends, for showing progress."""
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns to look for in a file."""
+
+    columns: Columns
+
+    required: Collection[str] = ()
+    """One written as "id or email" is met by either."""
+
+    dialects: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Under a heading that only one program writes, what that program means by other headings."""
+
+    _headers: dict[tuple[str, ...], Header] = field(default_factory=dict)
+
+    def read(self, file: Path) -> Iterator[Row]:
+        """The rows under the header, keyed by our names. Titles above it and empty rows are passed over."""
+        if file.suffix.lower() in (".json", ".jsonl", ".ndjson"):
+            return _json_rows(file, self)
+        if file.suffix.lower() in (".xls", ".ods", ".numbers"):
+            raise InputError(f"{file} is in a format that cannot be read. Save it as .xlsx or .csv.")
+        ways, last_line = _worksheets(file) if file.suffix.lower() in (".xlsx", ".xlsm") else _separated(file)
+        return _rows_under_header(file, ways, self, last_line)
+
+    def row(self, where: str, line: int, record: object, last_line: int = 0) -> Row:
+        """An object from JSON, as a row."""
+        if not isinstance(record, dict):
+            raise InputError(f"{where} is not an object in braces.")
+        header, values = self.header(where, tuple(record)), list(record.values())
+        return Row(
+            line, {ours: _as_text(values[at]) for ours, at in header.places.items()}, header, last_line
+        )
+
+    def header(self, where: str, headings: tuple[str, ...]) -> Header:
+        if headings not in self._headers:
+            keys = set(map(_key, headings))
+            dialects = (meanings for mark, meanings in self.dialects.items() if _key(mark) in keys)
+            meant = {_key(said): meaning for meanings in dialects for said, meaning in meanings.items()}
+            found = places([meant.get(_key(heading), heading) for heading in headings], self.columns)
+            self._require(where, headings, found)
+            self._headers[headings] = Header(headings, found, keys)
+        return self._headers[headings]
+
+    def _require(self, where: str, headings: Sequence[str], found: Collection[str]) -> None:
+        for column in self.required:
+            if not any(either in found for either in column.split(" or ")):
+                # Without a header these are somebody's cells, and digits may be a PIN.
+                seen = ", ".join(re.sub(r"\d{3,}", "…", cell)[:30] for cell in headings[:12] if cell)
+                needed = " and ".join(self.required)
+                raise InputError(f"{where} has no column '{column}'. It needs {needed}, and has: {seen}")
 
 
 def read_bytes(file: Path, most: int = MOST_BYTES) -> bytes:
@@ -50,24 +126,13 @@ def read_bytes(file: Path, most: int = MOST_BYTES) -> bytes:
 
 
 def read_text(file: Path, most: int = MOST_BYTES) -> str:
-    from charset_normalizer import from_bytes
-
-    decoded = from_bytes(
-        read_bytes(file, most), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
-    if decoded is None or "\0" in (text := str(decoded)):
-        raise InputError(f"{file} is not text. Save it as UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    opened, _ = _text_file(file, most)
+    with opened() as text:
+        return text.read()
 
 
 def read_sheet(file: Path, columns: Columns, required: Collection[str]) -> Iterator[Row]:
-    """The rows under the header, keyed by our names. Titles above it and empty rows are passed over."""
-    if file.suffix.lower() in (".json", ".jsonl", ".ndjson"):
-        return _json_rows(file, columns, required)
-    if file.suffix.lower() in (".xls", ".ods", ".numbers"):
-        raise InputError(f"{file} is in a format that cannot be read. Save it as .xlsx or .csv.")
-    ways = _worksheets(file) if file.suffix.lower() in (".xlsx", ".xlsm") else _separated(file)
-    return _rows_under_header(file, ways, columns, required)
+    return Layout(columns, required).read(file)
 
 
 def write_csv(out: TextIO, columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
@@ -86,6 +151,7 @@ def places(header: Sequence[str], columns: Columns) -> dict[str, int]:
     return {ours: at[0] for ours, at in named.items() if at}
 
 
+@lru_cache(maxsize=4096)
 def _key(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold()).removesuffix("s")
 
@@ -94,35 +160,60 @@ def _inert(value: object) -> object:
     """A cell that a spreadsheet will show, and not run as a formula."""
     if isinstance(value, list | dict):
         return json.dumps(value, ensure_ascii=False) if value else ""
-    return f"'{value}" if isinstance(value, str) and re.match(r"\s*[=+\-@]|[\t\r]", value) else value
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 
-def _rows_under_header(
-    file: Path, ways: Iterable[_Lines], columns: Columns, required: Collection[str]
-) -> Iterator[Row]:
+def _as_before_export(cell: str) -> str:
+    return cell[1:].strip() if cell[:1] == "'" and _FORMULA.match(cell, 1) else cell
+
+
+def _text_file(file: Path, most: int = MOST_BYTES) -> tuple[Callable[[], TextIO], int]:
+    """How to open a file as text, so that a large one need not be held whole, and how many lines it has."""
+    from charset_normalizer import from_bytes
+
+    data = read_bytes(file, most)
+    # Long runs of ASCII say nothing about the encoding, and decoding them all can take five times the size.
+    telling = data if b"\0" in data else re.sub(rb"[\t-~]{1000,}", b" ", data)
+    decoded = from_bytes(telling, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if decoded is None or "\0" in str(decoded):
+        raise InputError(f"{file} is not text. Save it as UTF-8.")
+    encoding = decoded.encoding.replace("utf_8", "utf_8_sig")
+    piped = None if file.is_file() else data
+
+    def opened() -> TextIO:
+        return io.TextIOWrapper(file.open("rb") if piped is None else io.BytesIO(piped), encoding)
+
+    return opened, data.count(b"\n") + 1
+
+
+def _rows_under_header(file: Path, ways: Iterable[_Lines], layout: Layout, last_line: int) -> Iterator[Row]:
     """Of the ways to read a file (separators, worksheets), takes the one with most of our columns."""
     best: tuple[tuple[int, int], list[str], _Lines] | None = None
     for way in ways:
         lines: _Lines = ((line, cells) for line, cells in way if any(cells))
         top, fault = _top(lines)
         for at, (_, cells) in enumerate(top):
-            merit = len(places(cells, columns)), len(cells) if at == 0 or places(cells, columns) else 0
+            ours = len(places(cells, layout.columns))
+            merit = ours, len(cells) if at == 0 or ours else 0
             if best is None or merit > best[0]:
                 best = merit, cells, chain(top[at + 1 :], fault, lines)
         if not top and best is None:
             next(fault, None)
     if best is None:
         return
-    _, header, lines = best
-    at_place = _required_places(f"{file}", header, columns, required)
+    _, headings, lines = best
+    header = layout.header(f"{file}", tuple(headings))
     for line, cells in lines:
-        if any(cells[len(header) :]):
+        if any(cells[len(headings) :]):
             raise InputError(
-                f"{file}, line {line}: {len(cells)} cells under {len(header)} headings. "
+                f"{file}, line {line}: {len(cells)} cells under {len(headings)} headings. "
                 "Put quotes around text that holds the separator."
             )
-        if cells != header:
-            yield Row(line, {ours: cells[place] for ours, place in at_place.items() if place < len(cells)})
+        if cells != headings:
+            named = {
+                ours: _as_before_export(cells[at]) for ours, at in header.places.items() if at < len(cells)
+            }
+            yield Row(line, named, header, last_line)
 
 
 def _top(lines: _Lines) -> tuple[list[tuple[int, list[str]]], _Lines]:
@@ -140,31 +231,20 @@ def _top(lines: _Lines) -> tuple[list[tuple[int, list[str]]], _Lines]:
     return top, iter(())
 
 
-def _required_places(
-    where: str, header: Sequence[str], columns: Columns, required: Collection[str]
-) -> dict[str, int]:
-    found = places(header, columns)
-    if missing := [column for column in required if column not in found]:
-        seen = ", ".join(cell[:30] for cell in header[:12] if cell)
-        raise InputError(
-            f"{where} has no column '{missing[0]}'. It needs {' and '.join(required)}, and has: {seen}"
-        )
-    return found
-
-
-def _separated(file: Path) -> list[_Lines]:
-    text = read_text(file)
+def _separated(file: Path) -> tuple[list[_Lines], int]:
+    opened, last_line = _text_file(file)
     csv.field_size_limit(max(csv.field_size_limit(), MOST_BYTES))
-    return [_csv_lines(file, text, separator) for separator in _SEPARATORS]
+    return [_csv_lines(file, opened, separator) for separator in _SEPARATORS], last_line
 
 
-def _csv_lines(file: Path, text: str, separator: str) -> _Lines:
-    lines = (match[0] for match in re.finditer(r"[^\n]*\n|[^\n]+", text))
-    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True), 1
+def _csv_lines(file: Path, opened: Callable[[], TextIO], separator: str) -> _Lines:
+    line = 1
     try:
-        for cells in reader:
-            yield line, [cell.strip() for cell in cells]
-            line = reader.line_num + 1
+        with opened() as text:
+            reader = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
+            for cells in reader:
+                yield line, [cell.strip() for cell in cells]
+                line = reader.line_num + 1
     except csv.Error:
         raise InputError(
             f"{file}, line {line}: a quoted cell does not end at its closing quote. "
@@ -172,7 +252,7 @@ def _csv_lines(file: Path, text: str, separator: str) -> _Lines:
         ) from None
 
 
-def _worksheets(file: Path) -> list[_Lines]:
+def _worksheets(file: Path) -> tuple[list[_Lines], int]:
     from openpyxl import load_workbook
 
     data = read_bytes(file)
@@ -180,7 +260,8 @@ def _worksheets(file: Path) -> list[_Lines]:
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     except Exception:  # openpyxl passes on whatever its parsers raise.
         raise InputError(f"{file} is not an Excel workbook, or it has a password.") from None
-    return [_excel_lines(file, sheet) for sheet in book.worksheets]
+    last_line = max((sheet.max_row or 0 for sheet in book.worksheets), default=0)
+    return [_excel_lines(file, sheet) for sheet in book.worksheets], last_line
 
 
 def _excel_lines(file: Path, sheet: Any) -> _Lines:
@@ -193,23 +274,38 @@ def _excel_lines(file: Path, sheet: Any) -> _Lines:
         raise InputError(f"{file} is damaged. Save it again.") from None
 
 
-def _json_rows(file: Path, columns: Columns, required: Collection[str]) -> Iterator[Row]:
-    text = read_text(file)
-    is_one_list = text.lstrip().startswith("[")
-    for first_line, part in [(1, text)] if is_one_list else enumerate(text.split("\n"), 1):
-        try:
-            parsed = json.loads(part) if part.strip() else []
-        except (ValueError, RecursionError) as error:
-            line = first_line + getattr(error, "lineno", 1) - 1
-            raise InputError(
-                f"{file}, line {line}: not valid JSON ({getattr(error, 'msg', 'too large')})."
-            ) from None
-        for line, record in enumerate(parsed if isinstance(parsed, list) else [parsed], first_line):
-            where = f"{file}, {'item' if is_one_list else 'line'} {line}"
-            if not isinstance(record, dict):
-                raise InputError(f"{where} is not an object in braces.")
-            found, values = _required_places(where, list(record), columns, required), list(record.values())
-            yield Row(line, {ours: _as_text(values[place]) for ours, place in found.items()})
+def _json_rows(file: Path, layout: Layout) -> Iterator[Row]:
+    opened, last_line = _text_file(file)
+    with opened() as text:
+        first = next((line.strip() for line in text if line.strip()), "")
+        text.seek(0)
+        if first.startswith("[") or (file.suffix.lower() == ".json" and not first.endswith("}")):
+            records = _listed(_json(file, 1, text.read()))
+            for item, record in enumerate(records, 1):
+                yield layout.row(f"{file}, item {item}", item, record, len(records))
+            return
+        for line, part in enumerate(text, 1):
+            for record in _listed(_json(file, line, part.rstrip())):
+                yield layout.row(f"{file}, line {line}", line, record, last_line)
+
+
+def _json(file: Path, first_line: int, text: str) -> object:
+    try:
+        return json.loads(text) if text.strip() else []
+    except (ValueError, RecursionError) as error:
+        line = first_line + getattr(error, "lineno", 1) - 1
+        raise InputError(
+            f"{file}, line {line}: not valid JSON ({getattr(error, 'msg', 'too large')})."
+        ) from None
+
+
+def _listed(parsed: object) -> list[object]:
+    """The records in a JSON value, which an API wraps as in {"products": [...]}."""
+    if isinstance(parsed, dict) and len(parsed) == 1:
+        [inner] = parsed.values()
+        if isinstance(inner, dict) or (isinstance(inner, list) and inner and isinstance(inner[0], dict)):
+            parsed = inner
+    return parsed if isinstance(parsed, list) else [parsed]
 
 
 def _as_text(value: object) -> str:
@@ -217,6 +313,8 @@ def _as_text(value: object) -> str:
         return str(int(value))
     if isinstance(value, datetime):
         return (value.date() if value.time() == time() else value).isoformat()
-    if isinstance(value, list):
-        return "\n\n".join(map(_as_text, value))
+    if isinstance(value, float | list | dict):
+        typed = Typed("\n\n".join(str(each).strip() for each in value) if isinstance(value, list) else value)
+        typed.value = value
+        return typed
     return "" if value is None else str(value).strip()

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from deskhand.cli import chat, demo, doctor, export, inbox, init, test, triage
+from deskhand.cli import chat, demo, doctor, export, import_, inbox, init, test, triage
 from deskhand.cli.terminal import BriefFormatter, complain
 from deskhand.errors import DeskhandError
 
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 for command in (init.init, chat.chat, triage.triage, export.export, test.test, doctor.doctor, demo.demo):
     app.command()(command)
+app.command("import")(import_.import_)
 app.add_typer(inbox.app, name="inbox")
 
 

@@ -1,0 +1,79 @@
+"""Fills a desk's tables from a file: all of it is read and checked, and then saved in one transaction."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection
+
+from deskhand.core.wiring import Wiring
+from deskhand.errors import InputError, nearest
+from deskhand.knowledge.embedding import Progress, no_progress
+from deskhand.office.imports import customers, order_updates, orders, product_updates, products, tickets
+from deskhand.office.imports.dates import DateOrder, Dates
+from deskhand.office.imports.job import Job
+from deskhand.office.imports.numbers import DecimalMark, Numbers
+from deskhand.office.imports.report import Report
+from deskhand.sheets import Layout
+
+__all__ = ["KINDS", "Report", "import_file"]
+
+
+@dataclass(frozen=True)
+class Kind:
+    layout: Layout
+    read: Callable[[Job], Any]
+    save: Callable[[Connection, Job, Any], None]
+
+    foreign: tuple[str, ...] = ()
+    """Headings that give away a file of another kind."""
+
+
+_OF_ORDERS = ("order number", "order id", "order date", "placed at", "lineitem name")
+
+KINDS = {
+    "customers": Kind(
+        customers.LAYOUT,
+        customers.read,
+        customers.save,
+        (*_OF_ORDERS, "sku", "price", "variants", "priority"),
+    ),
+    "orders": Kind(orders.LAYOUT, orders.read, order_updates.save),
+    "products": Kind(products.LAYOUT, products.read, product_updates.save, (*_OF_ORDERS, "order", "email")),
+    "tickets": Kind(tickets.LAYOUT, tickets.read, tickets.save, ("sku",)),
+}
+
+
+def import_file(
+    wiring: Wiring,
+    name: str,
+    file: Path,
+    *,
+    dry_run: bool = False,
+    dates: DateOrder | None = None,
+    decimal: DecimalMark | None = None,
+    progress: Progress = no_progress,
+) -> Report:
+    """Imports everything, or raises an InputError that lists the bad rows and imports nothing."""
+    if (name := name.lower()) not in KINDS:
+        raise InputError(f"There is no import called '{name}'. {nearest(name, KINDS)}")
+    kind = KINDS[name]
+    numbers, days = Numbers(wiring.settings.currency, decimal), Dates(wiring.settings.staff.timezone, dates)
+
+    def read() -> tuple[Job, Any]:
+        job = Job(wiring, file, kind.layout, kind.foreign, numbers, days, Report(name, dry_run), progress)
+        return job, kind.read(job)
+
+    job, entries = read()
+    # What 1.234 or 01/02/2026 means may only show in the last row, so a file that has them is read twice.
+    if any([numbers.settle(), days.settle()]):
+        del entries
+        job, entries = read()
+    job.check()
+    with wiring.database.writing() as db:
+        kind.save(db, job, entries)
+        job.check()
+        if dry_run:
+            db.rollback()
+    return job.report
