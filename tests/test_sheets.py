@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand import InputError
-from deskhand.sheets import read_sheet, write_csv
+from deskhand.sheets import Layout, read_sheet, write_csv
 
 COLUMNS = {"text": ["message"], "topic": []}
 WANTED = [("Café, s’il vous plaît", "drinks"), ("Two", "other")]
@@ -82,3 +82,27 @@ def test_no_exported_cell_can_run_as_a_formula(text):
     _, [cell] = csv.reader(io.StringIO(out.getvalue()))
     assert not cell.lstrip().startswith(("=", "+", "-", "@"))
     assert cell in (text, f"'{text}")
+
+
+def test_exported_text_is_read_back_without_its_apostrophe(tmp_path):
+    with (tmp_path / "a.csv").open("w") as out:
+        write_csv(out, list(COLUMNS), [{"text": "=1+1", "topic": "'90s"}])
+    assert read(tmp_path / "a.csv") == [("=1+1", "'90s")]
+
+
+def test_the_encoding_is_judged_from_the_whole_file(tmp_path):
+    (tmp_path / "a.csv").write_bytes(("text,topic\n" + "a,b\n" * 50_000 + "Café,b").encode("cp1252"))
+    assert read(tmp_path / "a.csv")[-1] == ("Café", "b")
+
+
+def test_a_list_that_an_api_wrapped_in_an_object_is_read(tmp_path):
+    (tmp_path / "a.json").write_text('{\n"examples": [\n{"text": "a", "topic": "b"}\n]\n}')
+    assert read(tmp_path / "a.json") == [("a", "b")]
+
+
+def test_a_dialect_gives_a_heading_another_meaning(tmp_path):
+    (tmp_path / "a.csv").write_text("Text,Name,Their Mark\na,b,c")
+    [row] = Layout(COLUMNS, ["topic or kind"], {"their mark": {"name": "topic", "text": ""}}).read(
+        tmp_path / "a.csv"
+    )
+    assert row.cells == {"topic": "b"}

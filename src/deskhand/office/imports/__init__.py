@@ -37,7 +37,7 @@ KINDS = {
         customers.LAYOUT,
         customers.read,
         customers.save,
-        (*_OF_ORDERS, "sku", "price", "variants", "priority"),
+        (*_OF_ORDERS, "sku", "price", "total", "variants", "subject"),
     ),
     "orders": Kind(orders.LAYOUT, orders.read, order_updates.save),
     "products": Kind(products.LAYOUT, products.read, product_updates.save, (*_OF_ORDERS, "order", "email")),

@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from babel import Locale, UnknownLocaleError
@@ -35,6 +35,8 @@ class Numbers:
         self._marks_seen: set[DecimalMark] = set()
         self._signs_seen: set[str] = set()
         self._in_doubt = self._settled = False
+        # Most cells repeat an earlier one, and reading them is a third of an import's time.
+        self._read = lru_cache(maxsize=20_000, typed=True)(self._read_anew)
 
     def settle(self) -> bool:
         """Weighs the whole file's evidence, and says whether some cells must be read again."""
@@ -44,39 +46,45 @@ class Numbers:
         if len(named) == 1:
             self.currency = named.pop() or self.currency
         self._settled = True
+        self._read.cache_clear()
         return self._in_doubt
 
     def whole(self, cell: str) -> int:
-        number, sign = self._read(cell, places=None)
+        number, sign, _ = self._read(cell, None)
         if sign or number != int(number) or abs(number) >= 2**31:
             raise InputError("is not a whole number.")
         return int(number)
 
-    def money(self, cell: str, currency: str = "") -> Money:
-        """`currency` is the row's own, if it names one."""
+    def money(self, cell: str, currency: str = "", averaged: bool = False) -> Money:
+        """`currency` is the row's own, if it names one. An `averaged` price may hold a part of a cent."""
         code = currency or self.currency
-        number, sign = self._read(cell, decimal_places(code))
+        number, sign, ambiguous = self._read(cell, decimal_places(code))
+        money = Money.of(number, code)
+        if ambiguous and not averaged and money.amount != number:
+            raise InputError(f"has more decimals than {code}. If it means thousands, leave out the mark.")
         if sign and not currency:
             self._signs_seen.add(sign)
         if sign and not _fits(sign, code):
             self._doubt(f"is not an amount in {code}. Give bare numbers, and their currency in a column.")
-        return Money.of(number, code)
+        return money
 
-    def _read(self, cell: str, places: int | None) -> tuple[Decimal, str]:
-        """A number, and the currency sign beside it."""
+    def _read_anew(self, cell: str, places: int | None) -> tuple[Decimal, str, bool]:
+        """A number, the currency sign beside it, and whether it could have been read another way."""
         if isinstance(cell, Typed) and isinstance(cell.value, float):
-            number, sign = Decimal(cell), ""
+            number, sign, ambiguous = Decimal(cell), "", False
         elif parts := _SIGNED.fullmatch(" ".join(cell.split())):
             around = parts[1] + parts[3].removesuffix(",-").removesuffix(".-")
-            number, sign = self._digits(parts[2], places), around.strip(" +-−().,'")
+            readings, sign = self._readings(parts[2]), around.strip(" +-−().,'")
+            ambiguous = len(set(readings.values())) > 1
+            number = self._choose(readings, places) if ambiguous else min(readings.values())
             number = -number if re.search(r"[-−(]", around) else number
         else:
             raise InputError("is not a number.")
         if not number.is_finite() or abs(number) >= _LARGEST:
             raise InputError("is too large.")
-        return number, sign
+        return number, sign, ambiguous
 
-    def _digits(self, written: str, places: int | None) -> Decimal:
+    def _readings(self, written: str) -> dict[DecimalMark, Decimal]:
         readings = {
             mark: Decimal(re.sub(r"\D", "", parts[1]) + "." + (parts[2] or "0"))
             for mark, form in _FORMS.items()
@@ -86,9 +94,10 @@ class Numbers:
             raise InputError("is not a number.")
         if len(readings) == 1:
             self._marks_seen.update(readings)
-        small, large = min(readings.values()), max(readings.values())
-        if small == large:
-            return small
+        return readings
+
+    def _choose(self, readings: dict[DecimalMark, Decimal], places: int | None) -> Decimal:
+        small, large = sorted(readings.values())
         if self._mark:
             return readings[self._mark]
         if self._settled and places in (0, 3):

@@ -60,8 +60,8 @@ def line(record: Record, currency: str, total_column: str = "line_total") -> Lin
         return None
     if quantity == 0:
         return None
-    price, discount = record.money("price", currency), record.money("discount", currency, signed=True)
-    off = abs(minor(discount))
+    price = record.money("price", currency, averaged=record.has_column("total"))
+    off = abs(minor(record.money("discount", currency, signed=True)))
     made = Line(
         sys.intern(name or sku), quantity or 1, price or UNPRICED, sys.intern(sku), record.text("type")
     )

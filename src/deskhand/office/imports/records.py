@@ -90,8 +90,10 @@ class Record(dict[str, str]):
             raise self.fault("currency", "is not a currency's code, such as USD or EUR.")
         return code
 
-    def money(self, column: str, currency: str, *, signed: bool = False) -> Money | None:
-        money = self._read(column, self._numbers.money, currency)
+    def money(
+        self, column: str, currency: str, *, signed: bool = False, averaged: bool = False
+    ) -> Money | None:
+        money = self._read(column, self._numbers.money, currency, averaged)
         if money and money.minor < 0 and not signed:
             raise self.fault(column, "is negative.")
         return money
@@ -118,7 +120,7 @@ class Record(dict[str, str]):
         row = layout.row(f"An entry of {self.heading(column)}", self.line, fields)
         return Record(row, self._numbers, self._dates)
 
-    def _read(self, column: str, read: Callable[..., T], *more: str) -> T | None:
+    def _read(self, column: str, read: Callable[..., T], *more: object) -> T | None:
         try:
             return read(self[column], *more) if self[column] else None
         except InputError as error:

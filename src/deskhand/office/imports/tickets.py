@@ -115,7 +115,8 @@ def _new(job: Job, entry: Entry, directory: Directory) -> dict[str, Any]:
     if "summary" not in given:
         raise InputError("a new ticket needs a summary.")
     opened = given.get("created_at") or given.get("updated_at") or job.now
-    return vars(Ticket(**dict.fromkeys(("created_at", "updated_at"), opened) | given))
+    given = {"created_at": opened, "updated_at": opened} | given
+    return vars(Ticket(**given))
 
 
 def _updated(job: Job, entry: Entry, directory: Directory, old: RowMapping, noted: bool) -> dict[str, Any]:
