@@ -106,3 +106,8 @@ def test_a_dialect_gives_a_heading_another_meaning(tmp_path):
         tmp_path / "a.csv"
     )
     assert row.cells == {"topic": "b"}
+
+
+def test_valid_utf8_is_never_taken_for_another_encoding(tmp_path):
+    (tmp_path / "a.csv").write_text("text,topic\n爹堆咎救爹堆咎,Café\nJosé Núñez,b", encoding="utf-8")
+    assert read(tmp_path / "a.csv")[0] == ("爹堆咎救爹堆咎", "Café")

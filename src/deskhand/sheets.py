@@ -174,7 +174,10 @@ def _text_file(file: Path, most: int = MOST_BYTES) -> tuple[Callable[[], TextIO]
     data = read_bytes(file, most)
     # Long runs of ASCII say nothing about the encoding, and decoding them all can take five times the size.
     telling = data if b"\0" in data else re.sub(rb"[\t-~]{1000,}", b" ", data)
-    decoded = from_bytes(telling, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    # Bytes that are valid UTF-8 are that, although a few Chinese words would score better as Windows-1252.
+    likeliest_first = [["utf_16"]] if b"\0" in data else [["utf_8"], ["utf_16", "cp1252"]]
+    readings = (from_bytes(telling, cp_isolation=each, threshold=1.0).best() for each in likeliest_first)
+    decoded = next((reading for reading in readings if reading is not None), None)
     if decoded is None or "\0" in str(decoded):
         raise InputError(f"{file} is not text. Save it as UTF-8.")
     encoding = decoded.encoding.replace("utf_8", "utf_8_sig")

@@ -92,3 +92,7 @@ def test_a_pin_shorter_than_the_others_gets_a_warning(load):
 
 def test_a_file_of_another_kind_is_refused(load):
     assert "does not look like customers" in load.refusal("customers", ORDER)
+
+
+def test_a_footer_is_not_taken_for_a_customer(load):
+    assert "line 3: a new customer needs more than an id" in load.refusal("customers", f"{ANN}\n1 customer")

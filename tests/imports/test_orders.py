@@ -205,3 +205,8 @@ def test_our_own_export_comes_back_unchanged(load):
     }
     write_csv(out := io.StringIO(), list(row), [row])
     assert load.counts("orders", out.getvalue()) == load.counts("orders", [row]) == (0, 0, 1)
+
+
+def test_what_a_spreadsheet_does_to_numbers_and_accents_is_no_change(load):
+    load("orders", order(order="5001", item="Café"))
+    assert load.counts("orders", order(order="5,001", item="Cafe\u0301")) == (0, 0, 1)

@@ -51,6 +51,9 @@ def save(db: Connection, job: Job, entries: list[Entry]) -> None:
     unchanged: set[str] = set()
 
     def merge(key: str, entry: Entry, old: RowMapping | None) -> dict[str, Any]:
+        if old is None and entry.values.keys() == {"id"}:
+            # As in a footer that says "3 customers".
+            raise InputError("a new customer needs more than an id.")
         kept = {name: old[name] for name in _FIELDS} if old else {}
         row = as_row(Customer(key, **kept | entry.only(_FIELDS)))
         if old and dict(old) == row:

@@ -49,6 +49,7 @@ LAYOUT = Layout(
         "order total amount": {"item": "", "name": "item name"},
     },
 )
+_IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,. ']\d{3})+")
 
 
 @dataclass(slots=True)
@@ -69,8 +70,7 @@ def read(job: Job) -> dict[str, OrderEntry]:
     found: dict[str, OrderEntry] = {}
     for record in job.records():
         with job.at(record.line):
-            if not (number := record.code("number")):
-                raise record.fault("number", "is empty. Every row needs its order's number.")
+            number = _number(record)
             if (key := number_key(number)) not in found:
                 found[key] = OrderEntry(record.line, number=number)
             _take(job, record, found[key])
@@ -83,6 +83,13 @@ def read(job: Job) -> dict[str, OrderEntry]:
     return found
 
 
+def _number(record: Record) -> str:
+    if not (number := record.code("number")):
+        raise record.fault("number", "is empty. Every row needs its order's number.")
+    # A spreadsheet may have formatted it as 5,001.
+    return re.sub(r"\D", "", number) if _IN_THOUSANDS.fullmatch(number) else number
+
+
 def _take(job: Job, record: Record, order: OrderEntry) -> None:
     currency = record.currency() or order.values.get("currency", "")
     customer_id, email, name = people.customer_column(record)
@@ -91,7 +98,7 @@ def _take(job: Job, record: Record, order: OrderEntry) -> None:
         # WooCommerce gives every guest the id 0.
         customer_id=customer_id if customer_id != "0" else None,
         email=record.email() or email,
-        name=people.name(record) or name,
+        name=order.values.get("name") or people.name(record) or name,
         placed_at=record.moment("placed_at"),
         currency=currency,
         shipping=record.money("shipping", currency),

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -30,11 +31,7 @@ class Record(dict[str, str]):
     """A row's filled cells. Every reading of an empty one gives nothing."""
 
     def __init__(self, row: Row, numbers: Numbers, dates: Dates) -> None:
-        super().__init__(
-            (column, cell if cell.isprintable() or isinstance(cell, Typed) else printable(cell).strip())
-            for column, cell in row.cells.items()
-            if cell not in _NOTHING
-        )
+        super().__init__((column, _tidy(cell)) for column, cell in row.cells.items() if cell not in _NOTHING)
         self.line, self.header, self._numbers, self._dates = row.line, row.header, numbers, dates
 
     def __missing__(self, column: str) -> str:
@@ -125,6 +122,13 @@ class Record(dict[str, str]):
             return read(self[column], *more) if self[column] else None
         except InputError as error:
             raise self.fault(column, str(error)) from None
+
+
+def _tidy(cell: str) -> str:
+    if (cell.isascii() and cell.isprintable()) or isinstance(cell, Typed):
+        return cell
+    # A Mac may save "é" as two characters.
+    return unicodedata.normalize("NFC", printable(cell)).strip()
 
 
 @dataclass(slots=True)
