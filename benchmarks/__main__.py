@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import answers, confirmations, escalation, speed, topics
+from benchmarks import answers, confirmations, escalation, shop, speed, topics
 
 BENCHMARKS = {
     "banking77": topics.banking77,
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "turn": speed.turn,
     "size": speed.size,
     "start": speed.start,
+    "orders": shop.orders,
 }
 
 parser = argparse.ArgumentParser(description="Runs the benchmarks, each in a desk of its own.")
