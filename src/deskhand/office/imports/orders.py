@@ -49,7 +49,6 @@ LAYOUT = Layout(
         "order total amount": {"item": "", "name": "item name"},
     },
 )
-_IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,. ']\d{3})+")
 
 
 @dataclass(slots=True)
@@ -70,7 +69,8 @@ def read(job: Job) -> dict[str, OrderEntry]:
     found: dict[str, OrderEntry] = {}
     for record in job.records():
         with job.at(record.line):
-            number = _number(record)
+            if not (number := record.code("number")):
+                raise record.fault("number", "is empty. Every row needs its order's number.")
             if (key := number_key(number)) not in found:
                 found[key] = OrderEntry(record.line, number=number)
             _take(job, record, found[key])
@@ -81,13 +81,6 @@ def read(job: Job) -> dict[str, OrderEntry]:
             _settle_amounts(order, called_amount, amounts_differ)
             _settle_total(order)
     return found
-
-
-def _number(record: Record) -> str:
-    if not (number := record.code("number")):
-        raise record.fault("number", "is empty. Every row needs its order's number.")
-    # A spreadsheet may have formatted it as 5,001.
-    return re.sub(r"\D", "", number) if _IN_THOUSANDS.fullmatch(number) else number
 
 
 def _take(job: Job, record: Record, order: OrderEntry) -> None:

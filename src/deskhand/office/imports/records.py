@@ -24,6 +24,7 @@ YES_OR_NO = {
 }
 
 _NOTHING = frozenset(("", "-", "–", "—", "n/a", "N/A", "#N/A", "null", "NULL", "NaN", "nan"))
+_IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,. ']\d{3})+")
 _EMAIL = re.compile(r"(?:.*<|mailto:)?([^\s@<>,;]+@[^\s@<>,;]+)>?")
 
 
@@ -63,6 +64,8 @@ class Record(dict[str, str]):
             raise self.fault(
                 column, "was rounded by a spreadsheet. Format the column as text, and export again."
             )
+        if _IN_THOUSANDS.fullmatch(code):
+            return re.sub(r"\D", "", code)
         return code[:-2] if code.endswith(".0") and code[:-2].isdigit() else code
 
     def email(self, column: str = "email") -> str:
