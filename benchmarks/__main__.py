@@ -17,6 +17,7 @@ BENCHMARKS = {
     "size": speed.size,
     "start": speed.start,
     "orders": shop.orders,
+    "shop_turn": shop.shop_turn,
 }
 
 parser = argparse.ArgumentParser(description="Runs the benchmarks, each in a desk of its own.")

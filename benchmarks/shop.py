@@ -9,15 +9,18 @@ from itertools import count, groupby, islice
 from statistics import median
 
 from benchmarks.desks import DESKHAND, empty_desk
+from benchmarks.speed import chatting, medians, ratio
 
 _SIZES = (10_000, 100_000)
 _RUNS = 3
+_CUSTOMER = "1-james.li4495@example.com"
+_MESSAGES = ("show my orders", "where is my last order", "refund the water bottle", "can I return the chair?")
 
 
 def orders(data, scratch):
     files = [orders_file(data, scratch / f"{size}.csv", size) for size in _SIZES]
     runs = [
-        [_import(empty_desk(scratch / f"{file.stem}-{run}", "saas"), file) for file in files]
+        [_import(empty_desk(scratch / f"{file.stem}-{run}", "shop"), file) for file in files]
         for run in range(_RUNS)
     ]
     small, large = (median(seconds for seconds, _ in size) for size in zip(*runs, strict=True))
@@ -26,6 +29,18 @@ def orders(data, scratch):
     yield f"the same file again: {again:.1f} s"
     peak = max(peak, *(megabytes for run in runs for _, megabytes in run))
     yield f"{peak} MB at most, for a file of {files[-1].stat().st_size // 2**20} MB"
+
+
+def shop_turn(data, scratch):
+    desks = [empty_desk(scratch / str(size), "shop") for size in (1_000, 100_000)]
+    for desk in desks:
+        _import(desk, orders_file(data, scratch / f"{desk.name}.csv", int(desk.name)))
+    with (
+        chatting(desks[0], "--user", _CUSTOMER) as (few, _),
+        chatting(desks[1], "--user", _CUSTOMER) as (many, _),
+    ):
+        with_few, with_many = medians([few, many], _MESSAGES * 75)
+    yield f"100,000 orders: {ratio(with_many, with_few)} the turn with 1,000"
 
 
 def orders_file(data, file, size):

@@ -27,17 +27,17 @@ def turn(data, scratch):
         ("saas template", scratch / "saas", messages),
         ("Login.gov", logingov_desk(data, scratch / "logingov"), questions),
     ):
-        with _chatting(desk) as (ask, _):
-            answering, embedding = _medians([ask, embed], texts)
-        yield f"{name}: {_ratio(answering, embedding)} the time to embed"
+        with chatting(desk) as (ask, _):
+            answering, embedding = medians([ask, embed], texts)
+        yield f"{name}: {ratio(answering, embedding)} the time to embed"
 
 
 def size(data, scratch):
     documents = rows(data / "bank_documents/documents.jsonl")
     small, large = (_bank_desk(scratch / str(count), documents, count) for count in (700, 7000))
-    with _chatting(small) as (ask_small, _), _chatting(large) as (ask_large, peak):
-        with_700, with_7000 = _medians([ask_small, ask_large], _bank_messages(data))
-        yield f"7,000 articles: {_ratio(with_7000, with_700)} the turn with 700"
+    with chatting(small) as (ask_small, _), chatting(large) as (ask_large, peak):
+        with_700, with_7000 = medians([ask_small, ask_large], _bank_messages(data))
+        yield f"7,000 articles: {ratio(with_7000, with_700)} the turn with 700"
         yield f"{peak()} MB at most, learning them included"
 
 
@@ -51,20 +51,20 @@ def start(data, scratch):
         peaks = []
 
         def first_reply(text, desk=desk, peaks=peaks):
-            with _chatting(desk) as (_, peak):
+            with chatting(desk) as (_, peak):
                 peaks.append(peak())
 
         first_reply(_QUESTION)
-        ours, theirs = _medians(
+        ours, theirs = medians(
             [first_reply, lambda _: subprocess.run(least, check=True)], [_QUESTION] * _STARTS
         )
-        yield f"{name}: {_ratio(ours, theirs)} the baseline, and {max(peaks[1:])} MB"
+        yield f"{name}: {ratio(ours, theirs)} the baseline, and {max(peaks[1:])} MB"
 
 
 @contextmanager
-def _chatting(desk):
+def chatting(desk, *options):
     """A running `deskhand chat` that has answered once: how to ask it more, and its peak memory in MB."""
-    command = [*DESKHAND, "chat", desk, "--json", "--each"]
+    command = [*DESKHAND, "chat", desk, "--json", "--each", *options]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, encoding="utf-8", **pipes) as process:
 
@@ -82,7 +82,7 @@ def _chatting(desk):
         yield ask, peak
 
 
-def _medians(works, texts):
+def medians(works, texts):
     times = [[] for _ in works]
     for text in texts:
         for work, taken in zip(works, times, strict=True):
@@ -92,7 +92,7 @@ def _medians(works, texts):
     return [median(taken) for taken in times]
 
 
-def _ratio(one, other):
+def ratio(one, other):
     return f"{one * 1000:.1f} ms, {one / other:.2f}× ({other * 1000:.1f} ms)"
 
 

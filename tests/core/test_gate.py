@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from types import SimpleNamespace
 from typing import Annotated
 
 import pytest
@@ -7,6 +8,7 @@ from helpers import Chat, new_tickets, records, relay, statuses
 from pydantic import Field
 
 from deskhand import Call, Context, Handoff, Inbox, OneOf, Plan, Refused, Reply, Tx, Unavailable, action, tool
+from deskhand.core.steps import Reading
 from deskhand.store.schema import feedback
 
 PAUSE = Call("pause", {"months": 2})
@@ -82,7 +84,7 @@ async def test_a_yes_runs_nothing_during_or_after_a_takeover(scripted, pause, ra
     assert (await chat("yes")).outcome == "silent"
     await inbox.hand_back("c1")
     await chat("yes")
-    assert ran == []
+    assert (ran, records(desk, "audit")[-1]["event"]) == ([], "cancelled")
 
 
 async def test_a_visitor_cannot_use_a_verified_tool_and_a_brain_cannot_name_the_customer(
@@ -204,3 +206,72 @@ async def test_an_outside_call_with_an_unknown_outcome_goes_to_staff_and_is_not_
     assert new_tickets(desk)[0]["priority"] == "high"
     assert statuses(await Chat(desk, "c2", "C-1")("pay")) == [("pay", "refused")]
     assert len(ran) == 1
+
+
+async def test_undeclared_arguments_are_not_even_recorded(scripted, pause):
+    turn = await Chat(scripted(Call("pause", {"months": 2, "price": 1}), tools=[pause]), user="C-1")("pause")
+    assert turn.actions[0].arguments == {"months": 2}
+
+
+@pytest.fixture
+def slow_pay(ran):
+    """A tool whose plan, after the yes, waits until the test has done something in between."""
+    gap = SimpleNamespace(work=None)
+
+    async def plan(ctx: Context) -> Plan[str]:
+        if work := gap.work:
+            gap.work = None
+            await work()
+        return Plan("x", "Pay?")
+
+    @tool(plan=plan)
+    def pay(ctx: Context, facts: str) -> str:
+        ran.append(ctx.conversation)
+        if gap.fails:
+            raise ConnectionError
+        return "Paid."
+
+    gap.tool, gap.fails = pay, False
+    return gap
+
+
+@pytest.mark.parametrize("fails", [False, True], ids=["done", "unknown"])
+async def test_another_conversation_that_gets_there_first_stops_this_one(scripted, slow_pay, ran, fails):
+    desk = scripted(Call("pay"), Call("pay"), tools=[slow_pay.tool])
+    one, other = Chat(desk, "one", "C-1"), Chat(desk, "other", "C-1")
+    await one("pay")
+    await other("pay")
+    slow_pay.work, slow_pay.fails = lambda: other("yes"), fails
+    await one("yes")
+    assert ran == ["other"]
+
+
+async def test_a_wait_right_behind_the_yes_stops_it(scripted, slow_pay, ran):
+    chat, waits = Chat(scripted(Call("pay"), tools=[slow_pay.tool])), []
+
+    async def interrupt():
+        waits.append(asyncio.create_task(chat("wait")))
+        while "wait" not in await chat.said_by("customer"):
+            await asyncio.sleep(0.01)
+
+    await chat("pay")
+    slow_pay.work = interrupt
+    await chat("yes")
+    await waits[0]
+    assert ran == []
+
+
+async def test_a_yes_sent_before_the_read_back_does_not_count(scripted, pause, ran):
+    yeses = []
+
+    @tool(confirm="Start?")
+    async def start() -> str:
+        yeses.append(asyncio.create_task(chat("yes")))
+        while (await chat.said_by("customer")).count("yes") < 2:
+            await asyncio.sleep(0.01)
+        return "Started."
+
+    both = Call("start", reading=Reading(rest="pause"))
+    chat = Chat(scripted(both, PAUSE, tools=[start, pause]), user="C-1")
+    assert (await chat("start and pause", "yes")).reply.endswith("Pause for 2 months?")
+    assert ((await yeses[0]).outcome, ran) == ("ask", [])

@@ -292,3 +292,25 @@ async def test_a_pin_that_is_not_needed_is_lifted_all_the_same(open_shop):
 async def test_a_pin_must_be_digits(open_shop):
     with pytest.raises(InputError, match="4 to 8 digits"):
         await open_shop().set_pin("C-1001", "12")
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["my pin is either 1234 or 4321, i'm john doe"],
+        ["I'm John Doe and the number you gave me for security is 1234"],
+        [HISTORY, "JohnDoe1234"],
+        [HISTORY, "person", "oh the code came 518255"],
+    ],
+)
+async def test_secrets_are_lifted_however_they_come(open_shop, messages):
+    chat = Chat(open_shop())
+    await chat(*messages)
+    assert not any(map(str.isdigit, "".join(await chat.said_by("customer"))))
+
+
+@pytest.mark.parametrize(
+    "messages", [["John Doe 1243", "oops i meant 1234"], ["John Doe, pin one two three four"]]
+)
+async def test_a_pin_may_be_corrected_or_spelt_out(open_shop, messages):
+    assert is_verified(await Chat(open_shop())(*messages))

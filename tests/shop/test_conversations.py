@@ -201,7 +201,7 @@ def test_staff_approve_and_pay_from_the_terminal(folder):
     run("approvals", "approve", folder, request["id"][:8], "--as", "Sam")
     assert "for you to pay" in run("refunds", "list", folder).stdout
     run("refunds", "paid", folder, "ORD-5006")
-    assert "no refund" in run("refunds", "paid", folder, "ORD-5006", code=1).stderr
+    assert "stage 'done'" in run("refunds", "paid", folder, "ORD-5006", code=1).stderr
     assert "has been paid" in run(*talk).stdout
     assert "ORD-5006,done," in run("export", folder, "refunds").stdout
 
@@ -219,3 +219,23 @@ async def test_cancel_it_is_neither_a_yes_nor_a_no_to_a_cancellation(shop):
 
 async def test_all_good_turns_down_the_offer_of_a_person(shop):
     assert (await Chat(shop, user="C-1002")("refund the mouse", "all good, thanks")).outcome == "answer"
+
+
+@pytest.mark.parametrize(
+    ("messages", "ending"),
+    [
+        (
+            ["change the address on 5008", "22 Baker St, Boston MA 02110 thanks so much"],
+            "“22 Baker St, Boston MA 02110”?",
+        ),
+        (["change the address on 5008", "hmm let me ask my husband"], "town and postcode?"),
+        (["can I return the chair?", "ok do it"], "for a refund of $240.00?"),
+        (["return the chair", "yes", "where do I send it"], "Springfield, IL 62701."),
+        (["refund one monitor", "yes", "wait no, I want to keep it"], "to a person?"),
+        (["refund two monitors", "actually only 1", "2468"], "1 × Studio Monitor (order ORD-5006)?"),
+        (["cancel the lamp", "oh and one cable too"], "Desk Lamp and 1 × USB Cable (order ORD-5008)?"),
+        (["refund one monitor", "how long do refunds take?", "ok thanks"], "(order ORD-5006)?"),
+    ],
+)
+async def test_follow_ups_are_understood(shop, messages, ending):
+    assert (await Chat(shop, user="C-1004")(*messages)).reply.endswith(ending)

@@ -9,6 +9,7 @@ from helpers import Chat, Clock, new_tickets, records, refunds, sample_shop, sta
 
 from deskhand import Approvals, InputError, Line, Money, Order, Refunds, Refused, Unavailable
 from deskhand.core.wiring import utc_now
+from deskhand.office.imports import import_file
 from deskhand.skills.shop import orders, tables
 
 LINES = [
@@ -56,6 +57,11 @@ def show_refunded(desk, cents):
         ("two blue mugs", "16.00"),
         ("a blue mug and the laptop", "48.00"),
         ("the mugs", "32.00"),
+        ("the blue mugs but keep one", "16.00"),
+        ("I got 3 blue mugs, one is cracked, refund that one", "8.00"),
+        ("the laptop but I still want the charger", "40.00"),
+        ("the laptop is lovely but the red mug is too small", "8.00"),
+        ("I bought a laptop, a charger and a red mug. The charger sparks", "4.00"),
         ("everything except the laptop", "36.00"),
         ("the red mug I got 3 days ago for $10", "8.00"),
     ],
@@ -82,6 +88,26 @@ async def test_parts_add_up_to_what_was_paid_and_no_more(with_order):
 async def test_an_unclear_item_is_asked_about(with_order):
     turn = await with_order()[1](refund("the mug"))
     assert turn.reply.endswith("- Mug - Blue\n- Mug - Red")
+
+
+@pytest.mark.parametrize(
+    ("items", "said"),
+    [
+        ("$10 back on the laptop", "whole items"),
+        ("refund the shipping", "whole items"),
+        ("the laptop bag is torn, refund just the bag", "Which of these"),
+        ("refund the shoes", "Which of these"),
+    ],
+)
+async def test_a_request_for_less_never_becomes_a_refund_of_more(with_order, items, said):
+    desk, chat = with_order()
+    assert said in (await chat(refund(items))).reply
+    await chat("yes")
+    assert refunds(desk) == []
+
+
+async def test_a_part_is_capped_at_what_is_left(with_order):
+    assert "$10.00" in (await with_order(refunded=Money(7000))[1](refund("laptop"))).reply
 
 
 async def test_limits_count_the_parts_together(with_order):
@@ -126,6 +152,8 @@ async def test_what_the_rules_cannot_vouch_for_goes_to_staff(with_order, case):
             "approve",
         ),
         ({"rules": {"final_sale": ["computer"]}}, "", "final-sale"),
+        ({"rules": {"final_sale": ["laptops"]}}, "", "final-sale"),
+        ({}, "it hasn't turned up", "approve"),
         ({"paid": False}, "", "Nothing has been paid"),
         ({"refunded": Money(8000)}, "", "already been refunded"),
     ],
@@ -283,3 +311,14 @@ async def test_twenty_yeses_from_two_processes_and_two_conversations_make_one_re
             server.stdin.flush()
         receipts = {turn for server in servers for turn in json.loads(server.communicate(timeout=120)[0])}
         assert (len(receipts), refunds(desk)) == (1, [("ORD-5003", "1200.00", "pending")])
+
+
+async def test_an_old_export_imported_later_forgets_no_refund(open_shop, tmp_path):
+    desk, old = open_shop(), tmp_path / "old.jsonl"
+    old.write_text("\n".join(map(json.dumps, records(desk, "orders"))))
+    chat = Chat(desk, user="C-1004")
+    await chat("cancel_order order=5008", "yes")
+    before = records(desk, "orders")
+    import_file(desk.wiring, "orders", old)
+    assert records(desk, "orders") == before
+    assert "already" in (await chat("refund_order order=5008")).reply

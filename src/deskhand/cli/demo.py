@@ -1,6 +1,7 @@
 """`deskhand demo`"""
 
 import asyncio
+import logging
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -52,11 +53,20 @@ def demo() -> None:
     """Watch two sample desks at work. They leave nothing behind."""
     from deskhand.office.starters import create
 
+    # Both desks would give the same warnings, such as that the model is out of reach.
+    logged: list[str] = []
+    for handler in logging.getLogger("deskhand").handlers:
+        handler.addFilter(lambda record: _is_new(record.getMessage(), logged))
     for template, scenes in (("saas", _SAAS), ("shop", _SHOP)):
         with tempfile.TemporaryDirectory() as temporary:
             create(Path(temporary), template)
             asyncio.run(_perform(open_desk(Path(temporary)), scenes))
     console().print("\nMake your own:  deskhand init my-desk --template saas  &&  deskhand chat my-desk")
+
+
+def _is_new(message: str, logged: list[str]) -> bool:
+    logged.append(message)
+    return logged.count(message) == 1
 
 
 async def _perform(desk: Desk, scenes: Sequence[tuple[str, Caller | None, list[str]]]) -> None:

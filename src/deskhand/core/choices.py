@@ -61,7 +61,8 @@ def meant(said: str, choices: Sequence[Choice], offered: Sequence[str], language
 
 def terms_among(said: str, known: Collection[str], language: Language) -> set[str]:
     """Those of some terms that a text has, allowing for a typo in a long word."""
-    heard = _terms(said, language)
+    # Products do have variants called "yes" and "no".
+    heard = _terms(re.sub(language.marker("bare_answer"), " ", said, flags=re.I), language)
     if found := heard.intersection(known):
         return found
     from rapidfuzz import fuzz, process
@@ -111,6 +112,7 @@ def _pointing(said: str, language: Language) -> str:
     others = (
         rf"\b\d[\d,.]{{0,15}} ?{marker('currency')}|{marker('names_value')}:? \d+[a-z]?,? [^\W\d].*"
         rf"|\b\d+[a-z]?,? (?:[^\W\d]+ ){{1,3}}{marker('street')}.*|{marker('excludes')} (?:the |my )?\w+"
+        rf"|{marker('not_a_record')}\D{{1,5}}\d+"
     )
     return re.sub(others, " ", _PRICE.sub(" ", without_emails(said)), flags=re.I)
 

@@ -59,6 +59,10 @@ class Draft:
         self._unsent: list[str] = []
         self._is_recorded = False
 
+    @property
+    def latest_reply(self) -> Event | None:
+        return next((event for event in reversed(self.history) if event.author is not Author.CUSTOMER), None)
+
     def view(self, request: str, observations: Sequence[Observation]) -> View:
         return View(
             request, self.history, self.agent, self.conversation.phase, self.context, tuple(observations)
@@ -73,7 +77,7 @@ class Draft:
 
     def ran(self, action: Action, result: Result) -> None:
         self.decided(f"gate: {action.tool} is {action.status}")
-        self.state.last_call = LastCall(action.tool, action.arguments)
+        self.state.last_call = LastCall(action.tool, action.arguments, result.leads_to)
         self.state.listed = list(result.listed) or self.state.listed
         if result.record:
             self.state.case.add_record(result.record)
@@ -181,8 +185,12 @@ class Draft:
             parts.append({"type": "sources", "sources": [asdict(source) for source in self.turn.sources]})
         if finished and self.state.waiting and self.state.waiting.action:
             parts.append({"type": "confirm", "action": self.state.waiting.action})
-        waiting = (call.id for call in self.calls if call.status is ActionStatus.AWAITING_STAFF)
-        return parts + [{"type": "approval", "action": each} for each in waiting]
+        taken = (ActionStatus.AWAITING_STAFF, ActionStatus.PENDING, ActionStatus.DONE)
+        return parts + [
+            {"type": "receipt", "action": call.id}
+            for call in self.calls
+            if call.facts and call.status in taken
+        ]
 
     def _phase(self, current: Conversation) -> Phase:
         if current.status is Status.QUEUED:

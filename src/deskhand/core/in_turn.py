@@ -60,6 +60,7 @@ class InTurn:
         draft.ran(action, result)
         receipt = self.context.say(result.say)
         if self.tool.needs_yes:
+            draft.state.has_confirmed = True
             letters.post(db, self.wiring, self.context.customer, action.record, receipt)
         try:
             # Read again, because the action may have changed the conversation itself.
@@ -90,7 +91,7 @@ class InTurn:
         letters.post(
             db, self.wiring, ctx.customer, action.record, Phrase("approval.mail", request=action.read_back)
         )
-        draft.has_acted = draft.state.asked_for_approval = True
+        draft.has_acted = draft.state.has_confirmed = True
         draft.decided(f"gate: {action.tool} needs approval")
         draft.say(Phrase("approval.requested", within=patience), Outcome.ROUTE)
         # The answer comes by itself, so there is no reply from staff to give an address for.

@@ -18,15 +18,15 @@ def customer_of(db: Connection, wiring: Wiring, action: Action) -> Customer | No
 
 def tell_customer(db: Connection, wiring: Wiring, action: Action, words: Words) -> None:
     """In the conversation, and by e-mail because they have probably left it."""
-    conversation = conversations.get(db, action.conversation_id)
+    conversation, customer = conversations.get(db, action.conversation_id), customer_of(db, wiring, action)
     # On a shared screen, somebody else may have verified since.
-    is_theirs = conversation.state.get("customer") in (None, action.customer_id)
+    is_theirs = conversation.state.get("customer") in (None, action.customer_id, customer and customer.email)
     # The assistant never talks over staff.
     author = Author.SYSTEM if conversation.status is Status.STAFF or not is_theirs else Author.ASSISTANT
     visibility = events.PUBLIC if is_theirs else events.PRIVATE
     events.append(db, conversation, author, wiring.say(words), wiring.clock(), visibility=visibility)
     conversations.save(db, conversation)
-    letters.post(db, wiring, customer_of(db, wiring, action), action.record, words)
+    letters.post(db, wiring, customer, action.record, words)
 
 
 def alert_staff(db: Connection, conversation_id: str, text: str, now: datetime) -> None:

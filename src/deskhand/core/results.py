@@ -32,6 +32,9 @@ class Result:
     listed: tuple[str, ...] = ()
     """The keys of the options that `say` lists, in order, so that "the second one" can follow."""
 
+    leads_to: str | None = None
+    """A tool that `say` ends by offering. A yes calls it with the same arguments, through the gate."""
+
 
 def as_result(returned: object) -> Result:
     """What a tool returned, as a result. Plain data is listed, since the local brain cannot phrase it."""

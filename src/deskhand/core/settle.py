@@ -2,18 +2,16 @@
 
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
-from sqlalchemy import Connection
-
-from deskhand.core import actions, approvals, gate, stops
+from deskhand.core import actions, gate, stops
 from deskhand.core.draft import SAID_NO, Draft
-from deskhand.core.events import Event
 from deskhand.core.handoff import hand_over
 from deskhand.core.identity.settling import settle_lifted, settle_proof
-from deskhand.core.names import ActionStatus, Author, Outcome, Reason
-from deskhand.core.steps import Handoff
+from deskhand.core.names import ActionStatus, Outcome, Reason
+from deskhand.core.second_thoughts import settle_second_thoughts
+from deskhand.core.steps import Call, Handoff
 from deskhand.language import Phrase
-from deskhand.language.questions import inquires
 from deskhand.language.values import emails, without_emails
 from deskhand.language.yes_no import yes_or_no
 
@@ -22,14 +20,19 @@ _WORDS_AROUND_AN_ADDRESS = 4
 
 async def settle(draft: Draft) -> bool:
     """True if the message was such an answer and nothing more, so that no brain is needed."""
-    state = draft.state
+    state, last = draft.state, draft.state.last_call
+    offered = last.leads_to if last else None
+    if last:
+        last.leads_to = None
     if settle_lifted(draft) or await settle_proof(draft):
         return True
     if state.waiting and state.waiting.action:
         return await _settle_read_back(draft, state.waiting.action)
     if state.waiting:
         return False
-    if state.asked_for_approval and await _settle_withdrawal(draft):
+    if state.has_confirmed and await settle_second_thoughts(draft):
+        return True
+    if last and offered and await _settle_lead(draft, offered, last.arguments):
         return True
     if state.offered_person:
         return await _settle_offer(draft) or _settle_address(draft)
@@ -43,8 +46,11 @@ async def _settle_read_back(draft: Draft, action_id: str) -> bool:
         draft.calls.append(action)
         await stops.leave_to_staff(draft, action)
         return True
-    # A tool's name starts with its verb, which a yes may repeat: "yes, refund it".
-    answer = yes_or_no(draft.text, draft.wiring.language, echoes=action.tool.split("_")[:1])
+    answer = (
+        None
+        if _thanks_for_an_aside(draft)
+        else yes_or_no(draft.text, draft.wiring.language, echoes=_verb(action.tool))
+    )
     if action.status is not ActionStatus.AWAITING_CUSTOMER:
         draft.state.waiting = None
         draft.say(Phrase("tool.done_elsewhere"), Outcome.DECLINE)
@@ -64,42 +70,35 @@ async def _settle_read_back(draft: Draft, action_id: str) -> bool:
     return True
 
 
-def _latest_reply(draft: Draft) -> Event | None:
-    return next((event for event in reversed(draft.history) if event.author is not Author.CUSTOMER), None)
+def _thanks_for_an_aside(draft: Draft) -> bool:
+    """After a question in between, "ok, thanks" is for the answer and not for the read-back under it."""
+    language, waiting = draft.wiring.language, draft.state.waiting
+    is_repeated = waiting is not None and waiting.asked > 1
+    is_plain = language.has("yes", draft.text) or language.has("no", draft.text)
+    return is_repeated and language.has("grateful", draft.text) and not is_plain
 
 
 def _answers_read_back(draft: Draft, action_id: str) -> bool:
     """Whether the yes came after the read-back ended our latest reply, and soon enough."""
-    latest = _latest_reply(draft)
+    latest = draft.latest_reply
     if latest is None or latest.part("confirm") != {"type": "confirm", "action": action_id}:
         return False
     patience = timedelta(minutes=draft.wiring.settings.limits.confirm_minutes)
     return latest.seq < draft.messages[0].seq and draft.context.now <= latest.created_at + patience
 
 
-async def _settle_withdrawal(draft: Draft) -> bool:
-    """Until staff have decided, the customer can take a yes back."""
-    language, latest = draft.wiring.language, _latest_reply(draft)
-    # A bare "wait" or "never mind" is about the request only if nothing has come between.
-    is_next = latest is not None and latest.part("approval") is not None
-    changes_mind = (
-        is_next and language.has("second_thoughts", draft.text) and len(language.terms(draft.text)) <= 4
-    )
-    if not (changes_mind or language.has("takes_back", draft.text)) or inquires(draft.text, language):
-        return False
+async def _settle_lead(draft: Draft, tool: str, arguments: dict[str, Any]) -> bool:
+    answer = yes_or_no(draft.text, draft.wiring.language, echoes=_verb(tool))
+    if answer:
+        await gate.pursue(draft, Call(tool, arguments))
+    elif answer is False:
+        draft.say(Phrase("chat.acknowledged"), Outcome.ANSWER)
+    return answer is not None
 
-    def withdraw(db: Connection) -> bool:
-        draft.hold(db)
-        waiting = actions.in_conversation(db, draft.conversation.id, ActionStatus.AWAITING_STAFF)
-        action = next((each for each in reversed(waiting) if each.customer_id == draft.state.customer), None)
-        if action is None or not approvals.withdraw(db, draft.wiring, action):
-            return False
-        draft.calls.append(action)
-        draft.say(Phrase("approval.withdrawn"), Outcome.ANSWER)
-        draft.store(db, draft.hold(db))
-        return True
 
-    return await draft.wiring.database.write(withdraw)
+def _verb(tool: str) -> list[str]:
+    """A tool's name starts with its verb, which a yes may repeat: "yes, refund it"."""
+    return tool.split("_")[:1]
 
 
 async def _settle_offer(draft: Draft) -> bool:

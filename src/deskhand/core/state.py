@@ -1,6 +1,7 @@
 """What a conversation remembers between turns. It is kept here, not in a brain, so brains can be swapped."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -36,6 +37,9 @@ class LastCall:
     tool: str
     arguments: dict[str, Any]
 
+    leads_to: str | None = None
+    """The tool that the latest reply offered to call next."""
+
 
 @dataclass
 class State:
@@ -61,8 +65,10 @@ class State:
     offered_person: bool = False
     asked_for_address: bool = False
     withholds_address: bool = False
-    asked_for_proof: bool = False
-    asked_for_approval: bool = False
+    has_confirmed: bool = False
+
+    asked_for_proof_at: datetime | None = None
+    """For a while after this, digits may be a PIN or a code even if the talk has moved on."""
 
     code_address: str | None = None
     """Where a visitor last asked for a code to go."""

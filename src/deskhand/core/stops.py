@@ -49,6 +49,9 @@ def _decline(draft: Draft, action: Action, stop: Stop) -> None:
     action.status = running.status_after(stop)
     draft.stopped.append((action, stop.rule))
     draft.decided(f"gate: {action.tool} {action.status}")
+    before = draft.state.waiting
+    if before and before.action and (before.tool, before.arguments) != (action.tool, action.arguments):
+        draft.say(Phrase("tool.dropped"))
     draft.state.waiting, draft.state.last_call = None, LastCall(action.tool, action.arguments)
     draft.say(stop.say, Outcome.DECLINE)
     draft.closing.offers_person = True

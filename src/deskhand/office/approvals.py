@@ -79,7 +79,9 @@ class Approvals(Staff):
 
 def _find(db: Connection, name: str) -> Action:
     by_record = actions.where(
-        db, table.c.status == ActionStatus.AWAITING_STAFF, table.c.record == name.strip()
+        db,
+        table.c.status == ActionStatus.AWAITING_STAFF,
+        table.c.record.in_([name.strip(), f"#{name.strip()}"]),
     )
     return only(
         by_record or actions.where(db, table.c.id.startswith(starting(name), autoescape=True)),

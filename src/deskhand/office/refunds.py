@@ -36,7 +36,8 @@ class Refunds(Staff):
 
     async def _change(self, name: str, change: Callable[[Connection, Wiring, Refund, str], None]) -> None:
         def work(db: Connection) -> None:
-            found = ledger.where(db, _PENDING, refunds.c.order_number == name.strip())
+            of_order = refunds.c.order_number.in_([name.strip(), f"#{name.strip()}"])
+            found = ledger.where(db, _PENDING, of_order) or ledger.where(db, of_order)[-1:]
             found = found or ledger.where(db, refunds.c.id.startswith(starting(name), autoescape=True))
             change(db, self._wiring, only(found, name, "refund"), audit.staff(self._staff))
 

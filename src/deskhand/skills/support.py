@@ -32,9 +32,8 @@ def _ticket_number(ctx: Context, text: str) -> str | None:
     if named and (len(named[1] or named[2]) > 2 or len(named[0].split()) <= 2):
         return tickets.ticket_id(int(named[1] or named[2]))
     for number in re.finditer(r"(\w+ )?\b(\d{3,9})\b", said):
-        if not ctx.language.has("other_number", number[1] or "") and not re.search(
-            rf"[$€£]\s?{number[2]}", text
-        ):
+        is_pointed_at = not number[1] or ctx.language.has("before_ticket", number[1])
+        if is_pointed_at and not re.search(rf"[$€£]\s?{number[2]}", text):
             return tickets.ticket_id(int(number[2]))
     return None
 

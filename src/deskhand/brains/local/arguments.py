@@ -127,7 +127,8 @@ class Filler:
         ]
         offered = [each.key for each in choices] if waiting and waiting.argument == parameter.name else []
         # In "from basic to pro" and "pro, not basic", one of the two is the one not wanted.
-        unwanted = rf"(?:{language.marker('negation')}|{language.marker('origin')})(?: the| my)? \w+"
+        marker = language.marker
+        unwanted = rf"(?:{marker('negation')}|{marker('origin')})(?: {marker('place')})?(?: the| my)? \w+"
         wanted = " ".join(re.sub(unwanted, " ", plain(clause)) for clause in re.split(r"[,.;!]", self.text))
         fitting = meant(wanted, choices, offered, language)
         return fitting[0].value if len(fitting) == 1 and not language.has("newest", wanted) else None

@@ -37,7 +37,8 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     if waiting.proof and is_same:
         return start(view, tool, view.text, Reading(why=finding.evidence))
     # A name, or half a proof, is no argument.
-    found = {} if waiting.proof else _changes(filler, waiting, waiting.argument)
+    is_proof = waiting.proof and not language.starts_with("correction", view.text)
+    found = {} if is_proof else _changes(filler, waiting, waiting.argument)
     # A value in a short message is an answer, whatever else the message resembles.
     is_choice = waiting.argument in found and _picks_a_choice(view, finding, waiting)
     has_value = is_choice or any(value != view.text for value in found.values())
@@ -81,7 +82,9 @@ def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     said = language.terms(re.sub(language.marker("likewise"), " ", plain(view.text)))
     if len(said) > (_SHORT_TERMS + 1 if leans else 1):
         return None
-    found = _changes(Filler(tool, view.text, view.context), last)
+    filler = Filler(tool, view.text, view.context)
+    # A record that is not the customer's is still asked after, so that the gate can say so.
+    found = _changes(filler, last) or dict.fromkeys(filler.mentioned() - filler.stated().keys(), view.text)
     return _continued(last, found) if found else None
 
 

@@ -64,7 +64,7 @@ class Finding:
 
     @property
     def has_topic(self) -> bool:
-        is_request = bool(self.noticed.rest) or self.kind is Kind.TOPIC
+        is_request = bool(self.noticed.rest or (self.guess and self.guess.similarity >= OWN_EXAMPLE))
         return bool(self.guess and self.guess.sure and self.guess.topic != NONE and is_request)
 
     def reading(self, *, is_new: bool = True, rest: str = "") -> Reading:

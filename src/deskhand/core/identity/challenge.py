@@ -50,7 +50,8 @@ async def ask(draft: Draft, tool: str, arguments: dict[str, Any], other_way: Wor
         return
     repeated = before.question if before and before.tool == tool else None
     text = draft.context.say(question) or repeated or draft.context.say(opening(draft, ways), other_way)
-    state.waiting, state.asked_for_proof = Waiting(tool, arguments, text, proof=True, asked=asked), True
+    state.waiting = Waiting(tool, arguments, text, proof=True, asked=asked)
+    state.asked_for_proof_at = draft.context.now
 
 
 def opening(draft: Draft, ways: list[Way]) -> Phrase:

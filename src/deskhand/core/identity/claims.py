@@ -27,6 +27,12 @@ def claim(text: str, language: Language) -> str | None:
     return " ".join(other_words(text, language)) or None if PIN_MARK in text else None
 
 
+def names_someone(text: str, language: Language) -> bool:
+    """Whether it surely gives an address or a name, which "oops, I meant [PIN]" does not."""
+    names = (name_ending(clause, language) for clause in _CLAUSE_END.split(text[:600]))
+    return bool(emails(text)) or any(len(name) > 1 for name in names)
+
+
 def name_before(text: str, language: Language) -> list[str]:
     """The words of a name, if one is the last thing in a text."""
     clauses = [each for each in _CLAUSE_END.split(text[-200:]) if other_words(each, language)]
@@ -63,7 +69,8 @@ def request_beside(text: str, name: str, language: Language) -> str:
                 kept.pop()
         else:
             kept.append(typed)
-    left = " ".join(kept).lstrip(" ,.;:-–—")
+    first, comma, rest = " ".join(kept).lstrip(" ,.;:-–—").partition(",")
+    left = f"{first}{comma}{rest}" if other_words(first, language) else rest.strip()
     return left if language.terms(" ".join(other_words(left, language))) else ""
 
 

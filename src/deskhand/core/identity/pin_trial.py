@@ -27,6 +27,7 @@ def trial(
     known: Customer | None,
 ) -> Trial | Proof:
     """`texts` are the message and the few before it, newest first. `known` rules out anyone else."""
+    texts = texts[:1] if claims.names_someone(texts[0], wiring.language) else texts
     named = [claims.claim(text, wiring.language) for text in texts]
     claim = known.id if known else next(filter(None, named), None)
     if claim is None:
@@ -41,7 +42,7 @@ def trial(
     if any(map(is_locked, told)):
         return Proof(Way.PIN, Verdict.LOCKED)
     # A customer's own lock holds however their name is put, and looks like any wrong PIN.
-    meant = [known] if known else _meant(db, wiring.customers, texts[:1] if named[0] else texts[1:])
+    meant = [known] if known else _meant(db, wiring.customers, texts)
     open_ = [each for each in meant if not each.closed and not is_locked(f"pin of {each.id}")]
     open_ = open_ if len(open_) <= _MOST_NAMESAKES else []
     attempt = attempts.count(db, [*told, *(f"pin of {each.id}" for each in open_)], now)

@@ -43,7 +43,7 @@ async def screen(wiring: Wiring, message: Message) -> Message:
     text = without_cards_and_keys(message.text, wiring.language)
     has_spare, message = text != message.text, replace(message, text=text)
     trial = None
-    if runs(text):
+    if runs(text, wiring.language):
         text, trial = await wiring.jot_with_customers(partial(_lift, wiring=wiring, message=message))
     proof = await asyncio.to_thread(trial.judge) if isinstance(trial, Trial) else trial
     has_spare |= proof is None and text != message.text
@@ -52,7 +52,11 @@ async def screen(wiring: Wiring, message: Message) -> Message:
 
 def _lift(db: Connection, wiring: Wiring, message: Message) -> tuple[str, Trial | Proof | None]:
     setting, text, language = _setting(db, wiring, message), message.text, wiring.language
-    found = [run for run in runs(text) if run.label(language) or _is_secret(db, wiring, run, text, setting)]
+    found = [
+        run
+        for run in runs(text, language)
+        if run.label(language) or _is_secret(db, wiring, run, text, setting)
+    ]
     for run in reversed(found):
         mark = claims.CODE_MARK if _may_be_a_code(run, wiring) else claims.PIN_MARK
         text = text[: run.span[0]] + mark + text[run.span[1] :]
@@ -65,7 +69,7 @@ def _lift(db: Connection, wiring: Wiring, message: Message) -> tuple[str, Trial 
     if not setting.takes_pins or run.label(language) is Way.CODE:
         return text, None
     known = setting.customer if setting.is_signed_in or setting.awaits_proof else None
-    if setting.customer and not setting.awaits_proof and (known or not claims.claim(text, language)):
+    if setting.customer and not setting.awaits_proof and (known or not claims.names_someone(text, language)):
         return text, None
     texts = [text.replace(claims.CODE_MARK, claims.PIN_MARK), *setting.earlier]
     return text, pin_trial.trial(db, wiring, message.conversation, run.digits, texts, known)
@@ -77,21 +81,34 @@ def _may_be_a_code(run: Run, wiring: Wiring) -> bool:
 
 def _is_secret(db: Connection, wiring: Wiring, run: Run, text: str, setting: _Setting) -> bool:
     """Whether digits that the customer has not called anything are a PIN or a code."""
-    language, customer, waiting = wiring.language, setting.customer, setting.state.waiting
-    if not run.stands_alone(language) or (waiting and waiting.argument):
+    language, waiting = wiring.language, setting.state.waiting
+    if setting.awaits_proof and run.ends_a_lone_word(language):
+        return True
+    if not run.stands_alone(language):
+        return False
+    is_an_argument = waiting is not None and waiting.argument is not None
+    is_implied = not is_an_argument and (
+        _answers_us(wiring, run, setting) or _follows_a_name(wiring, run, setting)
+    )
+    if not (is_implied or language.has("about_pin", text)):
+        return False
+    return not _is_their_record(db, wiring, run, [text, *setting.earlier], setting.customer)
+
+
+def _answers_us(wiring: Wiring, run: Run, setting: _Setting) -> bool:
+    language, asked_at = wiring.language, setting.state.asked_for_proof_at
+    if not (setting.awaits_proof or (asked_at and wiring.clock() < asked_at + codes.LIFE)):
         return False
     # Asked for a PIN, someone may still write "I only want the status of 5001".
-    is_about_a_record = language.has("record", run.before) and not claims.name_before(run.before, language)
-    is_late_answer = setting.state.asked_for_proof and not claims.other_words(
-        run.before + run.after, language
+    return not language.has("record", run.before) or bool(claims.name_before(run.before, language))
+
+
+def _follows_a_name(wiring: Wiring, run: Run, setting: _Setting) -> bool:
+    customer = setting.customer
+    is_own = customer and customer.name and plain(run.before).endswith(plain(customer.name))
+    return setting.takes_pins and bool(
+        is_own or run.follows_a_claim(wiring.language, in_capitals=customer is not None)
     )
-    is_named = setting.takes_pins and (
-        run.follows_a_claim(language, in_capitals=customer is not None)
-        or bool(customer and customer.name and plain(run.before).endswith(plain(customer.name)))
-    )
-    if not (is_named or is_late_answer or (setting.awaits_proof and not is_about_a_record)):
-        return False
-    return not _is_their_record(db, wiring, run, [text, *setting.earlier], customer)
 
 
 def _is_their_record(

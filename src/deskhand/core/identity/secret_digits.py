@@ -7,9 +7,10 @@ from deskhand.core.identity import claims
 from deskhand.core.identity.proof import Way
 from deskhand.language import Language
 from deskhand.language.language import plain
+from deskhand.language.text import fold
 from deskhand.language.values import emails
 
-_RUN = re.compile(r"(?<!\d)(?:\d(?:[ -]\d){3,7}|\d{3}[ -]\d{3}|\d\d(?:[ -]\d\d){1,3}|\d{4,8})(?!\d)")
+_FIGURES = r"(?<!\d)(?:\d(?:[ -]\d){3,7}|\d{3}[ -]\d{3}|\d\d(?:[ -]\d\d){1,3}|\d{4,8})(?!\d)"
 _PART_OF_MORE_BEFORE = re.compile(r"(?:[\w#$€£+@]|\w-|\d[.,:/]|[#$€£] )$")
 _PART_OF_MORE_AFTER = re.compile(r"[\w@%]|[-/.,:]\d|-\w|\.\w+@")
 _NEARBY = 80
@@ -42,8 +43,19 @@ class Run:
         """Whether nothing marks it as an order's number, a price or the like."""
         if _PART_OF_MORE_BEFORE.search(self.before) or _PART_OF_MORE_AFTER.match(self.after):
             return False
+        if any(language.starts_with(marker, self.after) for marker in ("currency", "unit")):
+            return False
         record = rf"{language.marker('record')}(?: {language.marker('secret_link')}){{0,2}}$"
         return not (re.search(record, plain(self.before)) and not re.search(r"[,.;!?\n]\s*$", self.before))
+
+    def ends_a_lone_word(self, language: Language) -> bool:
+        """As in "AnnLee1234", typed without spaces."""
+        return (
+            self.before.isalpha()
+            and not self.after
+            and len(self.before) > 3
+            and not language.has("record", self.before)
+        )
 
     def follows_a_claim(self, language: Language, *, in_capitals: bool) -> bool:
         """Whether an address or a name comes right before it, as in "Ann Lee, 1234"."""
@@ -60,13 +72,16 @@ class Run:
         return ends_clause and not in_capitals and (is_capitalised or len(name) > 1)
 
 
-def runs(text: str) -> list[Run]:
+def runs(text: str, language: Language) -> list[Run]:
+    """In figures or in words, in the order in which they stand."""
+    named = {word: value for word, value in language.tables["numbers"]["cardinal"].items() if value < 10}
+    digit = rf"\b(?:{'|'.join(named)})\b"
     return [
         Run(
             found.span(),
-            "".join(str(int(digit)) for digit in re.findall(r"\d", found[0])),
+            "".join(str(int(named.get(each, each))) for each in re.findall(r"\d|[a-z]+", fold(found[0]))),
             text[max(0, found.start() - _NEARBY) : found.start()],
             text[found.end() : found.end() + _NEARBY],
         )
-        for found in _RUN.finditer(text)
+        for found in re.finditer(rf"{_FIGURES}|{digit}(?:[ ,-]{{1,2}}{digit}){{3,7}}", text, re.I)
     ]

@@ -77,7 +77,7 @@ def _proofs(draft: Draft) -> list[Part]:
 
 def _welcome(draft: Draft, waiting: Waiting | None) -> bool:
     name = draft.context.customer.name if draft.context.customer else ""
-    draft.state.asked_for_proof = False
+    draft.state.asked_for_proof_at = None
     if waiting and not waiting.tool:
         draft.state.waiting = waiting = None
     draft.text = _request(draft, name, has_one=waiting is not None)
@@ -127,7 +127,7 @@ async def _turn_down(draft: Draft, waiting: Waiting | None, way: Way, verdict: V
     state.waiting = replace(
         waiting, question=draft.context.say(again), asked=1 if waiting.tool else MOST_ASKINGS
     )
-    state.asked_for_proof = True
+    state.asked_for_proof_at = draft.context.now
 
 
 def _is_a_step_towards_proof(draft: Draft) -> bool:

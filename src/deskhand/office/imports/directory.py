@@ -8,13 +8,14 @@ from collections import defaultdict
 from sqlalchemy import Connection, bindparam, select
 
 from deskhand.errors import InputError
-from deskhand.skills.shop.tables import orders
+from deskhand.skills.shop.tables import orders, refunds
 from deskhand.store import schema
 from deskhand.store.schema import customers, pins
 
-# Refunds and the audit trail say what happened, so they keep the id of the time.
+# The audit trail says what happened, so it keeps the id of the time.
 _REFERENCES = (
     orders.c.customer_id,
+    refunds.c.customer_id,
     schema.tickets.c.customer_id,
     schema.feedback.c.customer_id,
     schema.actions.c.customer_id,

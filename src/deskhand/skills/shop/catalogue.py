@@ -14,12 +14,14 @@ from deskhand.core.results import Ask, Result
 from deskhand.core.tools import tool
 from deskhand.language import Phrase
 from deskhand.language.language import plain
+from deskhand.language.text import shorten
 from deskhand.money import Money
 from deskhand.skills.shop.products import IN_STOCK, MOST_WEIGHED, search, types_of
 from deskhand.skills.shop.references import my_orders
 from deskhand.skills.shop.tables import products
 
 _MOST_SHOWN = 5
+_DESCRIPTION_CHARACTERS = 200
 _MOST_TERMS = 8
 
 
@@ -79,6 +81,8 @@ def find_products(
         )
         for row in shown
     ]
+    if len(shown) == 1 and shown[0].description:
+        lines[0] += f". {shorten(shown[0].description, _DESCRIPTION_CHARACTERS)}"
     data: JsonValue = [
         {"sku": row.sku, "name": row.name, "variant": row.variant, "price": str(_price(row))} for row in shown
     ]

@@ -67,7 +67,9 @@ def _read_address(ctx: Context, text: str) -> str | None:
     starts = [found.end() for found in re.finditer(lead, text[:500], re.I)]
     for start in reversed(starts):
         address = re.sub(
-            rf"(?i)(?:[\s,]+{ctx.language.marker('courtesy')})?[\s.,?!]*$", "", text[start : start + 300]
+            rf"(?i)(?:[\s,.]+{ctx.language.marker('after_address')}.*)?[\s.,?!]*$",
+            "",
+            text[start : start + 300],
         )
         is_long = len(address.split()) >= _LEAST_ADDRESS_WORDS
         if is_long and re.search(r"\d", address) and not ctx.language.has("not_an_address", address):
@@ -86,7 +88,8 @@ class Redirection:
 
 def plan_redirection(ctx: Context, order: OrderRef, address: Address = "") -> Plan[Redirection]:
     check_not_dispatched(order, "redirect")
-    if len(address.split()) < _LEAST_ADDRESS_WORDS:
+    # Anything typed after the question lands here, so it must at least have a number or two commas.
+    if len(address.split()) < _LEAST_ADDRESS_WORDS or not re.search(r"\d|,.*,", address):
         raise Ask(Phrase("order.which_address"), argument="address")
     facts = Redirection(order.number, " ".join(address.split()))
     read_back = Phrase(

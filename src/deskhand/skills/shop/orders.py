@@ -1,5 +1,6 @@
 """Orders, and where they are kept."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -34,6 +35,11 @@ class Line:
     @property
     def key(self) -> str:
         return self.sku or self.name
+
+    @property
+    def product(self) -> str:
+        """The name without its variant: "Mug" of "Mug - Blue"."""
+        return re.split(r" [-–/] | ?\(", self.name)[0]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -52,7 +52,7 @@ def types_of(db: Connection, lines: Sequence[Line]) -> dict[str, str]:
     """Each line's product type, by the line's key: its own, or else the catalogue's."""
     types = {}
     for line in lines:
-        names = [line.name, line.name.rpartition(" - ")[0]]
+        names = [line.name, line.product]
         same = select(products.c.type).where((products.c.sku == line.key) | products.c.name.in_(names))
         types[line.key] = line.type or db.scalar(same.order_by(products.c.sku != line.key).limit(1)) or ""
     return types

@@ -13,12 +13,13 @@ from deskhand.language import Phrase, Words
 from deskhand.money import Money
 from deskhand.skills.shop import ledger, payouts, rules
 from deskhand.skills.shop.dispatch import check_not_dispatched, tell_warehouse
-from deskhand.skills.shop.items import Items, Quantity, Reason, listed
-from deskhand.skills.shop.ledger import Refund, Stage
-from deskhand.skills.shop.orders import Order
-from deskhand.skills.shop.references import OrderRef, goods, my_order, verified
+from deskhand.skills.shop.items import listed
+from deskhand.skills.shop.ledger import Balance, Refund, Stage
+from deskhand.skills.shop.orders import Order, minor
+from deskhand.skills.shop.references import OrderRef, goods, my_order, my_orders, verified
 from deskhand.skills.shop.service import Shop
 from deskhand.skills.shop.tables import refunds
+from deskhand.skills.shop.wishes import Items, Quantity, Reason
 from deskhand.store import schema
 
 _MOST_LISTED = 10
@@ -105,7 +106,7 @@ def check_return(
         Phrase("refund.possible_how"),
     )
     data = {"order": order.number, "amount": str(terms.amount), "until": terms.last_day.isoformat()}
-    return Result(words, {**data}, record=order.number)
+    return Result(words, {**data}, record=order.number, leads_to=refund_order.name)
 
 
 @tool(verified=True)
@@ -120,8 +121,9 @@ def refund_status(ctx: Context) -> Result:
             column.status == ActionStatus.AWAITING_STAFF,
             column.amount > 0,
         )
-    lines = [
-        *(progress(refund) for refund in made),
+    lines: list[Words] = [
+        *(_progress(ctx, refund) for refund in made),
+        *_refunded_elsewhere(ctx),
         *(Phrase("refund.is_awaiting_staff", amount=each.amount, number=each.record) for each in waiting),
     ]
     if not lines:
@@ -129,9 +131,23 @@ def refund_status(ctx: Context) -> Result:
     return Result("\n\n".join(ctx.say(line) for line in lines), [_as_data(refund) for refund in made])
 
 
-def progress(refund: Refund) -> Phrase:
+def _progress(ctx: Context, refund: Refund) -> str:
     stage = refund.stage if refund.stage in (Stage.AWAITING_GOODS, Stage.TO_PAY) else refund.stage.status
-    return Phrase(f"refund.is_{stage}", amount=refund.amount, number=refund.order)
+    how = ctx.settings.refunds.return_instructions if stage is Stage.AWAITING_GOODS else None
+    return ctx.say(Phrase(f"refund.is_{stage}", amount=refund.amount, number=refund.order), how)
+
+
+def _refunded_elsewhere(ctx: Context) -> list[Phrase]:
+    refunded = [order for order in my_orders(ctx) if minor(order.refunded)][:_MOST_LISTED]
+    with ctx.reading() as db:
+        amounts = {
+            each.number: Money(Balance.of(db, each).elsewhere, each.total.currency) for each in refunded
+        }
+    return [
+        Phrase("refund.elsewhere", amount=amount, number=number)
+        for number, amount in amounts.items()
+        if amount.minor
+    ]
 
 
 def _carry_out(tx: Tx, request: Request) -> Result:

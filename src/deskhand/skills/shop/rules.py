@@ -10,9 +10,11 @@ from deskhand.core.context import Context
 from deskhand.core.results import Refused
 from deskhand.language import Phrase
 from deskhand.money import Money
-from deskhand.skills.shop import items, products
+from deskhand.skills.shop import items, products, wishes
 from deskhand.skills.shop.ledger import Balance
 from deskhand.skills.shop.orders import Line, Order
+
+_ROUGHLY = Decimal("0.9")
 
 # Goods that never came cannot be sent back, and only staff can ask the carrier.
 _REASONS = {"not_received": ReasonRules(to_staff=True, return_first=False)}
@@ -43,8 +45,10 @@ def assess(ctx: Context, order: Order, said: str, quantity: int | None, given_re
         balance, types = Balance.of(db, order), products.types_of(db, order.lines)
     if not balance.left:
         raise Refused(_nothing_left(balance))
-    units = items.wanted_units(ctx, order.lines, balance.units_left, said, quantity)
-    reason, amount = items.known_reason(ctx, given_reason), balance.worth(units)
+    if ctx.language.has("part_refund", said):
+        raise Refused(Phrase("refund.only_whole_items"))
+    units = items.wanted_units(order.lines, balance.units_left, said, quantity, ctx.language)
+    reason, amount = wishes.known_reason(ctx, given_reason), balance.worth(units)
     goods = [
         _Good(ctx, order, line, types.get(line.key, ""), reason) for line in order.lines if line.key in units
     ]
@@ -54,6 +58,8 @@ def assess(ctx: Context, order: Order, said: str, quantity: int | None, given_re
         _refuse_any(goods)
     if not amount.minor:
         raise Refused(Phrase("refund.free"))
+    if _wants_a_part(ctx, said, amount, [line.price for line in order.lines if line.key in units]):
+        raise Refused(Phrase("refund.only_whole_items"))
     in_all = Money(balance.refunded + amount.minor, amount.currency)
     return Terms(
         balance,
@@ -119,12 +125,19 @@ class _Good:
         return [self.reason_rules, *(rules for name, rules in types.items() if self._is_type(name))]
 
     def _is_type(self, name: str) -> bool:
-        """ "Gift card" is "Gift Cards", and any level of "Clothing > Shirts" will do."""
+        """ "Gift card" is "Gift Cards". Any level of "Clothing > Shirts" will do, or the product's name."""
         plural = self.ctx.language.tables["shop"]["plural"]
-        levels = self.type.replace(">", ",").split(",")
+        levels = [*self.type.replace(">", ",").split(","), self.line.product if self.line else ""]
         return topic_key(name).removesuffix(plural) in {
             topic_key(level).removesuffix(plural) for level in levels
         }
+
+
+def _wants_a_part(ctx: Context, said: str, amount: Money, prices: list[Money]) -> bool:
+    """ "$100 back for the scratch" is for staff to weigh, and must not become a refund of everything."""
+    named = wishes.sums_in(said, ctx.language)
+    is_a_price = any(abs(each - price.amount) < 1 for each in named for price in prices)
+    return bool(named) and not is_a_price and max(named) < amount.amount * _ROUGHLY
 
 
 def _refuse_any(goods: list[_Good]) -> None:

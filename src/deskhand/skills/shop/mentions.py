@@ -1,0 +1,122 @@
+"""The goods that a request mentions: those going back, those kept, and those only in the story."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import islice
+
+from deskhand.core.choices import terms_among
+from deskhand.language import Language
+from deskhand.language.language import plain
+from deskhand.language.values import numbers
+from deskhand.skills.shop.orders import Line
+
+_MOST_UNITS = 99
+_MOST_CLAUSES = 40
+_SHORT_TERMS = 3
+
+
+class Role(Enum):
+    WANTED = auto()
+    KEPT = auto()
+    STORY = auto()
+
+
+@dataclass(frozen=True)
+class Mention:
+    role: Role
+    lines: list[Line]
+    """Those that fit best. A clause such as "one is cracked" has none."""
+
+    count: int | None
+    means_all: bool
+
+    is_bare_count: bool
+    """It is a count and no more: "just one", "two of them"."""
+
+
+def mentions(said: str, lines: Sequence[Line], language: Language) -> list[Mention]:
+    found, is_short = [], len(language.terms(said)) <= _SHORT_TERMS
+    for clause, role in islice(_clauses(said, language), _MOST_CLAUSES):
+        meant = _lines_meant(clause, lines, language, is_short=is_short)
+        means_all = language.has("all_of", clause) or any(
+            _is_plural(clause, each, language) for each in meant
+        )
+        count = _count(clause, " ".join(each.name for each in meant), language)
+        found.append(Mention(role, meant, count, means_all, not meant and is_bare_count(clause, language)))
+    return found
+
+
+def is_bare_count(text: str, language: Language) -> bool:
+    has_form = re.search(rf"{language.marker('only')} \w+$|\b\w+ {language.marker('of_them')}", plain(text))
+    return bool(has_form and _counts(text, language))
+
+
+def strays(said: str, lead: str, names: str, language: Language) -> bool:
+    """Whether "the …" after one of some words names goods that are not among `names`."""
+    own, marker = set(language.terms(names)), language.marker
+    for thing in re.findall(rf"{marker(lead)} {marker('definite')} (?=((?:[a-z]+\b ?){{1,3}}))", plain(said)):
+        if not (language.has("not_goods", thing) or terms_among(thing, own, language)) and language.terms(
+            thing.split()[0]
+        ):
+            return True
+    return False
+
+
+def _clauses(said: str, language: Language) -> Iterator[tuple[str, Role]]:
+    keeps = language.marker("keeps")
+    for sentence in re.split(r"[.!?](?!\d)", said):
+        is_story = False
+        for clause in re.split(
+            rf"[,;&+](?!\d)|{language.marker('joins_items')}|(?={keeps})", sentence, flags=re.I
+        ):
+            asks = language.has("sends_back", clause) or language.has("trouble", clause)
+            is_story = (is_story or language.starts_with("acquired", clause)) and not asks
+            is_kept = language.starts_with("keeps", clause) or (language.has("praise", clause) and not asks)
+            if clause.strip():
+                yield clause, Role.KEPT if is_kept else Role.STORY if is_story else Role.WANTED
+
+
+def _lines_meant(clause: str, lines: Sequence[Line], language: Language, *, is_short: bool) -> list[Line]:
+    """By name first, and then by variant. "Too small" in a long story does not name the small one."""
+    heads = [set(language.terms(line.product)) for line in lines]
+    wholes = [set(language.terms(f"{line.name} {line.sku}")) for line in lines]
+    heard = terms_among(clause, set().union(*wholes), language)
+    if all(term.isdigit() and len(term) < 3 for term in heard):
+        return []
+    fits = [
+        (len(heard & head), len(heard & whole), not head - heard)
+        if heard & (whole if is_short else head)
+        else None
+        for head, whole in zip(heads, wholes, strict=True)
+    ]
+    best = max(filter(None, fits), default=None)
+    return [line for line, fit in zip(lines, fits, strict=True) if fit and fit == best]
+
+
+def _is_plural(clause: str, line: Line, language: Language) -> bool:
+    own = plain(line.name).split()
+    return any(
+        word not in own and word.removesuffix(language.tables["shop"]["plural"]) in own
+        for word in plain(clause).split()
+    )
+
+
+def _count(clause: str, name: str, language: Language) -> int | None:
+    counted = _counts(re.sub(r"(?i)\bx(?=\d)|(?<=\d)x\b", " ", clause), language, plain(name).split())
+    terms = language.terms(name)
+    articles = re.findall(rf"{language.marker('one')} (?=(\w+))", plain(clause))
+    return counted[0] if counted else 1 if set(language.terms(" ".join(articles))) & set(terms) else None
+
+
+def _counts(text: str, language: Language, own: Sequence[str] = ()) -> list[int]:
+    """The numbers that may count goods, which prices, days and those in a product's name do not."""
+    return [
+        int(each.value)
+        for each in numbers(re.sub(r"[$€£¥#]\s?[\d,.]+", " ", text), language)
+        if each.value == int(each.value) and 0 < each.value <= _MOST_UNITS
+        if not (str(each.value) in own and (each.before in own or each.after in own))
+        if not any(language.has(marker, each.after) for marker in ("unit", "currency", "month"))
+        if not any(language.has(marker, each.before) for marker in ("numbered", "not_a_count", "month"))
+    ]

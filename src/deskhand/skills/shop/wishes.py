@@ -1,0 +1,67 @@
+"""The arguments of a refund, and how the local brain finds them in a message."""
+
+import re
+from decimal import Decimal
+from typing import Annotated
+
+from pydantic import Field
+
+from deskhand.core.choices import terms_among
+from deskhand.core.context import Context
+from deskhand.core.parameters import Read
+from deskhand.language import Language
+from deskhand.language.language import plain
+from deskhand.skills.shop.mentions import is_bare_count, strays
+from deskhand.skills.shop.references import my_orders
+
+
+def sums_in(text: str, language: Language) -> list[Decimal]:
+    figure = r"(\d{1,3}(?:,\d{3}){1,3}(?:\.\d\d)?|\d{1,12}(?:\.\d\d)?)"
+    found = re.findall(rf"(?i)[$€£¥] ?{figure}|\b{figure} ?{language.marker('currency')}", text)
+    return [Decimal((signed or named).replace(",", "")) for signed, named in found]
+
+
+def _read_items(ctx: Context, text: str) -> str | None:
+    # Before verification nobody knows what the goods are called, so the words are kept for later.
+    if ctx.customer is None:
+        return text
+    language, waiting = ctx.language, ctx.state.waiting
+    names = " ".join(line.name for order in my_orders(ctx) for line in order.lines)
+    earlier = waiting.arguments.get("items") if waiting and not waiting.argument else None
+    names_goods = not all(map(str.isdigit, terms_among(text, set(language.terms(names)), language)))
+    if names_goods or is_bare_count(text, language):
+        builds_on = earlier and (language.has("adds", text) or not names_goods)
+        return f"{earlier}. {text}" if builds_on else text
+    is_particular = any(strays(text, lead, names, language) for lead in ("only", "before_goods"))
+    is_a_sum = language.has("part_refund", text) or (
+        sums_in(text, language) and not (waiting and waiting.choices)
+    )
+    return text if is_particular or is_a_sum or language.has("whole_order", text) else None
+
+
+def _read_reason(ctx: Context, text: str) -> str | None:
+    """The desk's own reasons come first, since they are the ones that change a rule."""
+    built_in: dict[str, str] = ctx.language.tables["refund_reasons"]
+    own, said = ctx.settings.refunds.reasons, f" {plain(text)} "
+    for name in [*own, *built_in]:
+        wordings = [name, *built_in.get(name, "").split(","), *(own[name].words if name in own else [])]
+        for wording in filter(None, map(plain, wordings)):
+            before, found, _ = said.partition(f" {wording} ")
+            if found and not re.search(rf"{ctx.language.marker('denies')}$", before):
+                return name
+    return None
+
+
+Items = Annotated[
+    str, Read(_read_items), Field(description="Which goods, in the customer's words. Empty for all.")
+]
+# The local brain leaves counts in the customer's words, where the latest one wins.
+Quantity = Annotated[
+    int | None, Read(lambda ctx, text: None), Field(ge=1, description="How many units of one item.")
+]
+Reason = Annotated[str | None, Read(_read_reason), Field(description="Why, such as damaged or wrong_item.")]
+
+
+def known_reason(ctx: Context, given: str | None) -> str | None:
+    """A brain may give a reason in any words. Only one that the desk knows counts, or is stored."""
+    return _read_reason(ctx, given) if given else None
