@@ -239,3 +239,12 @@ async def test_all_good_turns_down_the_offer_of_a_person(shop):
 )
 async def test_follow_ups_are_understood(shop, messages, ending):
     assert (await Chat(shop, user="C-1004")(*messages)).reply.endswith(ending)
+
+
+async def test_no_to_which_order_drops_the_request(shop):
+    assert "won't go ahead" in (await Chat(shop, user="C-1004")("I want a refund", "no")).reply
+
+
+@pytest.mark.parametrize("message", ["my order 5003 hasn't come yet", "still waiting on order 5003", "5003"])
+async def test_a_late_order_is_looked_up_and_not_refunded(shop, message):
+    assert statuses(await Chat(shop, user="C-1002")(message)) == [("order_status", "done")]

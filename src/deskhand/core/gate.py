@@ -103,7 +103,10 @@ async def _look_up(draft: Draft, tool: Tool, action: Action) -> Result:
     draft.ran(action, result)
     # A question asked in passing leaves another call's own open. Another request drops a read-back.
     waiting = draft.state.waiting
-    if waiting and (waiting.tool == tool.name or (waiting.action and not inquires(draft.text, ctx.language))):
+    is_aside = not result.leads_to and not (
+        waiting and waiting.action and not inquires(draft.text, ctx.language)
+    )
+    if waiting and (waiting.tool == tool.name or not is_aside):
         _drop_waiting(draft)
     return result
 

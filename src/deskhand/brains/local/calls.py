@@ -40,7 +40,7 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     is_proof = waiting.proof and not language.starts_with("correction", view.text)
     found = {} if is_proof else _changes(filler, waiting, waiting.argument)
     # A value in a short message is an answer, whatever else the message resembles.
-    is_choice = waiting.argument in found and _picks_a_choice(view, finding, waiting)
+    is_choice = _picks_a_choice(view, finding, waiting) and waiting.argument in filler.stated()
     has_value = is_choice or any(value != view.text for value in found.values())
     is_value = has_value and len(language.terms(view.text)) <= _SHORT_TERMS
     if found and (is_value or not digresses) and (finding.noticed.rest or is_value):
@@ -76,10 +76,10 @@ def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     # An action that needs no yes must not run again on a guess.
     if tool is None or not (tool.only_reads or tool.needs_yes):
         return None
-    if _is_sure(finding) and finding.pick and finding.pick.tool is not tool:
-        return None
-    leans = language.starts_with("follow_up", view.text) or language.starts_with("correction", view.text)
+        leans = language.starts_with("follow_up", view.text) or language.starts_with("correction", view.text)
     said = language.terms(re.sub(language.marker("likewise"), " ", plain(view.text)))
+    if len(said) > 1 and _is_sure(finding) and finding.pick and finding.pick.tool is not tool:
+        return None
     if len(said) > (_SHORT_TERMS + 1 if leans else 1):
         return None
     filler = Filler(tool, view.text, view.context)

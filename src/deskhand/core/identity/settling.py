@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from deskhand.core import gate
+from deskhand.core.choices import names_a_number
 from deskhand.core.closing import MOST_ASKINGS
 from deskhand.core.draft import Draft
 from deskhand.core.events import Part
@@ -134,6 +135,6 @@ def _is_a_step_towards_proof(draft: Draft) -> bool:
     """An address, a number to go with one, or a wish for a code, and nothing that a brain should read."""
     language = draft.wiring.language
     others = language.terms(" ".join(claims.other_words(draft.text, language)))
-    gives = emails(draft.text) or (others and others[-1].isdigit() and len(others) <= 2)
+    gives = emails(draft.text) or (len(others) <= 2 and names_a_number(draft.text))
     is_short = len(others) <= _WORDS_BESIDE_AN_ADDRESS and not language.has("anybody", draft.text)
     return is_short and bool(gives or challenge.wants_code(draft))

@@ -44,7 +44,7 @@ def _read_query(ctx: Context, text: str) -> str | None:
         return wanted
     with ctx.reading() as db:
         best = next(iter(search(db, ctx.language.terms(wanted))), None)
-    is_product = best is not None and best.named and 2 * best.fitting > len(ctx.language.terms(wanted))
+    is_product = best is not None and best.named and 2 * best.fitting >= len(ctx.language.terms(wanted))
     return wanted if is_product and not ctx.language.has("not_shopping", text) else None
 
 

@@ -31,7 +31,7 @@ def wanted_units(
         each.count for each in takewhile(lambda each: not each.lines, reversed(found)) if each.is_bare_count
     ]
     if bare and len(named) == 1:
-        named = dict.fromkeys(named, bare[0])
+        named[next(iter(named))] = bare[0]
     quantity = quantity or next(iter(bare), None)
     if (lines and not named) or (quantity and len(named) > 1 and not any(named.values())):
         raise _which([line for line in open_ if line.key in named] or open_)

@@ -53,7 +53,7 @@ def owns(shop: Shop, db: Connection, customer: Customer, number: str) -> bool:
 
 
 def goods(order: Order) -> list[Phrase | str]:
-    names = list(dict.fromkeys(line.name for line in order.lines))
+    names = list(dict.fromkeys(line.product for line in order.lines))
     if len(names) <= _ITEMS_NAMED:
         return [*names] or [Phrase("order.no_items")]
     return [*names[: _ITEMS_NAMED - 1], Phrase("order.more_items", count=len(names) - _ITEMS_NAMED + 1)]

@@ -48,7 +48,7 @@ def assess(ctx: Context, order: Order, said: str, quantity: int | None, given_re
     if ctx.language.has("part_refund", said):
         raise Refused(Phrase("refund.only_whole_items"))
     units = items.wanted_units(order.lines, balance.units_left, said, quantity, ctx.language)
-    reason, amount = wishes.known_reason(ctx, given_reason), balance.worth(units)
+    reason, amount = wishes.known_reason(ctx, given_reason or ""), balance.worth(units)
     goods = [
         _Good(ctx, order, line, types.get(line.key, ""), reason) for line in order.lines if line.key in units
     ]

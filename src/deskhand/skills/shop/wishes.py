@@ -39,8 +39,8 @@ def _read_items(ctx: Context, text: str) -> str | None:
     return text if is_particular or is_a_sum or language.has("whole_order", text) else None
 
 
-def _read_reason(ctx: Context, text: str) -> str | None:
-    """The desk's own reasons come first, since they are the ones that change a rule."""
+def known_reason(ctx: Context, text: str) -> str | None:
+    """The reason in some words. The desk's own come first, since they are the ones that change a rule."""
     built_in: dict[str, str] = ctx.language.tables["refund_reasons"]
     own, said = ctx.settings.refunds.reasons, f" {plain(text)} "
     for name in [*own, *built_in]:
@@ -52,6 +52,11 @@ def _read_reason(ctx: Context, text: str) -> str | None:
     return None
 
 
+def _read_reason(ctx: Context, text: str) -> str | None:
+    # The whole message, since "it hasn't come" is no sign that a refund is wanted, as a value would be.
+    return text if known_reason(ctx, text) else None
+
+
 Items = Annotated[
     str, Read(_read_items), Field(description="Which goods, in the customer's words. Empty for all.")
 ]
@@ -60,8 +65,3 @@ Quantity = Annotated[
     int | None, Read(lambda ctx, text: None), Field(ge=1, description="How many units of one item.")
 ]
 Reason = Annotated[str | None, Read(_read_reason), Field(description="Why, such as damaged or wrong_item.")]
-
-
-def known_reason(ctx: Context, given: str | None) -> str | None:
-    """A brain may give a reason in any words. Only one that the desk knows counts, or is stored."""
-    return _read_reason(ctx, given) if given else None
