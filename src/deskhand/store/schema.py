@@ -60,7 +60,8 @@ def sparse_index(table: str, *columns: str, unique: bool = False) -> Index:
     """Leaves out rows whose first column is empty, so that most turns write no page of it."""
     filled = text(f"{columns[0]} IS NOT NULL")
     name = f"ix_deskhand_{table}_{columns[0]}"
-    return Index(name, *columns, unique=unique, sqlite_where=filled, postgresql_where=filled)
+    # Naming another dialect here would import it at every start.
+    return Index(name, *columns, unique=unique, sqlite_where=filled)
 
 
 def _conversation(**options: Any) -> Column[Any]:

@@ -76,7 +76,7 @@ def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     # An action that needs no yes must not run again on a guess.
     if tool is None or not (tool.only_reads or tool.needs_yes):
         return None
-        leans = language.starts_with("follow_up", view.text) or language.starts_with("correction", view.text)
+    leans = language.starts_with("follow_up", view.text) or language.starts_with("correction", view.text)
     said = language.terms(re.sub(language.marker("likewise"), " ", plain(view.text)))
     if len(said) > 1 and _is_sure(finding) and finding.pick and finding.pick.tool is not tool:
         return None

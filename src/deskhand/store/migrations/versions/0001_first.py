@@ -67,7 +67,6 @@ def upgrade() -> None:
         ["alert"],
         unique=False,
         sqlite_where=sa.text("alert IS NOT NULL"),
-        postgresql_where=sa.text("alert IS NOT NULL"),
     )
     op.create_index(
         "ix_deskhand_conversations_overdue_at",
@@ -75,7 +74,6 @@ def upgrade() -> None:
         ["overdue_at"],
         unique=False,
         sqlite_where=sa.text("overdue_at IS NOT NULL"),
-        postgresql_where=sa.text("overdue_at IS NOT NULL"),
     )
     op.create_index(
         "ix_deskhand_conversations_owner",
@@ -83,7 +81,6 @@ def upgrade() -> None:
         ["owner", "updated_at"],
         unique=False,
         sqlite_where=sa.text("owner IS NOT NULL"),
-        postgresql_where=sa.text("owner IS NOT NULL"),
     )
     op.create_index(
         "ix_deskhand_conversations_resolved_at",
@@ -91,7 +88,6 @@ def upgrade() -> None:
         ["resolved_at"],
         unique=False,
         sqlite_where=sa.text("resolved_at IS NOT NULL"),
-        postgresql_where=sa.text("resolved_at IS NOT NULL"),
     )
     op.create_index(
         op.f("ix_deskhand_conversations_status_queued_at"),
@@ -253,7 +249,6 @@ def upgrade() -> None:
         ["delivery_key", "conversation_id"],
         unique=True,
         sqlite_where=sa.text("delivery_key IS NOT NULL"),
-        postgresql_where=sa.text("delivery_key IS NOT NULL"),
     )
     op.create_table(
         "deskhand_feedback",
