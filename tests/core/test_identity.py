@@ -56,6 +56,8 @@ async def test_a_pin_verifies_and_the_request_resumes(open_shop, messages):
         "john@example.com 1234",
         "This is John Doe, 1234.",
         "im john doe 1234 show my orders",
+        "1234, John Doe",
+        "Doe John 1234",
     ],
 )
 async def test_a_volunteered_pin_is_lifted_and_checked(open_shop, message):

@@ -210,3 +210,15 @@ def test_our_own_export_comes_back_unchanged(load):
 def test_what_a_spreadsheet_does_to_numbers_and_accents_is_no_change(load):
     load("orders", order(order="5001", item="Café"))
     assert load.counts("orders", order(order="5,001", item="Cafe\u0301")) == (0, 0, 1)
+
+
+def test_a_number_in_use_does_not_pass_to_another_customer_in_silence(load):
+    load("orders", order())
+    assert "another customer and date" in load.refusal(
+        "orders", order(email="bo@example.com", date="2026-12-01")
+    )
+    assert "Moved to another customer" in str(load("orders", order(email="bo@example.com")))
+
+
+def test_a_date_far_in_the_future_is_refused(load):
+    assert "in the future" in load.refusal("orders", order(date="2062-11-16"))

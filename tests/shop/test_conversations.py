@@ -97,6 +97,7 @@ async def test_refusals_say_why_and_anothers_order_does_not_exist(shop, read_bac
         "yes if it's free",
         "yeah, no",
         "did I say yes?",
+        "yes, refund $120",
         "ok what about the mouse",
     ],
 )
@@ -105,7 +106,10 @@ async def test_anything_but_a_plain_yes_refunds_nothing(shop, read_back, answer)
     assert refunds(shop) == []
 
 
-@pytest.mark.parametrize("answer", ["yes please", "go ahead", "yep, thanks", "yes, refund it"])
+@pytest.mark.parametrize(
+    "answer",
+    ["yes please", "go ahead", "yep, thanks", "yes, refund it", "Yes, refund the $1,200", "sorry, yes"],
+)
 async def test_a_plain_yes_refunds(shop, read_back, answer):
     await read_back(answer)
     assert len(refunds(shop)) == 1
@@ -230,6 +234,11 @@ async def test_all_good_turns_down_the_offer_of_a_person(shop):
         ),
         (["change the address on 5008", "hmm let me ask my husband"], "town and postcode?"),
         (["can I return the chair?", "ok do it"], "for a refund of $240.00?"),
+        (["return ORD-5007"], "for a refund of $240.00?"),
+        (["refund ORD-5004", "sorry I meant 5007"], "for a refund of $240.00?"),
+        (["return the chair", "no, I'll keep it"], "go ahead with that."),
+        (["refund some of the monitors", "one"], "1 × Studio Monitor (order ORD-5006)?"),
+        (["I want a refund", "the cheapest one"], "and refund $53.00?"),
         (["return the chair", "yes", "where do I send it"], "Springfield, IL 62701."),
         (["refund one monitor", "yes", "wait no, I want to keep it"], "to a person?"),
         (["refund two monitors", "actually only 1", "2468"], "1 × Studio Monitor (order ORD-5006)?"),

@@ -97,6 +97,8 @@ async def test_an_unclear_item_is_asked_about(with_order):
         ("refund the shipping", "whole items"),
         ("the laptop bag is torn, refund just the bag", "Which of these"),
         ("refund the shoes", "Which of these"),
+        ("refund the laptop bag please", "Which of these"),
+        ("half of the blue mugs", "How many"),
     ],
 )
 async def test_a_request_for_less_never_becomes_a_refund_of_more(with_order, items, said):
@@ -138,7 +140,7 @@ async def test_what_the_rules_cannot_vouch_for_goes_to_staff(with_order, case):
         ({"days_ago": 30}, "", "Shall I"),
         ({"days_ago": 31}, "", "30 days of the order"),
         ({"days_ago": 31, "rules": {"window_from": "delivery"}, "delivered_at": Clock()()}, "", "Shall I"),
-        ({"days_ago": 31, "rules": {"window_from": "delivery"}}, "", "30 days of delivery"),
+        ({"days_ago": 31, "rules": {"window_from": "delivery"}}, "", "30 days of the order"),
         ({"days_ago": 20, "rules": {"types": {"Computers": {"window_days": 14}}}}, "", "14 days"),
         (
             {"days_ago": 60, "rules": {"reasons": {"faulty": {"window_days": 90}}}},

@@ -54,6 +54,8 @@ def meant(said: str, choices: Sequence[Choice], offered: Sequence[str], language
         return fitting
     if placed:
         return placed
+    if not fitting and (left := _by_elimination(said, choices, language)):
+        return left
     if language.has("newest", said):
         return (fitting or list(choices))[:1]
     return (fitting or list(choices))[-1:] if language.has("oldest", said) else fitting
@@ -100,6 +102,19 @@ def _sharing_most(said: str, choices: Sequence[Choice], language: Language) -> l
         return [choice for choice, count in zip(choices, shared, strict=True) if count == most]
     prices = {_round(price) for price in _PRICE.findall(said)} if not numbers else set()
     return [each for each in choices if prices & {_round(price) for price in _PRICE.findall(each.label)}]
+
+
+def _by_elimination(said: str, choices: Sequence[Choice], language: Language) -> list[Choice]:
+    """ "Not the mouse", or "the expensive one"."""
+    unwanted = " ".join(re.findall(rf"{language.marker('excludes')} (?:the |my )?(\w+)", plain(said)))
+    if out := _sharing_most(unwanted, choices, language):
+        return [each for each in choices if each not in out]
+    prices = {each.key: found[-1] for each in choices if (found := _PRICE.findall(each.label))}
+    for marker, pick in (("dearest", max), ("cheapest", min)):
+        if prices and language.has(marker, said):
+            key = pick(prices, key=lambda each: int(re.sub(r"\D", "", prices[each])))
+            return [each for each in choices if each.key == key]
+    return []
 
 
 def _round(price: str) -> str:

@@ -1,10 +1,13 @@
 """Answers to the desk's own questions. Code reads them, so no brain can supply a yes."""
 
+import re
 from datetime import timedelta
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
 from deskhand.core import actions, gate, stops
+from deskhand.core.actions import Action
 from deskhand.core.draft import SAID_NO, Draft
 from deskhand.core.handoff import hand_over
 from deskhand.core.identity.settling import settle_lifted, settle_proof
@@ -49,7 +52,7 @@ async def _settle_read_back(draft: Draft, action_id: str) -> bool:
     answer = (
         None
         if _thanks_for_an_aside(draft)
-        else yes_or_no(draft.text, draft.wiring.language, echoes=_verb(action.tool))
+        else yes_or_no(_without_amount(draft, action), draft.wiring.language, echoes=_verb(action.tool))
     )
     if action.status is not ActionStatus.AWAITING_CUSTOMER:
         draft.state.waiting = None
@@ -68,6 +71,23 @@ async def _settle_read_back(draft: Draft, action_id: str) -> bool:
     else:
         await gate.read_back_afresh(draft, action, Phrase("tool.expired"))
     return True
+
+
+def _without_amount(draft: Draft, action: Action) -> str:
+    """A yes may repeat the very amount that was read back: "yes, refund the $1,200"."""
+    if action.amount is None:
+        return draft.text
+    amount, stand_in = action.amount.amount, draft.wiring.language.tables["echo"]["amount"]
+
+    def replaced(found: re.Match[str]) -> str:
+        is_same = found[1] in action.read_back and Decimal(found[2].replace(",", "")) == amount
+        return stand_in if is_same else found[0]
+
+    return re.sub(
+        rf"(?:{draft.wiring.language.marker('definite')} )?([$€£¥])(\d[\d,]{{0,15}}(?:\.\d\d)?)(?<!,)",
+        replaced,
+        draft.text,
+    )
 
 
 def _thanks_for_an_aside(draft: Draft) -> bool:

@@ -35,8 +35,13 @@ class Filler:
 
     def mentioned(self) -> set[str]:
         """The arguments that it speaks of, which may be a record that the customer turns out not to have."""
+        is_other = self.ctx.language.has("other", self.text)
         options = ((each.name, each.marker(OneOf)) for each in self.tool.parameters)
-        named = {name for name, one_of in options if one_of and names_one(one_of, self.text, self.ctx)}
+        named = {
+            name
+            for name, one_of in options
+            if one_of and (is_other or names_one(one_of, self.text, self.ctx))
+        }
         return named | self.stated().keys()
 
     def likely(self, have: Collection[str] = (), asked: str | None = None) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 from deskhand.brains.local.arguments import Filler
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.sorter import OWN_EXAMPLE, Finding, Kind
+from deskhand.core.choices import names_a_number
 from deskhand.core.names import Outcome
 from deskhand.core.parameters import OneOf
 from deskhand.core.state import LastCall, Waiting
@@ -76,9 +77,10 @@ def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     # An action that needs no yes must not run again on a guess.
     if tool is None or not (tool.only_reads or tool.needs_yes):
         return None
-    leans = language.starts_with("follow_up", view.text) or language.starts_with("correction", view.text)
+    leans = any(language.starts_with(marker, view.text) for marker in ("follow_up", "correction", "pronoun"))
     said = language.terms(re.sub(language.marker("likewise"), " ", plain(view.text)))
-    if len(said) > 1 and _is_sure(finding) and finding.pick and finding.pick.tool is not tool:
+    is_new = len(said) > 1 and not (leans and len(said) <= _SHORT_TERMS and names_a_number(view.text))
+    if is_new and _is_sure(finding) and finding.pick and finding.pick.tool is not tool:
         return None
     if len(said) > (_SHORT_TERMS + 1 if leans else 1):
         return None

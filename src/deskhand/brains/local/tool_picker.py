@@ -14,7 +14,8 @@ from deskhand.knowledge.spelling import Vocabulary, spellings
 from deskhand.language import Language
 from deskhand.language.language import plain
 
-_CLAUSE = re.compile(r"(?:[^.!?,;:\n]|\. ?(?=\d))+")
+_CLAUSE = re.compile(r"(?:[^.!?,;:\n]|\. ?(?=\d)|(?<=\d),(?=\d))+")
+_BARE_REFERENCE = re.compile(r"\S*\d\S*")
 _SLOT = re.compile(r"\{(\w+)\}")
 _MOST_CLAUSES = 2
 
@@ -113,7 +114,8 @@ def _readings(text: str, language: Language) -> list[str]:
         clauses = [clause for clause in clauses if not language.starts_with("forbids", clause)]
         text = ", ".join(clauses)
     # A request that names a number is often one clause of a longer story.
-    numbered = [clause for clause in clauses if re.search(r"\d", clause)] if len(clauses) > 1 else []
+    parts = [clause for clause in clauses if len(clauses) > 1 and not _BARE_REFERENCE.fullmatch(clause)]
+    numbered = [clause for clause in parts if re.search(r"\d", clause)]
     # In "add a note: …", what follows the colon is a value.
     return [text, *numbered[-_MOST_CLAUSES:], *re.findall(r"^([^:\n]{1,60}): ", text)] if text else []
 

@@ -38,7 +38,8 @@ def _seams(text: str, language: Language) -> Iterator[tuple[str, str, bool]]:
         first, second = text[: seam.start() + 1].strip(" ,;\n"), text[seam.end() :].strip()
         stands_alone = language.starts_with("question", second) or language.starts_with("request", second)
         stands_alone |= bool(seam[1]) and names_a_number(first) and names_a_number(second)
-        is_a_value = not seam[1] and all(term.isdigit() for term in language.terms(second))
+        is_a_value = not seam[1] and len(second.split()) == 1 and names_a_number(second)
+        is_a_value |= not seam[1] and all(term.isdigit() for term in language.terms(second))
         # In "I also tried" and "slow and buggy" the word joins no requests.
         is_plain_and = len(seam[1].split()) == 1 and not (
             language.has("addition", seam[1]) and seam[0][0] != " "

@@ -48,7 +48,12 @@ async def ask(draft: Draft, tool: str, arguments: dict[str, Any], other_way: Wor
     if asked > MOST_ASKINGS:
         _give_up(draft, Phrase("tool.gave_up"), Outcome.DECLINE)
         return
-    repeated = before.question if before and before.tool == tool else None
+    # A message that takes things no further hears all the ways again, unless a code is on its way.
+    repeated = (
+        before.question
+        if before and before.tool == tool and (draft.context.customer or state.code_address)
+        else None
+    )
     text = draft.context.say(question) or repeated or draft.context.say(opening(draft, ways), other_way)
     state.waiting = Waiting(tool, arguments, text, proof=True, asked=asked)
     state.asked_for_proof_at = draft.context.now
@@ -77,8 +82,13 @@ async def _next_question(draft: Draft, ways: list[Way], before: Waiting | None) 
     given += [draft.state.code_address] if is_wanted and draft.state.code_address else []
     if Way.CODE in ways and (given or is_wanted):
         return await _send_code(draft, given[0].lower(), ways) if given else Phrase("identity.which_address")
-    is_named = before is not None and claims.claim(draft.text, draft.wiring.language)
-    return Phrase("identity.and_pin") if Way.PIN in ways and is_named else None
+    ask_pin = Phrase("identity.and_pin")
+    is_named = (
+        before
+        and before.question != draft.context.say(ask_pin)
+        and claims.claim(draft.text, draft.wiring.language)
+    )
+    return ask_pin if Way.PIN in ways and is_named else None
 
 
 async def _send_code(draft: Draft, email: str, ways: list[Way]) -> Words:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import pairwise
 
 from sqlalchemy import Connection
 
@@ -58,6 +59,7 @@ def _meant(db: Connection, customers: Customers, texts: Sequence[str]) -> Sequen
         runs = {
             " ".join(said[at : at + size]) for size in range(1, _LONGEST_NAME + 1) for at in range(len(said))
         }
+        runs |= {f"{given} {family}" for family, given in pairwise(said)}
         if found := customers.named(db, sorted(runs)):
             # "Mary Ann Lee" is not "Ann Lee".
             longest = max(len(words(each.name)) for each in found)

@@ -88,7 +88,7 @@ def _is_secret(db: Connection, wiring: Wiring, run: Run, text: str, setting: _Se
         return False
     is_an_argument = waiting is not None and waiting.argument is not None
     is_implied = not is_an_argument and (
-        _answers_us(wiring, run, setting) or _follows_a_name(wiring, run, setting)
+        _answers_us(wiring, run, setting) or _goes_with_a_name(wiring, run, setting)
     )
     if not (is_implied or language.has("about_pin", text)):
         return False
@@ -103,11 +103,12 @@ def _answers_us(wiring: Wiring, run: Run, setting: _Setting) -> bool:
     return not language.has("record", run.before) or bool(claims.name_before(run.before, language))
 
 
-def _follows_a_name(wiring: Wiring, run: Run, setting: _Setting) -> bool:
+def _goes_with_a_name(wiring: Wiring, run: Run, setting: _Setting) -> bool:
     customer = setting.customer
     is_own = customer and customer.name and plain(run.before).endswith(plain(customer.name))
+    leads = customer is None and run.opens_a_claim(wiring.language)
     return setting.takes_pins and bool(
-        is_own or run.follows_a_claim(wiring.language, in_capitals=customer is not None)
+        is_own or leads or run.follows_a_claim(wiring.language, in_capitals=customer is not None)
     )
 
 

@@ -57,6 +57,14 @@ class Run:
             and not language.has("record", self.before)
         )
 
+    def opens_a_claim(self, language: Language) -> bool:
+        """Whether it starts the message, and is all of it or has only a name after it: "1234 Ann Lee"."""
+        if claims.other_words(self.before, language):
+            return False
+        clause = re.split(r"[,.;!?\n]", self.after.lstrip(" ,-"))[0]
+        name = claims.name_ending(clause, language)
+        return not self.after.strip(" .!") or (len(name) > 1 and name == clause.split())
+
     def follows_a_claim(self, language: Language, *, in_capitals: bool) -> bool:
         """Whether an address or a name comes right before it, as in "Ann Lee, 1234"."""
         if (given := emails(self.before)) and not claims.other_words(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -22,6 +23,7 @@ from deskhand.store import schema
 
 _PLAIN_FIELDS = ("placed_at", "total", "shipping", "tracking", "address", "shipped_at", "delivered_at")
 _OWNER = ("customer_id", "email")
+_FAR_AHEAD = timedelta(days=365)
 
 
 def save(db: Connection, job: Job, entries: dict[str, OrderEntry]) -> None:
@@ -39,6 +41,7 @@ def _merge(job: Job, number: str, entry: OrderEntry, old: RowMapping | None) -> 
     else:
         stored = replace(from_row(old), address=old["address"])
         _check_currency(entry, stored.total.currency)
+        _check_same_order(job, entry, old)
         if given.get("address") == old["new_address"]:
             # Our own export shows the address that the customer changed here.
             given.pop("address", None)
@@ -57,6 +60,8 @@ def _merge(job: Job, number: str, entry: OrderEntry, old: RowMapping | None) -> 
 def _new(job: Job, number: str, entry: OrderEntry, given: dict[str, Any]) -> Order:
     if "placed_at" not in given:
         raise InputError("a new order needs a date, from which its time for refunds runs.")
+    if given["placed_at"] > job.wiring.clock() + _FAR_AHEAD:
+        raise InputError(f"the date {given['placed_at']:%Y-%m-%d} is in the future.")
     if "total" not in given:
         raise InputError("a new order needs a total, or items with prices.")
     _check_currency(entry, given["total"].currency)
@@ -64,6 +69,15 @@ def _new(job: Job, number: str, entry: OrderEntry, given: dict[str, Any]) -> Ord
         job.report.note("With items that have no prices", entry.line)
     status, paid = entry.values.get("status", "unknown"), entry.values.get("paid", True)
     return Order(number=number, status=status, paid=paid, lines=entry.lines, **given)
+
+
+def _check_same_order(job: Job, entry: OrderEntry, old: RowMapping) -> None:
+    """An owner can be corrected. Another owner and another date make it a different order."""
+    if not any(old[name] and entry.values.get(name, old[name]) != old[name] for name in _OWNER):
+        return
+    if abs(entry.values.get("placed_at", old["placed_at"]) - old["placed_at"]) > timedelta(days=1):
+        raise InputError("an order with this number is stored already, with another customer and date.")
+    job.report.note("Moved to another customer or e-mail address", entry.line)
 
 
 def _check_currency(entry: OrderEntry, currency: str) -> None:

@@ -4,41 +4,33 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
+from deskhand.core.context import Context
 from deskhand.core.results import Ask, Refused
-from deskhand.language import Language, Phrase
-from deskhand.skills.shop.mentions import Mention, Role, mentions, strays
+from deskhand.language import Phrase
+from deskhand.skills.shop.mentions import Mention, Role, mentions, names_a_part, strays
 from deskhand.skills.shop.orders import Line
 
 
 def wanted_units(
-    lines: Sequence[Line], left: Counter[str], said: str, quantity: int | None, language: Language
+    ctx: Context, lines: Sequence[Line], left: Counter[str], said: str, quantity: int | None
 ) -> Counter[str]:
     """The units named, or all that are left if none is."""
     distinct = list({line.key: line for line in lines}.values())
-    open_, found = [line for line in distinct if left[line.key]], mentions(said, distinct, language)
+    open_, found = [line for line in distinct if left[line.key]], mentions(said, distinct, ctx.language)
     named = _named(found, Role.WANTED, left) or dict.fromkeys(_named(found, Role.STORY, left))
-    names = " ".join(line.name for line in lines)
-    # "Just the charger" must not become the whole laptop, nor "the shoes" the whole order.
-    if open_ and (
-        strays(said, "only", names, language)
-        or (not named and len(open_) > 1 and strays(said, "before_goods", names, language))
-    ):
-        raise _which(open_, "refund.no_such_item")
+    if open_:
+        _check_understood(ctx, said, lines, open_, is_named=bool(named))
     kept = {line.key: each.count for each in found if each.role is Role.KEPT for line in each.lines}
     named = {key: count for key, count in (named or dict.fromkeys(left)).items() if kept.get(key, True)}
-    # A count by itself corrects what came before it.
-    bare = [
-        each.count for each in takewhile(lambda each: not each.lines, reversed(found)) if each.is_bare_count
-    ]
-    if bare and len(named) == 1:
-        named[next(iter(named))] = bare[0]
-    quantity = quantity or next(iter(bare), None)
+    quantity = quantity or _latest_count(found)
     if (lines and not named) or (quantity and len(named) > 1 and not any(named.values())):
         raise _which([line for line in open_ if line.key in named] or open_)
-    usual = quantity or (_loose_count(found, left[next(iter(named))]) if len(named) == 1 else None)
-    units = Counter(
-        {key: count or usual or max(1, left[key] - (kept.get(key) or 0)) for key, count in named.items()}
-    )
+    if len(named) == 1:
+        ((key, count),) = named.items()
+        named[key] = quantity or count or _loose_count(found, left[key])
+        if not named[key] and left[key] > 1 and ctx.language.has("some_of", said):
+            raise Ask(Phrase("refund.how_many", count=left[key]), argument="quantity")
+    units = Counter({key: count or max(1, left[key] - (kept.get(key) or 0)) for key, count in named.items()})
     for line in distinct:
         _check_left(line, units, left)
     return units
@@ -51,6 +43,25 @@ def listed(lines: Sequence[Line], units: Counter[str]) -> list[Phrase | str]:
         Phrase("order.units", count=units[key], name=name) if key in several else name
         for key, name in names.items()
     ]
+
+
+def _check_understood(
+    ctx: Context, said: str, lines: Sequence[Line], open_: Sequence[Line], *, is_named: bool
+) -> None:
+    """ "Just the charger" must not become the whole laptop, nor "the shoes" the whole order."""
+    language, waiting, names = ctx.language, ctx.state.waiting, " ".join(line.name for line in lines)
+    is_open = not is_named and len(open_) > 1 and not language.has("whole_order", said)
+    is_part = strays(said, "only", names, language) or names_a_part(said, names, language)
+    if is_part or (is_open and strays(said, "before_goods", names, language)):
+        raise _which(open_, "refund.no_such_item")
+    if is_open and waiting and waiting.argument == "items" and not language.has("all_of", said):
+        raise _which(open_)
+
+
+def _latest_count(found: Sequence[Mention]) -> int | None:
+    """A count by itself corrects what came before it: "actually, just one"."""
+    after_the_goods = takewhile(lambda each: not each.lines, reversed(found))
+    return next((each.count for each in after_the_goods if each.is_bare_count), None)
 
 
 def _named(found: Sequence[Mention], role: Role, left: Counter[str]) -> dict[str, int | None]:

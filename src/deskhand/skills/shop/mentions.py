@@ -64,6 +64,20 @@ def strays(said: str, lead: str, names: str, language: Language) -> bool:
     return False
 
 
+def names_a_part(said: str, names: str, language: Language) -> bool:
+    """Whether it asks for "the laptop bag" where there is only a laptop."""
+    own, marker = set(language.terms(names)), language.marker
+    goods = r"((?:[a-z]+ ){1,3}?)([a-z]+)"
+    asked = rf"{marker('before_goods')} {marker('definite')} {goods}(?: {marker('courtesy')})?$"
+    for clause, _ in islice(_clauses(said, language), _MOST_CLAUSES):
+        if found := re.search(asked, plain(clause)):
+            owner, part = language.terms(found[1].split()[-1]), language.terms(found[2])
+            is_word = any(language.has(each, found[2]) for each in ("not_goods", "after_goods"))
+            if owner and owner[0] in own and part and not (is_word or terms_among(found[2], own, language)):
+                return True
+    return False
+
+
 def _clauses(said: str, language: Language) -> Iterator[tuple[str, Role]]:
     keeps = language.marker("keeps")
     for sentence in re.split(r"[.!?](?!\d)", said):

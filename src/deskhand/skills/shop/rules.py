@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 from deskhand.config.settings import ReasonRules, TypeRules, topic_key
@@ -47,7 +47,7 @@ def assess(ctx: Context, order: Order, said: str, quantity: int | None, given_re
         raise Refused(_nothing_left(balance))
     if ctx.language.has("part_refund", said):
         raise Refused(Phrase("refund.only_whole_items"))
-    units = items.wanted_units(order.lines, balance.units_left, said, quantity, ctx.language)
+    units = items.wanted_units(ctx, order.lines, balance.units_left, said, quantity)
     reason, amount = wishes.known_reason(ctx, given_reason or ""), balance.worth(units)
     goods = [
         _Good(ctx, order, line, types.get(line.key, ""), reason) for line in order.lines if line.key in units
@@ -99,12 +99,7 @@ class _Good:
 
     @property
     def last_day(self) -> date:
-        order, by_delivery = self.order, self.ctx.settings.refunds.window_from == "delivery"
-        # With no date of delivery, the earliest that it can have been.
-        start = (
-            (order.delivered_at or order.shipped_at or order.placed_at) if by_delivery else order.placed_at
-        )
-        return start.date() + timedelta(days=self.window)
+        return self._start[1].date() + timedelta(days=self.window)
 
     @property
     def is_late(self) -> bool:
@@ -116,9 +111,20 @@ class _Good:
         if any(self._is_type(each) for each in rules.final_sale):
             return Phrase("refund.final_sale", name=name)
         if self.is_late:
-            since = Phrase(f"refund.since_{rules.window_from}")
+            since = Phrase(f"refund.since_{self._start[0]}")
             return Phrase("refund.window", name=name, days=self.window, since=since, day=self.last_day)
         return None
+
+    @property
+    def _start(self) -> tuple[str, datetime]:
+        """What the window runs from. With no date of delivery, the earliest that it can have been."""
+        later = (("delivery", self.order.delivered_at), ("dispatch", self.order.shipped_at))
+        known = [(name, moment) for name, moment in later if moment]
+        return (
+            known[0]
+            if known and self.ctx.settings.refunds.window_from == "delivery"
+            else ("order", self.order.placed_at)
+        )
 
     def _overrides(self) -> list[TypeRules]:
         types = self.ctx.settings.refunds.types

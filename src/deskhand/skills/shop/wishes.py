@@ -11,6 +11,7 @@ from deskhand.core.context import Context
 from deskhand.core.parameters import Read
 from deskhand.language import Language
 from deskhand.language.language import plain
+from deskhand.language.values import numbers
 from deskhand.skills.shop.mentions import is_bare_count, strays
 from deskhand.skills.shop.references import my_orders
 
@@ -39,6 +40,14 @@ def _read_items(ctx: Context, text: str) -> str | None:
     return text if is_particular or is_a_sum or language.has("whole_order", text) else None
 
 
+def _read_quantity(ctx: Context, text: str) -> int | None:
+    """Unless it was asked for, a count stays in the customer's words, where the latest one wins."""
+    waiting = ctx.state.waiting
+    is_about = waiting is not None and (waiting.argument == "quantity" or "quantity" in waiting.arguments)
+    given = [int(each.value) for each in numbers(text, ctx.language) if each.value < 100] if is_about else []
+    return given[0] if given else None
+
+
 def known_reason(ctx: Context, text: str) -> str | None:
     """The reason in some words. The desk's own come first, since they are the ones that change a rule."""
     built_in: dict[str, str] = ctx.language.tables["refund_reasons"]
@@ -60,8 +69,5 @@ def _read_reason(ctx: Context, text: str) -> str | None:
 Items = Annotated[
     str, Read(_read_items), Field(description="Which goods, in the customer's words. Empty for all.")
 ]
-# The local brain leaves counts in the customer's words, where the latest one wins.
-Quantity = Annotated[
-    int | None, Read(lambda ctx, text: None), Field(ge=1, description="How many units of one item.")
-]
+Quantity = Annotated[int | None, Read(_read_quantity), Field(ge=1, description="How many units of one item.")]
 Reason = Annotated[str | None, Read(_read_reason), Field(description="Why, such as damaged or wrong_item.")]
