@@ -66,6 +66,19 @@ async def test_a_volunteered_pin_is_lifted_and_checked(open_shop, message):
     assert "1234" not in (await chat.said_by("customer"))[0]
 
 
+async def test_a_pin_is_lifted_while_another_number_is_awaited(open_shop):
+    chat = Chat(open_shop())
+    assert is_verified(await chat("look_up_ticket ticket=77", "John Doe 1234"))
+    assert "1234" not in (await chat.said_by("customer"))[-1]
+
+
+@pytest.mark.parametrize("unasked", ["John Doe 9999", "9999"])
+@pytest.mark.parametrize("wish", [HISTORY, "order_status order=5003"])
+async def test_a_failed_proof_that_came_unasked_costs_the_next_request_nothing(open_shop, unasked, wish):
+    turn = await Chat(open_shop())(unasked, wish, "John Doe 1234")
+    assert statuses(turn) == [(wish.split()[0], "done")]
+
+
 async def test_the_brain_sees_only_the_request_that_came_with_a_pin(open_shop):
     turn = await Chat(open_shop())("I'm Jane Smith, PIN 5678. order_status order=keyboard")
     assert statuses(turn) == [("order_status", "done")]

@@ -31,11 +31,19 @@ def _ticket_number(ctx: Context, text: str) -> str | None:
     )
     if named and (len(named[1] or named[2]) > 2 or len(named[0].split()) <= 2):
         return tickets.ticket_id(int(named[1] or named[2]))
+    if "shop" in ctx.settings.skills and not _is_about_tickets(ctx, text):
+        # In a shop, a bare number is an order's.
+        return None
     for number in re.finditer(r"(\w+ )?\b(\d{3,9})\b", said):
         is_pointed_at = not number[1] or ctx.language.has("before_ticket", number[1])
         if is_pointed_at and not re.search(rf"[$€£]\s?{number[2]}", text):
             return tickets.ticket_id(int(number[2]))
     return None
+
+
+def _is_about_tickets(ctx: Context, text: str) -> bool:
+    calls = (each.tool for each in (ctx.state.waiting, ctx.state.last_call) if each)
+    return ctx.language.has("ticket", text) or any("ticket" in name for name in calls)
 
 
 def _substance(ctx: Context, text: str) -> str | None:

@@ -86,10 +86,11 @@ def _is_secret(db: Connection, wiring: Wiring, run: Run, text: str, setting: _Se
         return True
     if not run.stands_alone(language):
         return False
-    is_an_argument = waiting is not None and waiting.argument is not None
-    is_implied = not is_an_argument and (
-        _answers_us(wiring, run, setting) or _goes_with_a_name(wiring, run, setting)
-    )
+    if waiting and waiting.argument:
+        # They are most likely the value that was asked for.
+        is_implied = setting.takes_pins and setting.customer is None and run.is_all_but_a_name(language)
+    else:
+        is_implied = _answers_us(wiring, run, setting) or _goes_with_a_name(wiring, run, setting)
     if not (is_implied or language.has("about_pin", text)):
         return False
     return not _is_their_record(db, wiring, run, [text, *setting.earlier], setting.customer)

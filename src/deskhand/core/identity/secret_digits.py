@@ -7,7 +7,7 @@ from deskhand.core.identity import claims
 from deskhand.core.identity.proof import Way
 from deskhand.language import Language
 from deskhand.language.language import plain
-from deskhand.language.text import fold
+from deskhand.language.text import fold, words
 from deskhand.language.values import emails
 
 _FIGURES = r"(?<!\d)(?:\d(?:[ -]\d){3,7}|\d{3}[ -]\d{3}|\d\d(?:[ -]\d\d){1,3}|\d{4,8})(?!\d)"
@@ -64,6 +64,12 @@ class Run:
         clause = re.split(r"[,.;!?\n]", self.after.lstrip(" ,-"))[0]
         name = claims.name_ending(clause, language)
         return not self.after.strip(" .!") or (len(name) > 1 and name == clause.split())
+
+    def is_all_but_a_name(self, language: Language) -> bool:
+        """Whether the message is a capitalised name and these digits, and no more."""
+        name = claims.name_before(self.before, language)
+        is_all = len(claims.other_words(self.before, language)) == len(words(" ".join(name)))
+        return is_all and len(name) > 1 and name[-1][0].isupper() and not self.after.strip(" .!")
 
     def follows_a_claim(self, language: Language, *, in_capitals: bool) -> bool:
         """Whether an address or a name comes right before it, as in "Ann Lee, 1234"."""

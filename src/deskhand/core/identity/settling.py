@@ -48,7 +48,7 @@ async def settle_proof(draft: Draft) -> bool:
     if proofs:
         await _turn_down(draft, waiting, Way(proofs[-1]["way"]), Verdict(proofs[-1]["verdict"]))
         return True
-    if waiting is None or not _is_a_step_towards_proof(draft):
+    if waiting is None or not _is_a_step_towards_proof(draft, waiting):
         return False
     # The call goes first, since an address may be all that it needed.
     if waiting.tool:
@@ -131,10 +131,10 @@ async def _turn_down(draft: Draft, waiting: Waiting | None, way: Way, verdict: V
     state.asked_for_proof_at = draft.context.now
 
 
-def _is_a_step_towards_proof(draft: Draft) -> bool:
+def _is_a_step_towards_proof(draft: Draft, waiting: Waiting) -> bool:
     """An address, a number to go with one, or a wish for a code, and nothing that a brain should read."""
     language = draft.wiring.language
     others = language.terms(" ".join(claims.other_words(draft.text, language)))
-    gives = emails(draft.text) or (len(others) <= 2 and names_a_number(draft.text))
+    gives = emails(draft.text) or (waiting.tool and len(others) <= 2 and names_a_number(draft.text))
     is_short = len(others) <= _WORDS_BESIDE_AN_ADDRESS and not language.has("anybody", draft.text)
     return is_short and bool(gives or challenge.wants_code(draft))
