@@ -9,10 +9,9 @@ from sqlalchemy import Connection
 from deskhand.core import actions, approvals, notices
 from deskhand.core.actions import Action
 from deskhand.core.customers import Customer
-from deskhand.core.message import checked_text
 from deskhand.core.names import ActionStatus
 from deskhand.money import Money
-from deskhand.office.staff import Staff, only, starting
+from deskhand.office.staff import Staff, only, record_numbers, starting
 from deskhand.store.schema import actions as table
 
 
@@ -54,7 +53,7 @@ class Approvals(Staff):
 
     async def reject(self, request: str, reason: str = "") -> None:
         """The customer is told, with the reason."""
-        why = checked_text(reason, self._wiring) if reason.strip() else ""
+        why = self._checked_reason(reason)
         await self._wiring.database.write(
             lambda db: approvals.reject(db, self._wiring, _find(db, request), self._staff, why)
         )
@@ -81,7 +80,7 @@ def _find(db: Connection, name: str) -> Action:
     by_record = actions.where(
         db,
         table.c.status == ActionStatus.AWAITING_STAFF,
-        table.c.record.in_([name.strip(), f"#{name.strip()}"]),
+        table.c.record.in_(record_numbers(name)),
     )
     return only(
         by_record or actions.where(db, table.c.id.startswith(starting(name), autoescape=True)),

@@ -6,9 +6,8 @@ from functools import partial
 from sqlalchemy import Connection
 
 from deskhand.core import audit
-from deskhand.core.message import checked_text
 from deskhand.core.wiring import Wiring
-from deskhand.office.staff import Staff, only, starting
+from deskhand.office.staff import Staff, only, record_numbers, starting
 from deskhand.skills.shop import ledger, payouts
 from deskhand.skills.shop.ledger import Refund, Stage
 from deskhand.skills.shop.tables import refunds
@@ -31,12 +30,12 @@ class Refunds(Staff):
 
     async def fail(self, refund: str, reason: str = "") -> None:
         """It will not be paid. The customer is told, with the reason, and may ask again."""
-        why = checked_text(reason, self._wiring) if reason.strip() else ""
+        why = self._checked_reason(reason)
         await self._change(refund, partial(payouts.mark_failed, reason=why))
 
     async def _change(self, name: str, change: Callable[[Connection, Wiring, Refund, str], None]) -> None:
         def work(db: Connection) -> None:
-            of_order = refunds.c.order_number.in_([name.strip(), f"#{name.strip()}"])
+            of_order = refunds.c.order_number.in_(record_numbers(name))
             found = ledger.where(db, _PENDING, of_order) or ledger.where(db, of_order)[-1:]
             found = found or ledger.where(db, refunds.c.id.startswith(starting(name), autoescape=True))
             change(db, self._wiring, only(found, name, "refund"), audit.staff(self._staff))

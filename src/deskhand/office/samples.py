@@ -27,7 +27,7 @@ class _Customer(Strict):
     name: str = ""
     email: str | None = None
     address: str | None = None
-    pin: str | None = Field(None, pattern=r"^[0-9]{4,8}$")
+    pin: str | None = Field(None, pattern=f"^{pins.FORM}$")
 
 
 class _Item(Strict):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
+from deskhand.core.message import checked_text
 from deskhand.desk import Desk
 from deskhand.errors import InputError
 
@@ -22,6 +23,14 @@ class Staff:
         if not staff.strip():
             raise InputError("A member of staff needs a name.")
         self._wiring, self._staff = desk.wiring, staff.strip()
+
+    def _checked_reason(self, reason: str) -> str:
+        return checked_text(reason, self._wiring) if reason.strip() else ""
+
+
+def record_numbers(name: str) -> list[str]:
+    """What a record's number may be, since a shell makes staff leave out its "#"."""
+    return [name.strip(), f"#{name.strip()}"]
 
 
 def starting(name: str) -> str:

@@ -44,8 +44,8 @@ async def ask(draft: Draft, tool: str, arguments: dict[str, Any], other_way: Wor
     if before is None:
         draft.say(Phrase("identity.second" if draft.context.customer else "identity.first"))
     question = await _next_question(draft, ways, before)
-    is_new_request = before is None or bool(tool and not before.tool)
-    asked = before.asked + 1 if before and not (question or is_new_request) else 1
+    # A proof that came unasked does not count against the request that follows it.
+    asked = before.asked + 1 if before and not question and (before.tool or not tool) else 1
     if asked > MOST_ASKINGS:
         _give_up(draft, Phrase("tool.gave_up"), Outcome.DECLINE)
         return

@@ -20,8 +20,7 @@ def claim(text: str, language: Language) -> str | None:
     """The address or the name that a message seems to give, in a form that can be compared."""
     if given := emails(text):
         return given[-1].lower()
-    names = (name_ending(clause, language) for clause in _CLAUSE_END.split(text[:600]))
-    if found := [name for name in names if name]:
+    if found := _names(text, language):
         return plain(" ".join(found[-1]))
     # Whatever else comes with a PIN may be a name of a shape that was not foreseen.
     return " ".join(other_words(text, language)) or None if PIN_MARK in text else None
@@ -29,8 +28,7 @@ def claim(text: str, language: Language) -> str | None:
 
 def names_someone(text: str, language: Language) -> bool:
     """Whether it surely gives an address or a name, which "oops, I meant [PIN]" does not."""
-    names = (name_ending(clause, language) for clause in _CLAUSE_END.split(text[:600]))
-    return bool(emails(text)) or any(len(name) > 1 for name in names)
+    return bool(emails(text)) or any(len(name) > 1 for name in _names(text, language))
 
 
 def name_before(text: str, language: Language) -> list[str]:
@@ -72,6 +70,10 @@ def request_beside(text: str, name: str, language: Language) -> str:
     first, comma, rest = " ".join(kept).lstrip(" ,.;:-–—").partition(",")
     left = f"{first}{comma}{rest}" if other_words(first, language) else rest.strip()
     return left if language.terms(" ".join(other_words(left, language))) else ""
+
+
+def _names(text: str, language: Language) -> list[list[str]]:
+    return [name for clause in _CLAUSE_END.split(text[:600]) if (name := name_ending(clause, language))]
 
 
 def _is_claim_word(typed: str, language: Language) -> bool:

@@ -8,9 +8,11 @@ from deskhand.core.identity.hashes import hashed
 from deskhand.errors import InputError
 from deskhand.store.schema import pins
 
+FORM = r"[0-9]{4,8}"
+
 
 def check_form(pin: str) -> None:
-    if not (isinstance(pin, str) and re.fullmatch(r"[0-9]{4,8}", pin)):
+    if not (isinstance(pin, str) and re.fullmatch(FORM, pin)):
         raise InputError("A PIN must be text of 4 to 8 digits.")
 
 

@@ -81,10 +81,6 @@ def costing(line: Line, total: Money, before_discount: Money | None = None) -> L
     )
 
 
-def cost(line: Line) -> int:
-    return line.price.minor * line.quantity - minor(line.discount)
-
-
 def _as_list(items: object) -> list[object]:
     return items if isinstance(items, list) else [items]
 

@@ -60,7 +60,7 @@ def _merge(job: Job, number: str, entry: OrderEntry, old: RowMapping | None) -> 
 def _new(job: Job, number: str, entry: OrderEntry, given: dict[str, Any]) -> Order:
     if "placed_at" not in given:
         raise InputError("a new order needs a date, from which its time for refunds runs.")
-    if given["placed_at"] > job.wiring.clock() + _FAR_AHEAD:
+    if given["placed_at"] > job.now + _FAR_AHEAD:
         raise InputError(f"the date {given['placed_at']:%Y-%m-%d} is in the future.")
     if "total" not in given:
         raise InputError("a new order needs a total, or items with prices.")

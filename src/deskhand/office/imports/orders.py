@@ -7,11 +7,11 @@ from deskhand.errors import InputError
 from deskhand.money import Money
 from deskhand.office.imports import order_lines, people
 from deskhand.office.imports.job import Job
-from deskhand.office.imports.order_lines import UNPRICED, cost, costing
+from deskhand.office.imports.order_lines import UNPRICED, costing
 from deskhand.office.imports.order_statuses import standing
 from deskhand.office.imports.records import Entry, Record, columns
 from deskhand.sheets import Layout
-from deskhand.skills.shop.orders import Line, minor
+from deskhand.skills.shop.orders import Line, cost, minor
 
 LAYOUT = Layout(
     columns(

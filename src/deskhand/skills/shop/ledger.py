@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 from sqlalchemy import ColumnElement, Connection, select
 
 from deskhand.money import Money
-from deskhand.skills.shop.orders import Line, Order, minor
+from deskhand.skills.shop.orders import Line, Order, cost, minor
 from deskhand.skills.shop.tables import refunds
 
 
@@ -135,4 +135,4 @@ def where(db: Connection, *conditions: ColumnElement[bool]) -> list[Refund]:
 
 
 def _value(line: Line) -> int:
-    return max(0, line.price.minor * line.quantity - minor(line.discount))
+    return max(0, cost(line))

@@ -100,6 +100,10 @@ def minor(money: Money | None) -> int:
     return money.minor if money else 0
 
 
+def cost(line: Line) -> int:
+    return line.price.minor * line.quantity - minor(line.discount)
+
+
 def as_row(order: Order, customer_id: str | None, email: str | None) -> dict[str, Any]:
     return {
         "number": order.number,
