@@ -54,7 +54,11 @@ def test_a_settings_example_is_valid(code):
 
 
 def test_every_setting_is_described():
-    assert missing_from("settings.md", keys_of(Settings)) == []
+    pages = re.findall(r"\]\((\w+\.md)", (ROOT / "docs/settings.md").read_text())
+    keys = missing_from("settings.md", keys_of(Settings))
+    for page in {"models.md", "agents.md", "guards.md", "mcp.md", "languages.md"}.intersection(pages):
+        keys = missing_from(page, keys)
+    assert keys == []
 
 
 def test_every_public_name_is_described():

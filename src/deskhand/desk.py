@@ -13,44 +13,39 @@ from typing import Any, Self
 from sqlalchemy import Connection
 
 from deskhand.brains.local.brain import LocalBrain
-from deskhand.brains.local.cues import Cues
+from deskhand.brains.local.learning import Articles, Sorters
 from deskhand.brains.local.sorter import Sorter
-from deskhand.brains.local.tone import Tone
-from deskhand.brains.local.tool_picker import ToolPicker
 from deskhand.brains.local.triage import Triage, triage
 from deskhand.config import Settings, check, read_environment
 from deskhand.connectors.mail import Outbox, Smtp
+from deskhand.connectors.mcp.servers import Servers
 from deskhand.core import conversations, customers, events, letters
 from deskhand.core.agents import LEAD, build_agents
 from deskhand.core.customers import Caller, Customer, Customers, OwnCustomers
 from deskhand.core.events import Event
+from deskhand.core.guarding import Guard, Guards
 from deskhand.core.identity import codes, pins
 from deskhand.core.mail import Mailer
 from deskhand.core.message import Message
 from deskhand.core.records import Turn
 from deskhand.core.state import State
-from deskhand.core.steps import Brain
+from deskhand.core.steps import Brain, Step, View
 from deskhand.core.tools import Tool
 from deskhand.core.turn import take_turn
 from deskhand.core.wiring import Clock, Wiring, utc_now
 from deskhand.core.worker import Worker
 from deskhand.errors import SetupError
 from deskhand.folder import Folder
+from deskhand.guards.lineup import line_up
 from deskhand.knowledge.cache import Cache
-from deskhand.knowledge.classifier import Classifier
 from deskhand.knowledge.embedding import Progress, no_progress
-from deskhand.knowledge.examples import Examples, load_examples
-from deskhand.knowledge.library import Library
-from deskhand.knowledge.model_files import load_embedder
-from deskhand.knowledge.retriever import Retriever
-from deskhand.language import Language
+from deskhand.knowledge.examples import Examples
+from deskhand.language import Language, Languages
 from deskhand.skills import support
 from deskhand.skills.shop import payouts, references, toolset
 from deskhand.skills.shop.orders import Orders, OwnOrders
 from deskhand.skills.shop.service import Payments, Shop
 from deskhand.store import IN_MEMORY, Database
-
-Articles = Path | Mapping[str, str] | Retriever
 
 _SKILLS = {"support": support.TOOLS, "shop": toolset.TOOLS}
 _HANDLERS = {letters.JOB: letters.send_stored, codes.JOB: codes.send, payouts.JOB: payouts.send}
@@ -67,11 +62,13 @@ class Desk:
         articles: Articles | None = None,
         examples: Examples = (),
         tools: Sequence[Tool] = (),
+        guards: Sequence[Guard] = (),
         brain: Brain | None = None,
         clock: Clock = utc_now,
         customers: Customers | None = None,
         orders: Orders | None = None,
         payments: Payments | None = None,
+        folder: Path | None = None,
         cache: Path | None = None,
         outbox: Path | None = None,
         secrets: Mapping[str, str | None] = os.environ,
@@ -82,25 +79,31 @@ class Desk:
         for each in tools:
             if not isinstance(each, Tool):
                 raise SetupError(f"{each!r} is not a tool. Decorate it with @tool or @action.")
-        agents = build_agents(
-            [*(each for skill in checked.skills for each in _SKILLS[skill]), *tools], checked
-        )
+        home = Folder(Path(folder)) if folder else None
+        languages = Languages(checked, home.languages if home else None)
+        self._tools = [*(each for skill in checked.skills for each in _SKILLS[skill]), *tools]
+        self._agents = build_agents(self._tools, checked, is_all=not checked.mcp)
+        self.servers = Servers(checked, folder, secrets, cache)
+        self._discovered: Sequence[Tool] | None = None
         self.wiring = Wiring(
             settings=checked,
-            language=Language(phrases=checked.phrases),
+            languages=languages,
+            language=languages.own,
+            guards=Guards(
+                line_up(checked, guards, languages, lambda: self._sorters.embedder(), Cache(cache))
+            ),
             database=Database(checked.database_url or IN_MEMORY),
-            agents=agents,
+            agents=self._agents,
             clock=clock,
             mailer=_mailer(checked, outbox, secrets),
             handlers=_HANDLERS,
             **_records(checked, customers=customers, orders=orders, payments=payments),
         )
-        self._learn = partial(
-            _learn, self.wiring, {} if articles is None else articles, examples, Cache(cache), progress
+        self._sorters: Sorters = Sorters(
+            self.wiring, {} if articles is None else articles, examples, Cache(cache), progress
         )
         self._brain = brain
-        self._sorter: Sorter | None = None
-        self._learning = asyncio.Lock()
+        self._is_rehearsal = False
         self._worker = Worker(self.wiring)
 
     @classmethod
@@ -110,6 +113,7 @@ class Desk:
         *,
         articles: Articles | None = None,
         tools: Sequence[Tool] = (),
+        guards: Sequence[Guard] = (),
         brain: Brain | None = None,
         clock: Clock = utc_now,
         customers: Customers | None = None,
@@ -129,7 +133,9 @@ class Desk:
             articles=home.knowledge if articles is None else articles,
             examples=home.examples if home.examples.exists() else (),
             tools=[*(each for each in defined.values() if isinstance(each, Tool)), *tools],
+            guards=[*(each for each in defined.values() if isinstance(each, Guard)), *guards],
             brain=brain,
+            folder=home.path,
             clock=clock,
             cache=home.cache,
             outbox=home.outbox,
@@ -139,12 +145,15 @@ class Desk:
         )
 
     async def __aenter__(self) -> Self:
+        await self.connect()
         self._worker.start()
         return self
 
     async def __aexit__(self, *error: object) -> None:
         await self._worker.stop()
         self.wiring.database.close()
+        if not self._is_rehearsal:
+            await self.servers.close()
 
     async def chat(
         self,
@@ -156,7 +165,8 @@ class Desk:
     ) -> Turn:
         """Answers a message. Sent again with the same `key`, it gets the same turn and causes nothing."""
         message = Message(text, uuid.uuid4().hex if conversation is None else conversation, caller, key)
-        return await take_turn(self.wiring, self._brain or LocalBrain(await self.sorter()), message)
+        await (self.connect() if self._brain else self.prepare())
+        return await take_turn(self.wiring, self._brain or _Local(self._sorters), message)
 
     async def triage(self, text: str) -> Triage:
         """Says what should become of a message, and changes nothing."""
@@ -203,11 +213,17 @@ class Desk:
     async def catch_up(self) -> None:
         await self._worker.catch_up()
 
-    async def sorter(self) -> Sorter:
+    async def sorter(self, language: Language | None = None) -> Sorter:
         # Not before it is needed: staff commands and exports never pay for the model.
-        async with self._learning:
-            self._sorter = self._sorter or await asyncio.to_thread(self._learn)
-            return self._sorter
+        await self.connect()
+        return await self._sorters.of(language or self.wiring.language)
+
+    async def connect(self) -> None:
+        """Gives the agents the tools of the MCP servers that have answered."""
+        if self.wiring.settings.mcp and (found := await self.servers.tools()) is not self._discovered:
+            is_all = not self.servers.faults
+            self._agents.update(build_agents([*self._tools, *found], self.wiring.settings, is_all=is_all))
+            self._discovered = found
 
     def rehearsal(self, clock: Clock, mailer: Mailer) -> Self:
         """The same desk on an empty database in memory, cut off from real records, mail and money."""
@@ -215,8 +231,16 @@ class Desk:
         twin.wiring = replace(
             self.wiring, database=Database(IN_MEMORY), clock=clock, mailer=mailer, **records
         )
-        twin._worker = Worker(twin.wiring)
+        twin._worker, twin._is_rehearsal = Worker(twin.wiring), True
         return twin
+
+
+class _Local:
+    def __init__(self, sorters: Sorters) -> None:
+        self._sorters = sorters
+
+    async def propose(self, view: View) -> Step:
+        return await LocalBrain(await self._sorters.of(view.context.language)).propose(view)
 
 
 def _mailer(settings: Settings, outbox: Path | None, secrets: Mapping[str, str | None]) -> Mailer | None:
@@ -238,23 +262,3 @@ def _records(settings: Settings, **plugs: Any) -> dict[str, Any]:
     )
     owns = partial(references.owns, shop) if "shop" in settings.skills else None
     return {"customers": shop.customers, "services": {Shop: shop}, "owns": owns}
-
-
-def _learn(
-    wiring: Wiring, articles: Articles, examples: Examples, cache: Cache, progress: Progress
-) -> Sorter:
-    settings, language = wiring.settings, wiring.language
-    labelled = load_examples(examples)
-    embedder = load_embedder(settings.knowledge.embedding_model, language, cache, progress)
-    if isinstance(articles, str | os.PathLike | Mapping):
-        articles = Library(
-            articles if isinstance(articles, Mapping) else Path(articles), embedder, language, cache
-        )
-    return Sorter(
-        settings=settings,
-        embedder=embedder,
-        cues=Cues(language, Tone(language, embedder, cache)),
-        tools=ToolPicker(wiring.tools.values(), language, embedder, cache),
-        topics=Classifier(labelled, embedder, cache, settings.triage.precision),
-        articles=articles,
-    )

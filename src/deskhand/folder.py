@@ -27,6 +27,14 @@ class Folder:
         return self.path / "examples.csv"
 
     @property
+    def languages(self) -> Path:
+        return self.path / "languages"
+
+    @property
+    def prompts(self) -> Path:
+        return self.path / "prompts"
+
+    @property
     def tests(self) -> Path:
         return self.path / "tests"
 

@@ -1,4 +1,4 @@
-"""Every key of `desk.toml`. Each is described in docs/settings.md."""
+"""Every key of `desk.toml`. Each is described in docs/settings.md, or on a page that it points to."""
 
 from datetime import date
 from decimal import Decimal
@@ -6,9 +6,12 @@ from enum import StrEnum
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
+from deskhand.config.guards import GuardSettings
 from deskhand.config.hours import parse_hours
+from deskhand.config.mcp import ServerSettings
+from deskhand.config.strict import Strict
 from deskhand.errors import nearest
 from deskhand.money import is_currency
 
@@ -25,12 +28,6 @@ class Priority(StrEnum):
 
     def at_least(self, other: "Priority | None") -> "Priority":
         return other if other and other.rank > self.rank else self
-
-
-class Strict(BaseModel):
-    """A table that people write, in which an unknown key is a mistake."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class StaffSettings(Strict):
@@ -79,6 +76,7 @@ class TopicSettings(Strict):
 class AgentSettings(Strict):
     instructions: str = ""
     tools: list[str] | None = None
+    servers: list[str] = []
 
 
 class LimitSettings(Strict):
@@ -152,6 +150,7 @@ class Settings(Strict):
     brain: Literal["local"] = "local"
     database_url: str | None = None
     skills: list[Literal["support", "shop"]] = ["support"]
+    languages: list[str] = Field(default=["en", "es", "fr"], min_length=1)
     currency: str = "USD"
     teams: list[str] = Field(default=["support"], min_length=1)
     staff: StaffSettings = Field(default_factory=StaffSettings)
@@ -164,6 +163,8 @@ class Settings(Strict):
     tools: dict[str, ToolSettings] = {}
     topics: Annotated[dict[str, TopicSettings], AfterValidator(_by_topic_key)] = {}
     agents: dict[Literal["lead", "escalation"], AgentSettings] = {}
+    guards: dict[str, GuardSettings] = {}
+    mcp: dict[str, ServerSettings] = {}
     phrases: dict[str, dict[str, Any]] = {}
 
     @field_validator("currency")

@@ -20,7 +20,8 @@ class Agent:
     tools: Mapping[str, Tool]
 
 
-def build_agents(tools: Sequence[Tool], settings: Settings) -> dict[str, Agent]:
+def build_agents(tools: Sequence[Tool], settings: Settings, *, is_all: bool = True) -> dict[str, Agent]:
+    """Unless the tools are all that there are, a name that is not among them may be a silent server's."""
     by_name: dict[str, Tool] = {}
     for tool in tools:
         if by_name.setdefault(tool.name, tool) is not tool:
@@ -30,7 +31,7 @@ def build_agents(tools: Sequence[Tool], settings: Settings) -> dict[str, Agent]:
                 raise SetupError(
                     f"{tool.name}: there is no agent '{name}'. {nearest(name, (LEAD, ESCALATION))}"
                 )
-    for name in settings.tools.keys() - by_name.keys():
+    for name in settings.tools.keys() - by_name.keys() if is_all else ():
         raise SetupError(f"tools.{name}: there is no such tool. {nearest(name, by_name)}")
     return {
         name: _agent(name, settings.agents.get(name, AgentSettings()), by_name) for name in (LEAD, ESCALATION)

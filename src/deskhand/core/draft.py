@@ -57,6 +57,7 @@ class Draft:
         self.has_acted = False
         self.is_finished = False
         self._unsent: list[str] = []
+        self._flags: list[str] = []
         self._is_recorded = False
 
     @property
@@ -84,6 +85,12 @@ class Draft:
 
     def decided(self, decision: str) -> None:
         self.turn = replace(self.turn, decisions=(*self.turn.decisions, decision))
+
+    def flag(self, guards: Sequence[str]) -> None:
+        """Has staff look at the conversation, because of what some guards saw."""
+        for guard in guards:
+            self.decided(f"guard: flagged by {guard}")
+        self._flags += guards
 
     def understood(self, request: str, reading: Reading) -> None:
         state = self.state
@@ -131,6 +138,10 @@ class Draft:
             lease.end(current)
         if self._unsent:
             self._send(db, current, self._parts(finished))
+        if self._flags:
+            note = Phrase("guard_note.flagged", guards=list(dict.fromkeys(self._flags)))
+            events.alert(db, current, self.wiring.languages.own.phrasebook.say(note), now)
+            self._flags = []
         self._store_stops(db, now)
         self._store_read_back(db, now)
         if self.contact != current.contact:

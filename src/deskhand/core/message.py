@@ -1,6 +1,7 @@
 """A customer's message on its way in."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from deskhand.core.customers import Caller
@@ -28,12 +29,15 @@ class Message:
     had_spare_secret: bool = False
     """A secret that was no proof has been taken out of the text."""
 
+    marks: Sequence[Part] = ()
+    """What the guards found."""
+
     @property
     def parts(self) -> list[Part]:
         proof = (
             [{"type": "proof", "way": self.proof.way, "verdict": self.proof.verdict}] if self.proof else []
         )
-        return [*proof, *([{"type": "lifted"}] if self.had_spare_secret else [])]
+        return [*proof, *([{"type": "lifted"}] if self.had_spare_secret else []), *self.marks]
 
 
 def checked(message: Message, wiring: Wiring) -> Message:

@@ -46,6 +46,12 @@ class State:
     customer: str | None = None
     """Whom all this is about. If somebody else verifies in the same conversation, it starts afresh."""
 
+    language: str | None = None
+    """The customer's, if it is not the desk's first."""
+
+    agent: str | None = None
+    """The specialist who holds the conversation."""
+
     case: Case = field(default_factory=Case)
     waiting: Waiting | None = None
 
@@ -88,7 +94,7 @@ class State:
 
     def belonging_to(self, customer_id: str) -> "State":
         if self.customer not in (None, customer_id):
-            return State(customer=customer_id, introduced=self.introduced)
+            return State(customer=customer_id, language=self.language, introduced=self.introduced)
         self.customer = customer_id
         return self
 

@@ -60,6 +60,9 @@ class Tool:
     second_factor: bool = False
     agents: Sequence[str] | None = None
 
+    server: str | None = None
+    """The MCP server that it comes from."""
+
     @property
     def name(self) -> str:
         return self.function.__name__

@@ -7,6 +7,7 @@ from functools import partial
 
 from deskhand.core import gate, lease
 from deskhand.core.draft import Draft
+from deskhand.core.guarded import guard_message, guard_reply, settle_guarded
 from deskhand.core.handoff import hand_over
 from deskhand.core.identity.screening import screen
 from deskhand.core.identity.settling import resume_proven
@@ -28,7 +29,7 @@ _WAIT_FOR_LEASE_SECONDS = 0.025
 
 
 async def take_turn(wiring: Wiring, brain: Brain, message: Message) -> Turn:
-    message = await screen(wiring, message)
+    message = await guard_message(wiring, await screen(wiring, message))
     received, claim = await wiring.jot_with_customers(partial(receive, wiring=wiring, message=message))
     while not isinstance(claim, Turn):
         if claim is None:
@@ -42,6 +43,14 @@ async def take_turn(wiring: Wiring, brain: Brain, message: Message) -> Turn:
 
 
 async def _answer(draft: Draft, brain: Brain) -> Turn:
+    if not await settle_guarded(draft):
+        await _serve(draft, brain)
+    if not draft.is_finished:
+        await draft.wiring.database.jot(lambda db: draft.store(db, draft.hold(db)))
+    return draft.turn
+
+
+async def _serve(draft: Draft, brain: Brain) -> None:
     if not await settle(draft):
         await _think(draft, brain, draft.text)
     await resume_proven(draft)
@@ -50,9 +59,6 @@ async def _answer(draft: Draft, brain: Brain) -> Turn:
         if state.later and not state.waiting:
             request, state.later = state.later, ""
             await _think(draft, brain, request)
-    if not draft.is_finished:
-        await draft.wiring.database.jot(lambda db: draft.store(db, draft.hold(db)))
-    return draft.turn
 
 
 async def _think(draft: Draft, brain: Brain, request: str) -> None:
@@ -62,7 +68,7 @@ async def _think(draft: Draft, brain: Brain, request: str) -> None:
         draft.understood(request, step.reading)
         match step:
             case Reply():
-                return await _reply(draft, step)
+                return await _reply(draft, await guard_reply(draft, step))
             case Handoff():
                 return await hand_over(draft, step)
             case Call():

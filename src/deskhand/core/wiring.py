@@ -11,10 +11,11 @@ from deskhand.config import Settings
 from deskhand.core.agents import Agent
 from deskhand.core.context import Context
 from deskhand.core.customers import Customer, Customers, OwnCustomers
+from deskhand.core.guarding import Guards
 from deskhand.core.mail import Mailer
 from deskhand.core.state import State
 from deskhand.core.tools import Tool
-from deskhand.language import Language, Words
+from deskhand.language import Language, Languages, Words
 from deskhand.store import Database
 
 T = TypeVar("T")
@@ -35,7 +36,12 @@ def utc_now() -> datetime:
 @dataclass(frozen=True, kw_only=True)
 class Wiring:
     settings: Settings
+    languages: Languages
+
     language: Language
+    """The one being spoken."""
+
+    guards: Guards
     database: Database
     agents: Mapping[str, Agent]
     clock: Clock

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from deskhand.brains.local.tone import Tone
+from deskhand.knowledge.tone import Tone
 from deskhand.language import Language
 from deskhand.language.language import plain
 

@@ -52,10 +52,10 @@ class ToolPicker:
         self._terms = [frozenset(language.terms(text)) for text in texts]
         self.vocabulary = Vocabulary(spellings(texts))
         made_from = fingerprint(embedder.name, *texts)
-        learnt = cache.load("tools", made_from)
+        learnt = cache.load(f"tools-{language.code}", made_from)
         if learnt is None:
             learnt = {"vectors": embedder.embed_all(texts, "Learning the tools")}
-            cache.save("tools", made_from, learnt)
+            cache.save(f"tools-{language.code}", made_from, learnt)
         self._vectors = learnt["vectors"]
 
     def pick(self, text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick | None:

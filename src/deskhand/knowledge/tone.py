@@ -1,31 +1,33 @@
-"""How much a message sounds like a request for a person, like fury, or like nothing to do with a business."""
+"""How much a text sounds like each of a few kinds, such as fury or a request for a person."""
+
+from collections.abc import Mapping
 
 import numpy as np
 
 from deskhand.knowledge.cache import Cache, fingerprint
 from deskhand.knowledge.embedding import Embedder, Vectors, cosines
 from deskhand.knowledge.spelling import Vocabulary, spellings
-from deskhand.language import Language
 
 _REACH = 0.45
 _SMOOTHING = 0.15
 
 
 class Tone:
-    """Kernel ridge regression on the language's examples. A message far from all of them scores nothing."""
+    """Kernel ridge regression on examples. A text far from all of them scores nothing."""
 
-    def __init__(self, language: Language, embedder: Embedder, cache: Cache) -> None:
-        self._embedder, listed = embedder, language.tables["cue_examples"]
+    def __init__(self, name: str, listed: Mapping[str, str], embedder: Embedder, cache: Cache) -> None:
+        """`listed` holds each kind's examples, one a line. `name` is what they are cached under."""
+        self._embedder = embedder
         rows = [(kind, text) for kind, texts in listed.items() for text in texts.splitlines()]
         self._kinds, texts = list(listed), [text for _, text in rows]
         made_from = fingerprint(embedder.name, *listed.values())
-        learnt = cache.load("tone", made_from)
+        learnt = cache.load(name, made_from)
         if learnt is None:
             vectors = embedder.embed_all(texts, "Learning the language")
             targets = np.array([[kind == each for each in self._kinds] for kind, _ in rows], np.float32)
             weights = np.linalg.solve(_kernel(vectors @ vectors.T) + _SMOOTHING * np.eye(len(rows)), targets)
             learnt = {"vectors": vectors, "weights": weights.astype(np.float32)}
-            cache.save("tone", made_from, learnt)
+            cache.save(name, made_from, learnt)
         self._vectors, self._weights = learnt["vectors"], learnt["weights"]
         self.vocabulary = Vocabulary(spellings(texts))
 

@@ -1,0 +1,1 @@
+"""Ways in for customers and their programs, besides the chat."""

@@ -1,0 +1,1 @@
+"""Other programs' tools, by the Model Context Protocol."""

@@ -1,0 +1,1 @@
+"""The guards that a desk comes with, and the way to write one's own."""
