@@ -59,4 +59,10 @@ def _read(code: str) -> Mapping[str, Any]:
         # A skill keeps its words in a file of its own, which adds to the same tables.
         for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
             tables[name] = tables[name] | table if name in tables else table
-    return tables
+    if code == "en":
+        return tables
+    english = _read("en")
+    phrases = english["phrases"] | {
+        group: english["phrases"].get(group, {}) | own for group, own in tables.get("phrases", {}).items()
+    }
+    return tables | {name: english[name] | tables.get(name, {}) for name in english} | {"phrases": phrases}

@@ -6,12 +6,14 @@ import unicodedata
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
-_APOSTROPHES = str.maketrans("’‘`´", "''''")
+_PLAINER = str.maketrans(dict.fromkeys("’‘`´ʼ", "'") | {"œ": "oe", "æ": "ae"})
+# A word that has lost its vowel to the next, as in l'ordinateur and qu'il. No English contraction does.
+_ELISION = re.compile(r"(?:(?<=[b-df-hj-np-tv-xz])|(?<=qu))'(?=[aeiouyh])")
 
 
 def fold(text: str) -> str:
     """Lower case, without accents and with plain apostrophes: the form in which texts are compared."""
-    text = text.translate(_APOSTROPHES).casefold()
+    text = text.casefold().translate(_PLAINER)
     if text.isascii():
         return text
     return "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
@@ -19,7 +21,10 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The folded words of a text. Apostrophes go, because half of all customers type "dont"."""
-    return [word.replace("'", "") for word in _WORD.findall(fold(text))]
+    folded = fold(text)
+    if "'" not in folded:
+        return _WORD.findall(folded)
+    return [word.replace("'", "") for word in _WORD.findall(_ELISION.sub(" ", folded))]
 
 
 def sentences(text: str) -> list[str]:
