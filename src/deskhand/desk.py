@@ -12,8 +12,8 @@ from typing import Any, Self
 
 from sqlalchemy import Connection
 
-from deskhand.brains.local.brain import LocalBrain
 from deskhand.brains.local.learning import Articles, Sorters
+from deskhand.brains.local.reception import Reception
 from deskhand.brains.local.sorter import Sorter
 from deskhand.brains.local.triage import Triage, triage
 from deskhand.config import Settings, check, read_environment
@@ -27,9 +27,10 @@ from deskhand.core.guarding import Guard, Guards
 from deskhand.core.identity import codes, pins
 from deskhand.core.mail import Mailer
 from deskhand.core.message import Message
+from deskhand.core.phases import check_phases
 from deskhand.core.records import Turn
 from deskhand.core.state import State
-from deskhand.core.steps import Brain, Step, View
+from deskhand.core.steps import Brain
 from deskhand.core.tools import Tool
 from deskhand.core.turn import take_turn
 from deskhand.core.wiring import Clock, Wiring, utc_now
@@ -82,7 +83,8 @@ class Desk:
         home = Folder(Path(folder)) if folder else None
         languages = Languages(checked, home.languages if home else None)
         self._tools = [*(each for skill in checked.skills for each in _SKILLS[skill]), *tools]
-        self._agents = build_agents(self._tools, checked, is_all=not checked.mcp)
+        self._agents = build_agents(self._tools, checked, common=support.TOOLS, is_all=not checked.mcp)
+        check_phases(checked)
         self.servers = Servers(checked, folder, secrets, cache)
         self._discovered: Sequence[Tool] | None = None
         self.wiring = Wiring(
@@ -166,7 +168,7 @@ class Desk:
         """Answers a message. Sent again with the same `key`, it gets the same turn and causes nothing."""
         message = Message(text, uuid.uuid4().hex if conversation is None else conversation, caller, key)
         await (self.connect() if self._brain else self.prepare())
-        return await take_turn(self.wiring, self._brain or _Local(self._sorters), message)
+        return await take_turn(self.wiring, self._brain or Reception(self._sorters), message)
 
     async def triage(self, text: str) -> Triage:
         """Says what should become of a message, and changes nothing."""
@@ -222,7 +224,11 @@ class Desk:
         """Gives the agents the tools of the MCP servers that have answered."""
         if self.wiring.settings.mcp and (found := await self.servers.tools()) is not self._discovered:
             is_all = not self.servers.faults
-            self._agents.update(build_agents([*self._tools, *found], self.wiring.settings, is_all=is_all))
+            self._agents.update(
+                build_agents(
+                    [*self._tools, *found], self.wiring.settings, common=support.TOOLS, is_all=is_all
+                )
+            )
             self._discovered = found
 
     def rehearsal(self, clock: Clock, mailer: Mailer) -> Self:
@@ -233,14 +239,6 @@ class Desk:
         )
         twin._worker, twin._is_rehearsal = Worker(twin.wiring), True
         return twin
-
-
-class _Local:
-    def __init__(self, sorters: Sorters) -> None:
-        self._sorters = sorters
-
-    async def propose(self, view: View) -> Step:
-        return await LocalBrain(await self._sorters.of(view.context.language)).propose(view)
 
 
 def _mailer(settings: Settings, outbox: Path | None, secrets: Mapping[str, str | None]) -> Mailer | None:

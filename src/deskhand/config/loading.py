@@ -17,7 +17,12 @@ if TYPE_CHECKING:
 
 Model = TypeVar("Model", bound=BaseModel)
 
-_OVERRIDES = {"DESKHAND_BRAIN": "brain", "DESKHAND_DATABASE_URL": "database_url"}
+_OVERRIDES = {
+    "DESKHAND_BRAIN": "brain",
+    "DESKHAND_MODEL": "model",
+    "DESKHAND_MODEL_URL": "model_url",
+    "DESKHAND_DATABASE_URL": "database_url",
+}
 
 
 def read_settings(folder: Path) -> Settings:

@@ -8,9 +8,11 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
+from deskhand.config.agents import AgentSettings, Name, PhaseSettings
 from deskhand.config.guards import GuardSettings
 from deskhand.config.hours import parse_hours
 from deskhand.config.mcp import ServerSettings
+from deskhand.config.models import LlmSettings, ModelName, ModelUrl
 from deskhand.config.strict import Strict
 from deskhand.errors import nearest
 from deskhand.money import is_currency
@@ -71,12 +73,6 @@ class TopicSettings(Strict):
     outcome: Literal["answer", "route", "escalate", "decline"] = "route"
     team: str | None = None
     priority: Priority = Priority.MEDIUM
-
-
-class AgentSettings(Strict):
-    instructions: str = ""
-    tools: list[str] | None = None
-    servers: list[str] = []
 
 
 class LimitSettings(Strict):
@@ -147,7 +143,9 @@ class RefundSettings(Strict):
 class Settings(Strict):
     name: str = ""
     contact: str = ""
-    brain: Literal["local"] = "local"
+    brain: Literal["local", "llm", "hybrid"] | None = None
+    model: ModelName | None = None
+    model_url: ModelUrl | None = None
     database_url: str | None = None
     skills: list[Literal["support", "shop"]] = ["support"]
     languages: list[str] = Field(default=["en", "es", "fr"], min_length=1)
@@ -160,9 +158,11 @@ class Settings(Strict):
     identity: IdentitySettings = Field(default_factory=IdentitySettings)
     mail: MailSettings = Field(default_factory=MailSettings)
     refunds: RefundSettings = Field(default_factory=RefundSettings)
+    llm: LlmSettings = Field(default_factory=LlmSettings)
     tools: dict[str, ToolSettings] = {}
     topics: Annotated[dict[str, TopicSettings], AfterValidator(_by_topic_key)] = {}
-    agents: dict[Literal["lead", "escalation"], AgentSettings] = {}
+    agents: dict[Name, AgentSettings] = {}
+    phases: dict[Name, PhaseSettings] = {}
     guards: dict[str, GuardSettings] = {}
     mcp: dict[str, ServerSettings] = {}
     phrases: dict[str, dict[str, Any]] = {}
@@ -181,6 +181,16 @@ class Settings(Strict):
                 hint = nearest(topic.team, self.teams)
                 raise ValueError(f"topics.{name}.team: '{topic.team}' is not in teams. {hint}")
         return self
+
+    @model_validator(mode="after")
+    def _has_a_model(self) -> Self:
+        if self.brain in ("llm", "hybrid") and not self.model:
+            raise ValueError(f"the {self.brain} brain needs a model: set `model`, or DESKHAND_MODEL.")
+        return self
+
+    @property
+    def chosen_brain(self) -> str:
+        return self.brain or ("llm" if self.model else "local")
 
     @property
     def default_team(self) -> str:

@@ -22,7 +22,7 @@ class Conversation:
     created_at: datetime
     updated_at: datetime
     status: Status = Status.BOT
-    phase: Phase = Phase.GREET
+    phase: str = Phase.GREET
     state: dict[str, Any] = field(default_factory=dict)
 
     contact: str | None = None
@@ -105,5 +105,5 @@ def _owners(customer: Customer) -> list[str]:
 
 
 def _from_row(row: RowMapping) -> Conversation:
-    fields: dict[str, Any] = {**row, "status": Status(row["status"]), "phase": Phase(row["phase"])}
+    fields: dict[str, Any] = {**row, "status": Status(row["status"])}
     return Conversation(**fields)

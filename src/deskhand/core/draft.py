@@ -9,24 +9,29 @@ from sqlalchemy import Connection
 
 from deskhand.core import actions, audit, conversations, events, lease, once, records, tickets
 from deskhand.core.actions import Action
-from deskhand.core.agents import ESCALATION, LEAD
+from deskhand.core.agents import Agent
 from deskhand.core.case import Case
 from deskhand.core.closing import Closing, closing_words
 from deskhand.core.conversations import Conversation
+from deskhand.core.effort import Effort
 from deskhand.core.events import Event, Part
 from deskhand.core.identity.standing import Identity
 from deskhand.core.names import ActionStatus, Author, Outcome, Phase, Status
+from deskhand.core.phases import Progress, next_phase
 from deskhand.core.records import ToolCall, Turn
 from deskhand.core.results import Result
 from deskhand.core.source import Source
 from deskhand.core.state import LastCall, State
 from deskhand.core.steps import Observation, Reading, View
+from deskhand.core.team import Team
 from deskhand.core.wiring import Wiring
 from deskhand.language import Phrase, Words
+from deskhand.language.text import shorten
 
 SAID_NO = "said_no"
 
 _MESSAGES_HEARD = 5
+_OPENING_CHARACTERS = 600
 
 
 class Draft:
@@ -39,9 +44,10 @@ class Draft:
         self.messages = [e for e in log if e.author is Author.CUSTOMER and e.seq > conversation.answered_seq]
         self.history = [event for event in log if event not in self.messages]
         self.text = "\n".join(message.text for message in self.messages)
-        self.agent = wiring.agents[ESCALATION if conversation.status is Status.QUEUED else LEAD]
         stored = State.load(conversation.state)
         self.state = stored.belonging_to(identity.customer.id) if identity.customer else stored
+        self.team = Team(wiring.agents, self.state, is_queued=conversation.status is Status.QUEUED)
+        self.effort = Effort()
         heard = [event.text for event in reversed(log) if event.author is Author.CUSTOMER][:_MESSAGES_HEARD]
         self.context = wiring.context(
             conversation.id, identity.customer, self.state, roles=identity.roles, heard=heard
@@ -58,15 +64,28 @@ class Draft:
         self.is_finished = False
         self._unsent: list[str] = []
         self._flags: list[str] = []
+        self._topic: str | None = None
         self._is_recorded = False
+
+    @property
+    def agent(self) -> Agent:
+        return self.team.holder
 
     @property
     def latest_reply(self) -> Event | None:
         return next((event for event in reversed(self.history) if event.author is not Author.CUSTOMER), None)
 
     def view(self, request: str, observations: Sequence[Observation]) -> View:
+        seen, colleagues = tuple(observations), self.team.colleagues
         return View(
-            request, self.history, self.agent, self.conversation.phase, self.context, tuple(observations)
+            request,
+            self.history,
+            self.agent,
+            self.turn.phase,
+            self.context,
+            seen,
+            colleagues,
+            effort=self.effort,
         )
 
     def new_action(self, tool: str) -> Action:
@@ -99,10 +118,18 @@ class Draft:
             state.case = Case(records=state.case.records)
         if reading.problem:
             state.case.add_problem(reading.problem)
-            state.last_call = None
+            state.last_call, state.opening = (
+                None,
+                state.opening or shorten(reading.problem, _OPENING_CHARACTERS),
+            )
         state.case.hear(request, self.wiring.language)
         if reading.topic and reading.sure:
             state.case.file_under(reading.topic, self.wiring.settings)
+            self._topic = reading.topic
+        if reading.priority:
+            state.case.priority = reading.priority.at_least(state.case.priority)
+        if reading.phase:
+            self.turn = replace(self.turn, phase=reading.phase)
         if reading.confidence is not None and self.turn.confidence is None:
             self.turn = replace(self.turn, topic=reading.topic, confidence=reading.confidence)
         state.later = reading.rest or state.later
@@ -151,7 +178,14 @@ class Draft:
         current.answered_seq = self.conversation.asked_seq
         conversations.save(db, current)
         calls = tuple(ToolCall(call.tool, call.status, call.arguments, call.result) for call in self.calls)
-        self.turn = replace(self.turn, actions=calls, phase=current.phase)
+        self.turn = replace(
+            self.turn,
+            agent=self.agent.name,
+            actions=calls,
+            phase=current.phase,
+            brain=self.effort.brain,
+            **vars(self.effort.usage),
+        )
         records.save(db, self.turn, current.answered_seq, now, again=self._is_recorded)
         self.conversation.status, self._is_recorded, self.is_finished = current.status, True, finished
 
@@ -203,9 +237,18 @@ class Draft:
             if call.facts and call.status in taken
         ]
 
-    def _phase(self, current: Conversation) -> Phase:
+    def _phase(self, current: Conversation) -> str:
         if current.status is Status.QUEUED:
             return Phase.ESCALATE
-        if self.turn.sources or self.calls or current.phase is Phase.ESCALATE:
-            return Phase.RESOLVE
-        return Phase.CLASSIFY if self.state.misses else current.phase
+        ran = [call.tool for call in self.calls if call.status in (ActionStatus.DONE, ActionStatus.PENDING)]
+        # A brain that has moved the phase has already weighed the message's words and topic.
+        has_moved = self.turn.phase != self.conversation.phase and self.effort.usage.model_calls
+        progress = Progress(
+            text="" if has_moved else self.text,
+            topic=None if has_moved else self._topic,
+            is_verified=self.context.customer is not None,
+            has_request=bool(self.state.misses),
+            is_clear=bool(self.turn.sources or self.calls),
+            tools_run=ran,
+        )
+        return next_phase(self.turn.phase, progress, self.wiring.settings)

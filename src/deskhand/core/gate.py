@@ -30,6 +30,8 @@ from deskhand.language.questions import inquires
 
 async def submit(draft: Draft, call: Call) -> Observation | None:
     """Takes a call as far as it may go. An observation goes back to the brain; None means code has spoken."""
+    if call.any_agent:
+        draft.team.turn_to_owner(call.tool)
     action = draft.new_action(call.tool)
     tool = draft.agent.tools.get(call.tool)
     if tool is None:
@@ -57,7 +59,7 @@ async def submit(draft: Draft, call: Call) -> Observation | None:
 
 async def pursue(draft: Draft, call: Call) -> None:
     """Submits a call that no brain is waiting on, so that code says the result too."""
-    seen = await submit(draft, call)
+    seen = await submit(draft, replace(call, any_agent=True))
     if seen and seen.result:
         draft.say(seen.result.say, seen.result.outcome, seen.result.sources)
     elif seen:

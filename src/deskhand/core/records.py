@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from deskhand.core.names import ActionStatus, Outcome, Phase
+from deskhand.core.names import ActionStatus, Outcome
 from deskhand.core.source import Source
 from deskhand.store.schema import events, turns
 
@@ -25,7 +25,7 @@ class Turn:
     conversation: str
     outcome: Outcome
     agent: str
-    phase: Phase
+    phase: str
 
     reply: str = ""
     """Markdown. Empty while staff hold the conversation."""
@@ -38,7 +38,15 @@ class Turn:
     decisions: tuple[str, ...] = ()
     """Each step and its reason, for developers and staff. Not for customers."""
 
+    brain: str | None = None
+    """ "local", "llm" or "fallback". None where code settled it, or the desk has a brain of its own."""
+
     model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+    cost_micros: int = 0
+    """Millionths of a US dollar."""
 
 
 _INSERT = turns.insert()
@@ -51,7 +59,6 @@ def save(db: Connection, turn: Turn, answered_seq: int, now: datetime, *, again:
         "sources": [asdict(source) for source in turn.sources],
         "actions": [vars(call) for call in turn.actions],
         "answered_seq": answered_seq,
-        "cost_micros": 0,
         "created_at": now,
     }
     row["conversation_id"] = row.pop("conversation")
@@ -73,12 +80,16 @@ def answering(db: Connection, conversation_id: str, seq: int) -> Turn:
         conversation=conversation_id,
         outcome=Outcome(row.outcome),
         agent=row.agent,
-        phase=Phase(row.phase),
+        phase=row.phase,
         reply="\n\n".join(db.scalars(said.where(events.c.turn_id == row.id).order_by(events.c.seq))),
         topic=row.topic,
         confidence=row.confidence,
         sources=tuple(Source(**source) for source in row.sources),
         actions=tuple(ToolCall(**{**call, "status": ActionStatus(call["status"])}) for call in row.actions),
         decisions=tuple(row.decisions),
+        brain=row.brain,
         model_calls=row.model_calls,
+        input_tokens=row.input_tokens,
+        output_tokens=row.output_tokens,
+        cost_micros=row.cost_micros,
     )

@@ -52,6 +52,9 @@ class State:
     agent: str | None = None
     """The specialist who holds the conversation."""
 
+    opening: str = ""
+    """The first request, which a model still sees when the history has been trimmed."""
+
     case: Case = field(default_factory=Case)
     waiting: Waiting | None = None
 

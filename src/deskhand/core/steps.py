@@ -1,4 +1,4 @@
-"""What a brain sees, and the three things that it may propose."""
+"""What a brain sees, and the steps that it may propose."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,8 +8,9 @@ from deskhand.config import Priority
 from deskhand.core.actions import Action
 from deskhand.core.agents import Agent
 from deskhand.core.context import Context
+from deskhand.core.effort import Effort
 from deskhand.core.events import Event
-from deskhand.core.names import Outcome, Phase, Reason
+from deskhand.core.names import Outcome, Reason
 from deskhand.core.results import Result
 from deskhand.core.source import Source
 from deskhand.language import Words
@@ -28,6 +29,12 @@ class Reading:
     sure: bool = False
     """Sure enough of the topic for it to decide the team and the priority."""
 
+    priority: Priority | None = None
+    """It can raise the topic's own, but not lower it."""
+
+    phase: str | None = None
+    """The phase that the conversation has moved to."""
+
     rest: str = ""
     """A second request in the same message, to be taken next."""
 
@@ -38,6 +45,10 @@ class Reading:
 class Call:
     tool: str
     arguments: Mapping[str, Any] = field(default_factory=dict)
+
+    any_agent: bool = field(default=False, kw_only=True)
+    """If the tool is a colleague's, that colleague takes the conversation and makes the call."""
+
     reading: Reading = field(default=Reading(), kw_only=True)
 
 
@@ -69,14 +80,31 @@ class Handoff:
     reading: Reading = field(default=Reading(), kw_only=True)
 
 
-Step = Call | Reply | Handoff
+@dataclass(frozen=True)
+class Transfer:
+    """Hands the conversation to a colleague, who proposes the next step."""
+
+    agent: str
+    reading: Reading = field(default=Reading(), kw_only=True)
+
+
+@dataclass(frozen=True)
+class Consult:
+    """Asks a colleague a question. The answer comes back as an observation."""
+
+    agent: str
+    question: str
+    reading: Reading = field(default=Reading(), kw_only=True)
+
+
+Step = Call | Reply | Handoff | Transfer | Consult
 
 
 @dataclass(frozen=True)
 class Observation:
-    """What came of a call that did not end the turn: a result, or the fault in the call."""
+    """What came of a step that did not end the turn: a result, or the fault in the step."""
 
-    action: Action
+    action: Action | None
     result: Result | None = None
     fault: str = ""
 
@@ -90,9 +118,17 @@ class View:
     """The latest of what came before it, as the customer saw it."""
 
     agent: Agent
-    phase: Phase
+    phase: str
     context: Context
     observations: Sequence[Observation] = ()
+
+    colleagues: Sequence[Agent] = ()
+    """The agents that this one may consult, or hand the conversation to."""
+
+    asked_by: str | None = None
+    """The colleague whose question `text` is. The reply goes to them, and not to the customer."""
+
+    effort: Effort = field(default_factory=Effort)
 
 
 class Brain(Protocol):

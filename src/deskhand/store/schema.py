@@ -8,6 +8,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Date,
     DateTime,
     Dialect,
     Float,
@@ -162,9 +163,23 @@ turns = Table(
     required("sources", JSON),
     personal(required("actions", JSON)),
     personal(required("decisions", JSON)),
+    Column("brain", String),
     required("model_calls", Integer),
+    required("input_tokens", Integer),
+    required("output_tokens", Integer),
     required("cost_micros", Integer),
     required("created_at", Moment),
+)
+
+spending = Table(
+    "deskhand_spending",
+    metadata,
+    Column("day", Date, primary_key=True),
+    Column("model", String, primary_key=True),
+    required("model_calls", Integer),
+    required("input_tokens", BigInteger),
+    required("output_tokens", BigInteger),
+    required("cost_micros", BigInteger),
 )
 
 actions = Table(

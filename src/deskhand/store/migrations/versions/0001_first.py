@@ -307,13 +307,26 @@ def upgrade() -> None:
         sa.Column("sources", sa.JSON(), nullable=False),
         sa.Column("actions", sa.JSON(), nullable=False),
         sa.Column("decisions", sa.JSON(), nullable=False),
+        sa.Column("brain", sa.String(), nullable=True),
         sa.Column("model_calls", sa.Integer(), nullable=False),
+        sa.Column("input_tokens", sa.Integer(), nullable=False),
+        sa.Column("output_tokens", sa.Integer(), nullable=False),
         sa.Column("cost_micros", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["conversation_id"], ["deskhand_conversations.id"], name=op.f("fk_deskhand_turns_conversation_id")
         ),
         sa.PrimaryKeyConstraint("conversation_id", "answered_seq", name=op.f("pk_deskhand_turns")),
+    )
+    op.create_table(
+        "deskhand_spending",
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("model", sa.String(), nullable=False),
+        sa.Column("model_calls", sa.Integer(), nullable=False),
+        sa.Column("input_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("output_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("cost_micros", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("day", "model", name=op.f("pk_deskhand_spending")),
     )
     op.create_table(
         "deskhand_refunds",

@@ -1,0 +1,96 @@
+"""A brain proposes one step at a time, and code decides what comes of each."""
+
+import logging
+from dataclasses import replace
+
+from deskhand.core import gate
+from deskhand.core.draft import Draft
+from deskhand.core.guarded import guard_reply
+from deskhand.core.handoff import hand_over
+from deskhand.core.names import Outcome, Reason, Status
+from deskhand.core.results import Result
+from deskhand.core.steps import Brain, Call, Consult, Handoff, Observation, Reply, Step, Transfer, View
+from deskhand.errors import DeskhandError
+from deskhand.language import Phrase
+
+log = logging.getLogger(__name__)
+
+MOST_STEPS = 5
+_MOST_ADVISERS_STEPS = 3
+
+
+async def think(draft: Draft, brain: Brain, request: str) -> None:
+    observations: list[Observation] = []
+    for _ in range(MOST_STEPS):
+        step = await _propose(brain, draft.view(request, observations))
+        draft.understood(request, step.reading)
+        match step:
+            case Reply():
+                return await _reply(draft, await guard_reply(draft, step))
+            case Handoff():
+                return await hand_over(draft, step)
+            case Transfer() if draft.team.hand_to(step.agent):
+                draft.decided(f"team: handed to {step.agent}")
+                observations = []
+                continue
+            case Transfer():
+                seen: Observation | None = Observation(None, fault=f"{step.agent} cannot take it now.")
+            case Consult():
+                seen = await _consult(draft, brain, step)
+            case Call():
+                seen = await gate.submit(draft, step)
+        if seen is None:
+            return None
+        observations.append(seen)
+    return await _reply(draft, Reply(Phrase("answer.stuck"), Outcome.DECLINE, missed=True))
+
+
+async def _consult(draft: Draft, brain: Brain, asked: Consult) -> Observation | None:
+    """An adviser only reads and has no colleagues, so one question never leads to another."""
+    asker, colleague = draft.agent, draft.team.colleague(asked.agent)
+    if colleague is None:
+        return Observation(None, fault=f"There is no colleague '{asked.agent}'.")
+    draft.decided(f"team: {asker.name} asked {colleague.name}")
+    view = replace(
+        draft.view(asked.question, ()), agent=colleague.as_adviser, colleagues=(), asked_by=asker.name
+    )
+    for _ in range(_MOST_ADVISERS_STEPS):
+        step = await _propose(brain, view)
+        if step.reading.why:
+            draft.decided(step.reading.why)
+        if isinstance(step, Reply) and not step.missed:
+            return Observation(None, Result(step.say, sources=step.sources))
+        if not (isinstance(step, Call) and step.tool in view.agent.tools):
+            break
+        with draft.team.lent_to(view.agent):
+            seen = await gate.submit(draft, replace(step, any_agent=False))
+        if seen is None:
+            return None
+        view = replace(view, observations=(*view.observations, seen))
+    return Observation(None, fault=f"{colleague.name} has no answer.")
+
+
+async def _propose(brain: Brain, view: View) -> Step:
+    try:
+        return await brain.propose(view)
+    except DeskhandError:
+        raise
+    except Exception:
+        log.exception("The brain failed.")
+        return Reply(Phrase("answer.broken"), Outcome.DECLINE, missed=True)
+
+
+async def _reply(draft: Draft, reply: Reply) -> None:
+    state, settings = draft.state, draft.wiring.settings
+    if reply.cancels:
+        state.waiting, state.later = None, reply.reading.rest
+    if reply.missed and not state.waiting:
+        state.misses += 1
+        draft.closing.missed = draft.closing.offers_person = True
+        can_queue = settings.staff.enabled and draft.conversation.status is Status.BOT
+        if can_queue and state.misses >= settings.triage.misses_to_escalate:
+            return await hand_over(draft, Handoff(Reason.UNKNOWN))
+    draft.closing.offers_person |= reply.offers_person
+    # Routing and escalating are changes of state, which words alone cannot claim.
+    outcome = reply.outcome if reply.outcome in (Outcome.ASK, Outcome.DECLINE) else Outcome.ANSWER
+    return draft.say(reply.say, Outcome(outcome), reply.sources)
