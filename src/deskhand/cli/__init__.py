@@ -7,7 +7,20 @@ import sys
 
 import typer
 
-from deskhand.cli import approvals, chat, demo, doctor, export, import_, inbox, init, refunds, test, triage
+from deskhand.cli import (
+    approvals,
+    chat,
+    demo,
+    doctor,
+    export,
+    import_,
+    inbox,
+    init,
+    mcp,
+    refunds,
+    test,
+    triage,
+)
 from deskhand.cli.terminal import BriefFormatter, complain
 from deskhand.errors import DeskhandError
 
@@ -19,6 +32,7 @@ app = typer.Typer(
 )
 for command in (init.init, chat.chat, triage.triage, export.export, test.test, doctor.doctor, demo.demo):
     app.command()(command)
+app.command()(mcp.mcp)
 app.command("import")(import_.import_)
 app.add_typer(inbox.app, name="inbox")
 app.add_typer(approvals.app, name="approvals")
@@ -32,7 +46,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     handler = logging.StreamHandler()
     handler.setFormatter(BriefFormatter())
-    logging.getLogger("deskhand").addHandler(handler)
+    for name in ("deskhand", "mcp"):
+        logging.getLogger(name).addHandler(handler)
     try:
         app()
     except BrokenPipeError:

@@ -46,6 +46,11 @@ class Question:
 
 
 @dataclass(frozen=True)
+class AsText:
+    """The local brain fills the argument as it would a text, and the type's validator makes the value."""
+
+
+@dataclass(frozen=True)
 class Parameter:
     name: str
     annotation: Any
@@ -69,6 +74,8 @@ class Parameter:
     @cached_property
     def schema(self) -> dict[str, Any]:
         """The JSON schema of one value, without the wrapping for "or null" and for named types."""
+        if self.marker(AsText):
+            return {"type": "string"}
         schema = self.adapter.json_schema()
         named = schema.pop("$defs", {})
         kinds = [kind for kind in schema.pop("anyOf", []) if kind.get("type") != "null"]

@@ -1,11 +1,11 @@
 """Ordinary functions, declared as tools. One declaration serves every brain."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict, Unpack, overload
 
-from pydantic import create_model
+from pydantic import Field, create_model
 
 from deskhand.core.parameters import OneOf, Parameter, parameters_of
 from deskhand.core.results import Plan
@@ -13,6 +13,7 @@ from deskhand.errors import SetupError, nearest
 from deskhand.language.phrases import placeholders
 
 Function = Callable[..., Any]
+Planner = Callable[..., Plan[Any] | Awaitable[Plan[Any]]]
 
 
 class Options(TypedDict, total=False):
@@ -28,7 +29,7 @@ class Options(TypedDict, total=False):
     confirm: str
     """A read-back that needs a yes first, with arguments in braces."""
 
-    plan: Callable[..., Plan[Any]]
+    plan: Planner
     """Takes the arguments and works out facts and a read-back. The tool then takes the facts."""
 
     role: str
@@ -54,7 +55,7 @@ class Tool:
     unlike: Sequence[str] = ()
     verified: bool = False
     confirm: str | None = None
-    plan: Callable[..., Plan[Any]] | None = None
+    plan: Planner | None = None
     role: str | None = None
     approval: bool = False
     second_factor: bool = False
@@ -82,12 +83,13 @@ class Tool:
     @property
     def schema(self) -> dict[str, Any]:
         """The arguments' JSON schema. The context, and with it the customer, is no part of it."""
+        # Named by alias, since an argument may be called "schema" or "model_config", and a field may not.
         fields: dict[str, Any] = {
-            each.name: (
+            f"argument_{place}": (
                 str if each.marker(OneOf) else each.annotation,
-                ... if each.required else each.default,
+                Field(... if each.required else each.default, alias=each.name),
             )
-            for each in self.parameters
+            for place, each in enumerate(self.parameters)
         }
         schema: dict[str, Any] = create_model(self.name, **fields).model_json_schema()
         return schema

@@ -1,0 +1,1 @@
+"""A desk as a Model Context Protocol server."""

@@ -1,0 +1,48 @@
+"""The calling model has done the thinking, so these brains only put its request to the gate."""
+
+import asyncio
+from dataclasses import dataclass
+
+from deskhand.core.guarding import Place
+from deskhand.core.names import Outcome
+from deskhand.core.steps import Call, Reply, Step, View
+from deskhand.desk import Desk
+from deskhand.knowledge.retriever import Passage
+from deskhand.language import Phrase
+
+
+@dataclass(frozen=True)
+class OneCall:
+    call: Call | None = None
+    """None in a turn that only carries the customer's yes or no."""
+
+    async def propose(self, view: View) -> Step:
+        if self.call and not view.observations:
+            return self.call
+        if view.observations and (result := view.observations[-1].result):
+            return Reply(result.say, result.outcome, result.sources)
+        return Reply(Phrase("answer.stuck"), Outcome.DECLINE, offers_person=True)
+
+
+@dataclass(frozen=True)
+class OneSearch:
+    desk: Desk
+    query: str
+
+    async def propose(self, view: View) -> Step:
+        sorter, guards = await self.desk.sorter(view.context.language), self.desk.wiring.guards
+        found = await asyncio.to_thread(sorter.search, self.query)
+        # The passages are on their way to a model, if not to the desk's own.
+        judged = [(each, guards.inspect(each.text, Place.SOURCES)) for each in found]
+        kept = [(each, verdict.text) for each, verdict in judged if not verdict.blocked_by]
+        if not kept:
+            return Reply(Phrase("answer.unknown"), Outcome.DECLINE, offers_person=True)
+        quoted = "\n\n".join(view.context.say(_quote(each, text)) for each, text in kept)
+        return Reply(quoted, sources=tuple(dict.fromkeys(each.source for each, _ in kept)))
+
+
+def _quote(passage: Passage, text: str) -> Phrase:
+    source = passage.source
+    return Phrase(
+        "answer.linked" if source.url else "answer.sourced", text=text, title=source.title, url=source.url
+    )
