@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 
 import httpx2
 import pytest
-from helpers import records, refunds
+from helpers import new_tickets, records, refunds
 from mcp import Client, MCPError, StdioServerParameters, types
 from mcp.client.streamable_http import streamable_http_client
 
@@ -164,8 +164,8 @@ async def test_an_argument_proves_nobody_and_keeps_no_secret(open_shop, tmp_path
         result = await mcp.call_tool("refund_order", {"order": "John Doe, PIN 1234", "items": "laptop"})
         assert result.is_error and "signed-in customer" in text(result)
         summary = "Charged twice on card 4111 1111 1111 1111 and my PIN is 8642"
-        assert status(await mcp.call_tool("open_ticket", {"summary": summary})) == "done"
-    assert "Charged twice" in records(desk, "tickets")[-1]["summary"]
+        assert status(await mcp.call_tool("take_feedback", {"comment": summary})) == "done"
+    assert "Charged twice" in records(desk, "feedback")[-1]["text"]
     stored = b"".join(file.read_bytes() for file in tmp_path.glob("desk.db*"))
     assert b"4111 1111" not in stored and b"is 8642" not in stored and refunds(desk) == []
 
@@ -176,20 +176,30 @@ async def test_wrong_arguments_are_explained(open_shop):
             ("refund_order", {}, "including “order”"),
             ("take_feedback", {"rating": 9}, "between 1 and 5"),
             ("open_ticket", {"summary": "word " * 5000}, "shorter"),
-            ("open_ticket", {"summary": {"a": [1]}}, "valid summary"),
+            ("take_feedback", {"comment": {"a": [1]}}, "valid comment"),
             ("search_articles", {"query": " "}, "including “query”"),
         ]:
             result = await mcp.call_tool(name, arguments)
             assert result.is_error and said in text(result)
 
 
-async def test_articles_are_searched(embedder, cache):
-    articles = {"returns.md": "# Returns\n\nYou can return unused items within 30 days of your order."}
-    async with Desk(articles=articles, cache=cache) as desk, client(desk, user=None) as mcp:
-        found = await mcp.call_tool("search_articles", {"query": "How long do I have to return an item?"})
+async def test_articles_are_searched(saas):
+    async with client(saas, user=None) as mcp:
+        found = await mcp.call_tool("search_articles", {"query": "How do I reset my password?"})
         missed = await mcp.call_tool("search_articles", {"query": "Who won the football?"})
-    assert "30 days" in text(found) and found.structured_content["sources"][0]["path"] == "returns.md"
+    assert "2 minutes" in text(found)
+    assert found.structured_content["sources"][0]["path"] == "resetting-your-password.md"
     assert "don't know" in text(missed) and missed.structured_content["sources"] == []
+
+
+async def test_a_ticket_reaches_the_team_for_its_topic(saas):
+    async with client(saas, user=None) as mcp:
+        urgent = await mcp.call_tool("open_ticket", {"summary": "Someone else is in my account"})
+        known = await mcp.call_tool("open_ticket", {"summary": "I was charged twice. Reply to ann@example.com"})
+    assert "no e-mail address to reply to" in text(urgent) and "ann@example.com" in text(known)
+    first, second = new_tickets(saas)
+    assert (first["team"], first["priority"], second["team"]) == ("security", "urgent", "billing")
+    assert "open_ticket" not in first["summary"]
 
 
 @pytest.fixture

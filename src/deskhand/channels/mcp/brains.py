@@ -1,11 +1,12 @@
 """The calling model has done the thinking, so these brains only put its request to the gate."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from deskhand.skills.support import open_ticket
 
 from deskhand.core.guarding import Place
 from deskhand.core.names import Outcome
-from deskhand.core.steps import Call, Reply, Step, View
+from deskhand.core.steps import Call, Reading, Reply, Step, View
 from deskhand.desk import Desk
 from deskhand.knowledge.retriever import Passage
 from deskhand.language import Phrase
@@ -13,15 +14,23 @@ from deskhand.language import Phrase
 
 @dataclass(frozen=True)
 class OneCall:
+    desk: Desk
     call: Call | None = None
     """None in a turn that only carries the customer's yes or no."""
 
     async def propose(self, view: View) -> Step:
         if self.call and not view.observations:
-            return self.call
+            return replace(self.call, reading=await self._reading(self.call, view))
         if view.observations and (result := view.observations[-1].result):
             return Reply(result.say, result.outcome, result.sources)
         return Reply(Phrase("answer.stuck"), Outcome.DECLINE, offers_person=True)
+
+    async def _reading(self, call: Call, view: View) -> Reading:
+        """A ticket's topic decides its team and priority, as it would in the chat."""
+        if call.tool != open_ticket.name or not isinstance(summary := call.arguments.get("summary"), str):
+            return Reading(why="mcp: called by another program")
+        sorter = await self.desk.sorter(view.context.language)
+        return (await asyncio.to_thread(sorter.find, summary, {}, view.context)).reading()
 
 
 @dataclass(frozen=True)

@@ -45,13 +45,19 @@ def _text(wiring: Wiring, turn: Turn, state: State) -> str:
     if state.waiting and state.waiting.argument:
         again = Phrase("mcp_server.missing", tool=state.waiting.tool, argument=state.waiting.argument)
         return f"{turn.reply}\n\n{wiring.say(again)}"
-    if not state.offered_person:
-        return turn.reply
-    by_ticket = (
-        Phrase("mcp_server.by_ticket", tool=open_ticket.name) if open_ticket.name in served(wiring) else None
-    )
-    ways = wiring.say(by_ticket, contact(wiring)) or wiring.say(contact_details(wiring.settings))
-    return "\n\n".join([*turn.reply.split("\n\n")[:-1], ways])
+    if state.asked_for_address:
+        return _ending_with(turn.reply, wiring.say(Phrase("mcp_server.no_address")))
+    return _ending_with(turn.reply, _way_to_a_person(wiring)) if state.offered_person else turn.reply
+
+
+def _ending_with(reply: str, paragraph: str) -> str:
+    return "\n\n".join([*reply.split("\n\n")[:-1], paragraph])
+
+
+def _way_to_a_person(wiring: Wiring) -> str:
+    if open_ticket.name not in served(wiring):
+        return wiring.say(contact_details(wiring.settings))
+    return wiring.say(Phrase("mcp_server.by_ticket", tool=open_ticket.name), contact(wiring))
 
 
 def _may_show(wiring: Wiring, data: object) -> bool:

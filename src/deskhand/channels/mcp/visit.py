@@ -53,15 +53,14 @@ class Visit:
         screened = await self._screened(arguments)
         # Written out as they came, so that the guards judge them and staff can read what was asked.
         text = "\n".join([tool, *(f"{name}: {_written(value)}" for name, value in arguments.items())])
-        call = Call(tool, screened, any_agent=True, reading=Reading(why="mcp: called by another program"))
-        return await self._turn(OneCall(call), text)
+        return await self._turn(OneCall(self._desk, Call(tool, screened, any_agent=True)), text)
 
     async def answer(self, action: str, *, is_yes: bool) -> Turn:
         """Passes on the customer's own answer. Sent again, it gets the same turn and causes nothing."""
         languages = self._wiring.languages
         language = languages[(await self.state()).language or languages.codes[0]]
         return await self._turn(
-            OneCall(), language.phrasebook.say(Phrase("mcp.yes" if is_yes else "mcp.no")), action
+            OneCall(self._desk), language.phrasebook.say(Phrase("mcp.yes" if is_yes else "mcp.no")), action
         )
 
     async def state(self) -> State:

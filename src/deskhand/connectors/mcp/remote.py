@@ -23,6 +23,8 @@ from deskhand.language.text import printable, sentences, shorten
 log = logging.getLogger(__name__)
 
 _LONGEST_DESCRIPTION = 2000
+# Tools are named by developers, in English whatever the desk speaks.
+_LOOK_UP_VERBS = ("get", "list", "check", "fetch", "find", "search", "lookup", "read", "query", "show")
 
 
 class ToolFailed(Exception):
@@ -37,7 +39,7 @@ class Remote:
     arguments: Arguments
 
     def as_tool(self, name: str) -> Tool:
-        own, only_reads = self.own, self.listed.name in self.link.settings.reads
+        own, only_reads = self.own, self._only_reads
         is_bound = any(each.bound_to for each in self.arguments.all)
 
         async def function(*arguments: Any, **named: Any) -> Result:
@@ -60,14 +62,24 @@ class Remote:
         )
 
     @property
+    def _only_reads(self) -> bool:
+        return self.listed.name in self.link.settings.reads
+
+    @property
     def _description(self) -> str:
         written = inspect.cleandoc(printable(self.listed.description))[:_LONGEST_DESCRIPTION].strip()
         return written or spoken(self.listed.name)
 
     @property
     def _examples(self) -> list[str]:
-        """A tool's name and first sentence are nearer to a request than all of its description is."""
-        return list(dict.fromkeys([spoken(self.listed.name), *sentences(self._description)[:1]]))
+        """A tool's name, subject and first sentence are each nearer to a request than all its description."""
+        name = spoken(self.listed.name)
+        verb, _, subject = name.partition(" ")
+        texts = [name, *sentences(self._description)[:1], subject if verb in _LOOK_UP_VERBS else ""]
+        # "book {activity}" fits "book me into yoga". A look-up's name is less sure to start with its verb.
+        choices = [each.parameter for each in self.arguments.open if "enum" in each.parameter.schema]
+        patterns = [f"{verb} {{{each.name}}}" for each in choices if each.required and not self._only_reads]
+        return [*dict.fromkeys(each for each in texts if each and "{" not in each), *patterns]
 
     async def _read(self, ctx: Context, /, **values: Any) -> Result:
         sent = self.arguments.to_send(values, ctx.customer)
