@@ -12,7 +12,7 @@ from helpers import new_tickets, records, refunds
 from mcp import Client, MCPError, StdioServerParameters, types
 from mcp.client.streamable_http import streamable_http_client
 
-from deskhand import Caller, Desk, SetupError, tool
+from deskhand import Caller, SetupError, tool
 from deskhand.channels.mcp.server import server_for
 from deskhand.channels.mcp.tokens import Tokens
 from deskhand.core.results import Plan
@@ -195,7 +195,9 @@ async def test_articles_are_searched(saas):
 async def test_a_ticket_reaches_the_team_for_its_topic(saas):
     async with client(saas, user=None) as mcp:
         urgent = await mcp.call_tool("open_ticket", {"summary": "Someone else is in my account"})
-        known = await mcp.call_tool("open_ticket", {"summary": "I was charged twice. Reply to ann@example.com"})
+        known = await mcp.call_tool(
+            "open_ticket", {"summary": "I was charged twice. Reply to ann@example.com"}
+        )
     assert "no e-mail address to reply to" in text(urgent) and "ann@example.com" in text(known)
     first, second = new_tickets(saas)
     assert (first["team"], first["priority"], second["team"]) == ("security", "urgent", "billing")

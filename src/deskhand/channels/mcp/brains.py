@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import dataclass, replace
-from deskhand.skills.support import open_ticket
 
 from deskhand.core.guarding import Place
 from deskhand.core.names import Outcome
@@ -10,6 +9,7 @@ from deskhand.core.steps import Call, Reading, Reply, Step, View
 from deskhand.desk import Desk
 from deskhand.knowledge.retriever import Passage
 from deskhand.language import Phrase
+from deskhand.skills.support import open_ticket
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ def of_turn(wiring: Wiring, turn: Turn, state: State) -> types.CallToolResult:
         "result": call.result if call and _may_show(wiring, call.result) else None,
         "sources": [asdict(each) for each in turn.sources],
     }
-    return _result(facts, is_error=call.status not in _TAKEN if call else turn.outcome is not Outcome.ANSWER)
+    return _result(facts, is_error=call.status not in _TAKEN if call else not turn.sources)
 
 
 def not_run(text: str, status: ActionStatus = ActionStatus.REFUSED) -> types.CallToolResult:

@@ -23,11 +23,12 @@ from deskhand.core.message import Message, checked_text
 from deskhand.core.names import Status
 from deskhand.core.records import Turn
 from deskhand.core.state import State
-from deskhand.core.steps import Brain, Call, Reading
+from deskhand.core.steps import Brain, Call
 from deskhand.core.turn import take_turn
 from deskhand.desk import Desk
 from deskhand.language import Phrase
 from deskhand.language.text import printable
+from deskhand.skills.support import open_ticket
 
 CHANNEL = "mcp"
 
@@ -50,10 +51,8 @@ class Visit:
 
     async def call(self, tool: str, arguments: dict[str, Any]) -> Turn:
         checked_text(json.dumps(arguments, ensure_ascii=False), self._wiring)
-        screened = await self._screened(arguments)
-        # Written out as they came, so that the guards judge them and staff can read what was asked.
-        text = "\n".join([tool, *(f"{name}: {_written(value)}" for name, value in arguments.items())])
-        return await self._turn(OneCall(self._desk, Call(tool, screened, any_agent=True)), text)
+        call = Call(tool, await self._screened(arguments), any_agent=True)
+        return await self._turn(OneCall(self._desk, call), _as_message(tool, arguments))
 
     async def answer(self, action: str, *, is_yes: bool) -> Turn:
         """Passes on the customer's own answer. Sent again, it gets the same turn and causes nothing."""
@@ -108,6 +107,13 @@ class Visit:
 
     def _message(self, text: str, key: str | None = None) -> Message:
         return Message(text, self.conversation, self._caller, key, CHANNEL)
+
+
+def _as_message(tool: str, arguments: dict[str, Any]) -> str:
+    """What the guards judge and staff read. A ticket quotes its message, so that is its summary alone."""
+    if tool == open_ticket.name and (summary := _written(arguments.get("summary", "")).strip()):
+        return summary
+    return "\n".join([tool, *(f"{name}: {_written(value)}" for name, value in arguments.items())])
 
 
 def _written(value: object) -> str:
