@@ -5,7 +5,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from deskhand.core import actions, audit, conversations, notices, running
+from deskhand.core import actions, audit, conversations, notices, running, spoken
 from deskhand.core.actions import Action
 from deskhand.core.context import Context
 from deskhand.core.names import ActionStatus
@@ -108,7 +108,9 @@ def _context(db: Connection, wiring: Wiring, action: Action) -> Context:
     state = State.load(conversations.get(db, action.conversation_id).state)
     state = state if state.customer == action.customer_id else State()
     customer = notices.customer_of(db, wiring, action)
-    return wiring.context(action.conversation_id, customer, state, asked_at=action.created_at)
+    # The read-back is among the facts, so they are the same only if planned in its language.
+    theirs = spoken.at_read_back(db, wiring, action)
+    return theirs.context(action.conversation_id, customer, state, asked_at=action.created_at)
 
 
 def _stopped(db: Connection, wiring: Wiring, stale: Action, stop: FactsChanged | Stop) -> str:
@@ -146,7 +148,7 @@ def _end(
 
 
 def _tell_not_done(db: Connection, wiring: Wiring, action: Action, *words: Words | None) -> None:
-    notices.tell_customer(db, wiring, action, wiring.say(*words, Phrase("person.available")))
+    notices.tell_customer(db, wiring, action, *words, Phrase("person.available"))
 
 
 def _request(action: Action) -> Phrase:

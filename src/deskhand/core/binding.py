@@ -10,7 +10,7 @@ from deskhand.core.context import Context
 from deskhand.core.parameters import OneOf, Parameter, Question
 from deskhand.core.results import Ask, Refused
 from deskhand.core.tools import Tool
-from deskhand.language import Either, Phrase, Words
+from deskhand.language import Either, Language, Phrase, Words
 
 _MOST_LISTED = 8
 
@@ -31,7 +31,7 @@ def bind(tool: Tool, arguments: dict[str, Any], ctx: Context) -> dict[str, Any]:
             values[parameter.name] = _validate(parameter, given, ctx)
             arguments[parameter.name] = parameter.adapter.dump_python(values[parameter.name], mode="json")
         elif parameter.required:
-            raise Ask(_question(parameter), argument=parameter.name)
+            raise Ask(question_for(parameter, ctx.language), argument=parameter.name)
     return {each.name: each.default for each in tool.parameters} | values
 
 
@@ -39,9 +39,9 @@ def _choose(tool: Tool, parameter: Parameter, one_of: OneOf, said: str, ctx: Con
     choices = choices_of(one_of, ctx)
     fitting = meant(said, choices, offered_for(parameter.name, ctx.state), ctx.language)
     if not fitting and names_one(one_of, said, ctx):
-        raise Refused(Phrase("tool.not_found", name=parameter.label))
+        raise Refused(Phrase("tool.not_found", name=ctx.language.name(parameter.name)))
     if not choices:
-        raise Refused(Phrase("tool.none_to_choose", name=parameter.label))
+        raise Refused(Phrase("tool.none_to_choose", name=ctx.language.name(parameter.name)))
     candidates = _in_focus(tool, ctx.state.focus.get(parameter.name), said, fitting or choices, ctx)[
         :_MOST_LISTED
     ]
@@ -49,7 +49,7 @@ def _choose(tool: Tool, parameter: Parameter, one_of: OneOf, said: str, ctx: Con
         return candidates[0]
     listed = "\n".join(f"{place}. {choice.label}" for place, choice in enumerate(candidates, 1))
     own = parameter.marker(Question)
-    question = ctx.say(own.words if own else Phrase("ask.which", name=parameter.label))
+    question = ctx.say(own.words if own else Phrase("ask.which", name=ctx.language.name(parameter.name)))
     raise Ask(
         f"{question}\n\n{listed}", argument=parameter.name, choices=tuple(each.key for each in candidates)
     )
@@ -72,8 +72,8 @@ def _validate(parameter: Parameter, given: object, ctx: Context) -> Any:
     try:
         return parameter.adapter.validate_python(given)
     except ValidationError:
-        problem = _bounds(parameter) or Phrase("ask.invalid", name=parameter.label)
-        raise Ask(ctx.say(problem, _question(parameter)), argument=parameter.name) from None
+        problem = _bounds(parameter) or Phrase("ask.invalid", name=ctx.language.name(parameter.name))
+        raise Ask(ctx.say(problem, question_for(parameter, ctx.language)), argument=parameter.name) from None
 
 
 def _bounds(parameter: Parameter) -> Phrase | None:
@@ -89,18 +89,19 @@ def _bounds(parameter: Parameter) -> Phrase | None:
     )
 
 
-def _question(parameter: Parameter) -> Words:
+def question_for(parameter: Parameter, language: Language) -> Words:
     if own := parameter.marker(Question):
         return own.words
-    schema, name = parameter.schema, parameter.label
+    schema, name = parameter.schema, language.name(parameter.name)
     if "enum" in schema:
         return Phrase(
-            "ask.choice", name=name, choices=Either(str(each).replace("_", " ") for each in schema["enum"])
+            "ask.choice", name=name, choices=Either(language.name(str(each)) for each in schema["enum"])
         )
     if schema.get("format") == "date":
         return Phrase("ask.day", name=name)
     if schema.get("type") == "boolean":
         return Phrase("ask.yes_no", name=name.capitalize())
     return Phrase(
-        "ask.count" if schema.get("type") == "integer" and name.endswith("s") else "ask.text", name=name
+        "ask.count" if schema.get("type") == "integer" and parameter.name.endswith("s") else "ask.text",
+        name=name,
     )

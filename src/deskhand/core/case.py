@@ -51,7 +51,7 @@ class Case:
     def summary(self, language: Language, reason: Words | None = None) -> str:
         problem = " / ".join(map(_as_sentence, self.problems))
         tried = [Phrase("summary.article", title=title) for title in self.articles]
-        tried_too = [f"“{words}”" for words in self.tried]
+        tried_too = [language.phrasebook.quoted(words) for words in self.tried]
         lines = [
             Phrase("summary.problem", problem=problem) if problem else Phrase("summary.no_problem"),
             Phrase("summary.tried", tried=tried + tried_too) if tried or tried_too else None,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from deskhand.core.context import Context
@@ -11,10 +12,9 @@ from deskhand.core.state import State
 from deskhand.language import Language
 from deskhand.language.language import plain
 from deskhand.language.text import fold
-from deskhand.language.values import ordinal, without_emails
+from deskhand.language.values import ordinal, prices, without_emails, without_prices
 
 _RECORD_NUMBER = re.compile(r"\d{3,}")
-_PRICE = re.compile(r"[$€£¥]\s?\d[\d,.]*")
 _TYPO_LETTERS, _TYPO_LIKENESS = 5, 80
 
 
@@ -28,8 +28,9 @@ class Choice:
 
 def choices_of(one_of: OneOf, ctx: Context) -> list[Choice]:
     def choice(option: Any) -> Choice:
-        label = ctx.language.phrasebook.say(one_of.label(option))
-        key = str(one_of.key(option)) if one_of.key else label
+        words = one_of.label(option)
+        label = ctx.language.phrasebook.say(words)
+        key = str(one_of.key(option)) if one_of.key else ctx.note(words)
         return Choice(key, label, option, one_of.about(option) if one_of.about else "")
 
     return [choice(option) for option in one_of.options(ctx)]
@@ -64,7 +65,10 @@ def meant(said: str, choices: Sequence[Choice], offered: Sequence[str], language
 def terms_among(said: str, known: Collection[str], language: Language) -> set[str]:
     """Those of some terms that a text has, allowing for a typo in a long word."""
     # Products do have variants called "yes" and "no".
-    heard = _terms(re.sub(language.marker("bare_answer"), " ", said, flags=re.I), language)
+    said = re.sub(language.marker("bare_answer"), " ", said, flags=re.I)
+    heard = _terms(said, language)
+    if language.tables["goods"]:
+        heard |= _terms(language.in_catalogue_words(said), language)
     if found := heard.intersection(known):
         return found
     from rapidfuzz import fuzz, process
@@ -90,7 +94,10 @@ def names_a_record(said: str, language: Language) -> bool:
 
 
 def _sharing_most(said: str, choices: Sequence[Choice], language: Language) -> list[Choice]:
-    own = [_terms(f"{each.key} {_PRICE.sub(' ', each.label)} {each.about}", language) for each in choices]
+    own = [
+        _terms(f"{each.key} {without_prices(each.label, language)} {each.about}", language)
+        for each in choices
+    ]
     pointing = _pointing(said, language)
     heard = terms_among(pointing, set().union(*own), language)
     # A number is exact. Someone who gives one that fits nothing does not mean whatever else fits.
@@ -100,36 +107,39 @@ def _sharing_most(said: str, choices: Sequence[Choice], language: Language) -> l
     shared = [len(heard & terms) if not numbers or numbers & terms else 0 for terms in own]
     if most := max(shared, default=0):
         return [choice for choice, count in zip(choices, shared, strict=True) if count == most]
-    prices = {_round(price) for price in _PRICE.findall(said)} if not numbers else set()
-    return [each for each in choices if prices & {_round(price) for price in _PRICE.findall(each.label)}]
+    named = set(_amounts(said, language)) if not numbers else set()
+    return [each for each in choices if named.intersection(_amounts(each.label, language))]
 
 
 def _by_elimination(said: str, choices: Sequence[Choice], language: Language) -> list[Choice]:
     """ "Not the mouse", or "the expensive one"."""
-    unwanted = " ".join(re.findall(rf"{language.marker('excludes')} (?:the |my )?(\w+)", plain(said)))
+    unwanted = " ".join(re.findall(_excluded(language), plain(said)))
     if out := _sharing_most(unwanted, choices, language):
         return [each for each in choices if each not in out]
-    prices = {each.key: found[-1] for each in choices if (found := _PRICE.findall(each.label))}
+    costs = {each.key: found[-1] for each in choices if (found := _amounts(each.label, language))}
     for marker, pick in (("dearest", max), ("cheapest", min)):
-        if prices and language.has(marker, said):
-            key = pick(prices, key=lambda each: int(re.sub(r"\D", "", prices[each])))
-            return [each for each in choices if each.key == key]
+        if costs and language.has(marker, said):
+            return [each for each in choices if each.key == pick(costs, key=costs.__getitem__)]
     return []
 
 
-def _round(price: str) -> str:
-    return re.sub(r"[\s,]", "", price.rstrip(".,")).removesuffix(".00")
+def _amounts(text: str, language: Language) -> list[Decimal]:
+    return [price.amount for price in prices(text, language)]
+
+
+def _excluded(language: Language) -> str:
+    return rf"{language.marker('excludes')}[ '’](?:{language.marker('article')}[ '’])?(\w+)"
 
 
 def _pointing(said: str, language: Language) -> str:
     """The words that may point at a record, which a price, an address and "not the mouse" do not."""
     marker = language.marker
     others = (
-        rf"\b\d[\d,.]{{0,15}} ?{marker('currency')}|{marker('names_value')}:? \d+[a-z]?,? [^\W\d].*"
-        rf"|\b\d+[a-z]?,? (?:[^\W\d]+ ){{1,3}}{marker('street')}.*|{marker('excludes')} (?:the |my )?\w+"
-        rf"|{marker('not_a_record')}\D{{1,5}}\d+"
+        rf"{marker('names_value')}:? \d+[a-z]?,? [^\W\d].*|{marker('not_a_record')}\D{{1,5}}\d+"
+        rf"|\b\d+[a-z]?,? (?:[^\W\d]+ ){{1,3}}{marker('street')}.*|{_excluded(language)}"
+        rf"|(?:\b\d{{1,3}}[a-z]?,? )?{marker('street_first')}.*"
     )
-    return re.sub(others, " ", _PRICE.sub(" ", without_emails(said)), flags=re.I)
+    return re.sub(others, " ", without_prices(without_emails(said), language), flags=re.I)
 
 
 def names_a_number(said: str) -> bool:

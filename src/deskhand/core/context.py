@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from deskhand.config import Settings
 from deskhand.core.customers import Customer
 from deskhand.core.state import State
-from deskhand.language import Language, Words
+from deskhand.language import Language, Languages, Words
 from deskhand.store import Database
 
 Service = TypeVar("Service")
@@ -29,7 +29,11 @@ class Context:
     """When the customer asked. Deadlines go by this, so that a slow approval costs them nothing."""
 
     settings: Settings
+    languages: Languages
+
     language: Language
+    """The customer's."""
+
     state: State
     database: Database
     services: Mapping[type, Any]
@@ -57,6 +61,10 @@ class Context:
     def say(self, *words: Words | None) -> str:
         """Some phrases as one text, in this conversation's language."""
         return " ".join(self.language.phrasebook.say(each, self.state.said) for each in words if each)
+
+    def note(self, *words: Words | None) -> str:
+        """The same for staff, who read the desk's own language."""
+        return " ".join(self.languages.own.phrasebook.say(each) for each in words if each)
 
     def within(self, db: Connection) -> "Tx":
         return Tx(**vars(self), db=db)

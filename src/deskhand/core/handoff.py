@@ -10,7 +10,7 @@ from deskhand.core.draft import Draft
 from deskhand.core.names import Outcome, Reason, Status
 from deskhand.core.steps import Handoff
 from deskhand.core.tickets import Ticket
-from deskhand.language import Phrase
+from deskhand.language import Language, Phrase
 
 _WITHOUT_STAFF = {Reason.UNKNOWN: "answer.unknown", Reason.UNRESOLVED: "answer.exhausted"}
 
@@ -45,8 +45,8 @@ def open_ticket(tx: Tx, conversation: Conversation, summary: str, priority: Prio
     return ticket
 
 
-def team_name(ticket: Ticket) -> str:
-    return (ticket.team or "").replace("_", " ")
+def team_name(ticket: Ticket, language: Language) -> str:
+    return language.name(ticket.team or "")
 
 
 def _queue(db: Connection, draft: Draft, handoff: Handoff) -> None:
@@ -56,7 +56,7 @@ def _queue(db: Connection, draft: Draft, handoff: Handoff) -> None:
     priority = tickets.highest_priority(tickets.unresolved_in(db, conversation.id))
     queue.join(conversation, priority, staff, tx.now)
     if is_new and not queue.staff_online(db, staff, tx.now):
-        events.alert(db, conversation, tx.say(Phrase("note.nobody_online")), tx.now)
+        events.alert(db, conversation, tx.note(Phrase("note.nobody_online")), tx.now)
     notice = _notice(tx, ticket, handoff) if is_new else tx.say(Phrase("handoff.already", ticket=ticket.id))
     draft.say(tx.say(notice, queue.standing(db, conversation, staff, tx.now)), Outcome.ESCALATE)
     draft.closing.gives_address = is_new
@@ -67,7 +67,7 @@ def _ticket(tx: Tx, conversation: Conversation, handoff: Handoff) -> Ticket:
     """The conversation's ticket if it is about the same matter, and otherwise a new one."""
     case, is_queued = tx.state.case, conversation.status is Status.QUEUED
     priority = Priority(handoff.priority or case.priority or Priority.MEDIUM).at_least(case.priority)
-    summary = handoff.summary or case.summary(tx.language, why(handoff))
+    summary = handoff.summary or case.summary(tx.languages.own, why(handoff))
     ticket = tickets.find(tx.db, conversation.ticket_id)
     if ticket is None or ticket.status == "resolved" or not (is_queued or case.topic in (ticket.topic, None)):
         return open_ticket(tx, conversation, summary, priority)
@@ -79,7 +79,7 @@ def _ticket(tx: Tx, conversation: Conversation, handoff: Handoff) -> Ticket:
 def _notice(tx: Tx, ticket: Ticket, handoff: Handoff) -> str:
     records = [record for record in tx.state.case.records if record != ticket.id and record in ticket.summary]
     key = "handoff.notice_about" if records else "handoff.notice"
-    passed = Phrase(key, team=team_name(ticket), ticket=ticket.id, records=records)
+    passed = Phrase(key, team=team_name(ticket, tx.language), ticket=ticket.id, records=records)
     return tx.say(Phrase(f"handoff.{_reason(handoff)}"), passed)
 
 

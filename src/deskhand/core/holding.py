@@ -18,7 +18,7 @@ def interrupt(db: Connection, conversation: Conversation, status: Status, now: d
     lease.end(conversation)
     once.cancel_read_backs(db, conversation.id, now)
     state = State.load(conversation.state)
-    kept = ("case", "introduced", "memory", "customer", "asked_for_proof_at", "has_confirmed")
+    kept = ("case", "language", "introduced", "memory", "customer", "asked_for_proof_at", "has_confirmed")
     conversation.state = State(**{name: getattr(state, name) for name in kept}).dump()
     stay_silent(db, conversation, now)
 

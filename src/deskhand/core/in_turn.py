@@ -41,7 +41,8 @@ class InTurn:
 
     @property
     def wiring(self) -> Wiring:
-        return self.draft.wiring
+        """In the desk's own language, since what a run says through it is for staff."""
+        return self.draft.wiring.speaking(None)
 
     @property
     def context(self) -> Context:
@@ -61,15 +62,15 @@ class InTurn:
         receipt = self.context.say(result.say)
         if self.tool.needs_yes:
             draft.state.has_confirmed = True
-            letters.post(db, self.wiring, self.context.customer, action.record, receipt)
+            letters.post(db, draft.wiring, self.context.customer, action.record, receipt)
         try:
             # Read again, because the action may have changed the conversation itself.
             current = (
                 conversations.get(db, action.conversation_id) if self.tool.in_transaction else draft.hold(db)
             )
         except Overtaken:
-            note = Phrase("note.late_receipt", tool=action.tool, receipt=receipt)
-            notices.alert_staff(db, action.conversation_id, self.context.say(note), self.wiring.clock())
+            note = Phrase("note.late_receipt", tool=action.tool, receipt=result.say)
+            notices.alert_staff(db, action.conversation_id, self.context.note(note), self.wiring.clock())
             self.was_overtaken = True
             return
         draft.say(receipt, result.outcome, result.sources)
@@ -81,15 +82,15 @@ class InTurn:
             raise Refused(Phrase("approval.no_staff"))
         current = self._move(db, action, ActionStatus.AWAITING_STAFF)
         patience = timedelta(hours=ctx.settings.limits.approval_hours)
-        action.why_approval, action.decide_by = ctx.say(why), ctx.now + patience
+        action.why_approval, action.decide_by = ctx.note(why), ctx.now + patience
         actions.save(db, action, ctx.now)
         audit.enter(
             db, action, action.status, audit.DESK, ctx.now, why.key if isinstance(why, Phrase) else None
         )
         note = Phrase("note.approval", id=action.short_id, tool=action.tool, why=action.why_approval)
-        events.alert(db, current, ctx.say(note), ctx.now)
+        events.alert(db, current, ctx.note(note), ctx.now)
         letters.post(
-            db, self.wiring, ctx.customer, action.record, Phrase("approval.mail", request=action.read_back)
+            db, draft.wiring, ctx.customer, action.record, Phrase("approval.mail", request=action.read_back)
         )
         draft.has_acted = draft.state.has_confirmed = True
         draft.decided(f"gate: {action.tool} needs approval")

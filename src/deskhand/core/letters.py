@@ -22,8 +22,12 @@ def post(db: Connection, wiring: Wiring, customer: Customer | None, record: str 
     if wiring.mailer and customer and customer.email:
         subject = Phrase("mail.subject_about", record=record) if record else Phrase("mail.subject")
         letter = {"id": uuid.uuid4().hex, "recipient": customer.email, "subject": wiring.say(subject)}
-        db.execute(letters.insert(), letter | {"text": wiring.say(words)})
+        db.execute(letters.insert(), letter | {"text": body(wiring, words)})
         jobs.add(db, JOB, letter["id"], wiring.clock())
+
+
+def body(wiring: Wiring, words: Words) -> str:
+    return wiring.say(Phrase("mail.body", text=words, name=wiring.settings.name)).strip()
 
 
 async def send_stored(wiring: Wiring, letter_id: str) -> None:
@@ -33,9 +37,8 @@ async def send_stored(wiring: Wiring, letter_id: str) -> None:
         await wiring.database.write(lambda db: db.execute(letters.delete().where(this)))
 
 
-async def send(wiring: Wiring, key: str, to: str, subject: Words, words: Words) -> None:
+async def send(wiring: Wiring, key: str, to: str, subject: str, text: str) -> None:
     if wiring.mailer is None:
         raise Unavailable("This desk has neither an outbox nor a mail server.")
-    text = wiring.say(Phrase("mail.body", text=words, name=wiring.settings.name)).strip()
-    mail = Mail(key, to, wiring.say(subject), text, wiring.clock())
+    mail = Mail(key, to, subject, text, wiring.clock())
     await invoke(partial(wiring.mailer.send, mail), wiring.settings.limits.tool_seconds)

@@ -1,8 +1,9 @@
 """A customer's message on its way in."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from deskhand.core.customers import Caller
 from deskhand.core.events import Part
@@ -40,19 +41,18 @@ class Message:
         return [*proof, *([{"type": "lifted"}] if self.had_spare_secret else []), *self.marks]
 
 
-def checked(message: Message, wiring: Wiring) -> Message:
-    text = checked_text(message.text, wiring)
+def check_names(message: Message) -> None:
     if not all(_ID.fullmatch(name) for name in (message.conversation, message.key or "key")):
         raise InputError("A conversation's id and a delivery key must be 1 to 200 printable characters.")
-    return replace(message, text=text)
 
 
 def checked_text(text: str, wiring: Wiring) -> str:
-    limit = wiring.settings.limits.message_characters
+    limit, number = wiring.settings.limits.message_characters, wiring.language.phrasebook.number
     if len(text) > limit:
         raise UnusableMessage(
-            wiring.say(Phrase("chat.too_long", length=f"{len(text):,}", limit=f"{limit:,}"))
+            wiring.say(Phrase("chat.too_long", length=number(len(text)), limit=number(limit)))
         )
     if not (text := printable(text).strip()):
         raise UnusableMessage(wiring.say(Phrase("chat.empty")))
-    return text
+    # Some keyboards send a letter and its accent apart.
+    return unicodedata.normalize("NFC", text)

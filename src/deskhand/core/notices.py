@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from deskhand.core import conversations, events, letters
+from deskhand.core import conversations, events, letters, spoken
 from deskhand.core.actions import Action
 from deskhand.core.customers import Caller, Customer, identify
 from deskhand.core.names import Author, Status
@@ -16,17 +16,19 @@ def customer_of(db: Connection, wiring: Wiring, action: Action) -> Customer | No
     return identify(db, wiring.customers, Caller(action.customer_id) if action.customer_id else None)
 
 
-def tell_customer(db: Connection, wiring: Wiring, action: Action, words: Words) -> None:
+def tell_customer(db: Connection, wiring: Wiring, action: Action, *words: Words | None) -> None:
     """In the conversation, and by e-mail because they have probably left it."""
+    wiring = spoken.at_read_back(db, wiring, action)
+    text = wiring.say(*words)
     conversation, customer = conversations.get(db, action.conversation_id), customer_of(db, wiring, action)
     # On a shared screen, somebody else may have verified since.
     is_theirs = conversation.state.get("customer") in (None, action.customer_id, customer and customer.email)
     # The assistant never talks over staff.
     author = Author.SYSTEM if conversation.status is Status.STAFF or not is_theirs else Author.ASSISTANT
     visibility = events.PUBLIC if is_theirs else events.PRIVATE
-    events.append(db, conversation, author, wiring.say(words), wiring.clock(), visibility=visibility)
+    events.append(db, conversation, author, text, wiring.clock(), visibility=visibility)
     conversations.save(db, conversation)
-    letters.post(db, wiring, customer, action.record, words)
+    letters.post(db, wiring, customer, action.record, text)
 
 
 def alert_staff(db: Connection, conversation_id: str, text: str, now: datetime) -> None:

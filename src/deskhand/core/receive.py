@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from deskhand.core import conversations, events, lease, records
+from deskhand.core import conversations, events, lease, records, spoken
 from deskhand.core.conversations import Conversation
 from deskhand.core.customers import Customer
 from deskhand.core.draft import Draft
@@ -14,6 +14,7 @@ from deskhand.core.identity.standing import Identity
 from deskhand.core.message import Message
 from deskhand.core.names import Author, Phase, Status
 from deskhand.core.records import Turn
+from deskhand.core.state import State
 from deskhand.core.wiring import Wiring
 
 _HISTORY_EVENTS = 20
@@ -48,7 +49,7 @@ def _append(db: Connection, wiring: Wiring, conversation: Conversation, message:
         Author.CUSTOMER,
         message.text,
         wiring.clock(),
-        parts=message.parts,
+        parts=[*message.parts, *spoken.hear(wiring, conversation, message.text)],
         delivery_key=message.key,
     )
     conversation.asked_seq = event.seq
@@ -69,7 +70,8 @@ def _claim(db: Connection, wiring: Wiring, conversation: Conversation, received:
     elif lease.take(conversation, now):
         after = min(conversation.answered_seq, conversation.last_seq - _HISTORY_EVENTS)
         identity = standing.identity_in(db, wiring, conversation, received.host)
-        claim = Draft(wiring, conversation, identity, events.public(db, conversation.id, after))
+        log = events.public(db, conversation.id, after)
+        claim = Draft(spoken.now(wiring, conversation), conversation, identity, log)
     conversations.save(db, conversation)
     return claim
 
@@ -86,5 +88,6 @@ def _begin(db: Connection, wiring: Wiring, message: Message, customer: Customer 
 
 def _start_afresh(conversation: Conversation) -> None:
     """Nothing from a resolved matter, such as a request for a person, may steer the next one."""
-    conversation.status, conversation.phase, conversation.state = Status.BOT, Phase.GREET, {}
+    conversation.status, conversation.phase = Status.BOT, Phase.GREET
+    conversation.state = State(language=spoken.code_of(conversation)).dump()
     conversation.ticket_id = conversation.assignee = None

@@ -2,7 +2,6 @@
 
 import re
 from datetime import timedelta
-from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -14,8 +13,9 @@ from deskhand.core.identity.settling import settle_lifted, settle_proof
 from deskhand.core.names import ActionStatus, Outcome, Reason
 from deskhand.core.second_thoughts import settle_second_thoughts
 from deskhand.core.steps import Call, Handoff
+from deskhand.core.switching import has_switched, settle_switch
 from deskhand.language import Phrase
-from deskhand.language.values import emails, without_emails
+from deskhand.language.values import emails, prices, without_emails
 from deskhand.language.yes_no import yes_or_no
 
 _WORDS_AROUND_AN_ADDRESS = 4
@@ -27,6 +27,10 @@ async def settle(draft: Draft) -> bool:
     offered = last.leads_to if last else None
     if last:
         last.leads_to = None
+    if await settle_switch(draft):
+        if state.waiting and state.waiting.action and has_switched(draft):
+            await _settle_read_back(draft, state.waiting.action)
+        return True
     if settle_lifted(draft) or await settle_proof(draft):
         return True
     if state.waiting and state.waiting.action:
@@ -58,6 +62,10 @@ async def _settle_read_back(draft: Draft, action_id: str) -> bool:
         draft.state.waiting = None
         draft.say(Phrase("tool.done_elsewhere"), Outcome.DECLINE)
         return answer is not None
+    if answer is not False and has_switched(draft):
+        draft.decided(f"settle: {action.tool} was read back in another language")
+        await gate.read_back_afresh(draft, action, "")
+        return bool(answer)
     if answer is None:
         return False
     draft.decided(f"settle: {'yes' if answer else 'no'} to {action.tool}")
@@ -75,19 +83,14 @@ async def _settle_read_back(draft: Draft, action_id: str) -> bool:
 
 def _without_amount(draft: Draft, action: Action) -> str:
     """A yes may repeat the very amount that was read back: "yes, refund the $1,200"."""
+    text, language = draft.text, draft.wiring.language
     if action.amount is None:
-        return draft.text
-    amount, stand_in = action.amount.amount, draft.wiring.language.tables["echo"]["amount"]
-
-    def replaced(found: re.Match[str]) -> str:
-        is_same = found[1] in action.read_back and Decimal(found[2].replace(",", "")) == amount
-        return stand_in if is_same else found[0]
-
-    return re.sub(
-        rf"(?:{draft.wiring.language.marker('definite')} )?([$€£¥])(\d[\d,]{{0,15}}(?:\.\d\d)?)(?<!,)",
-        replaced,
-        draft.text,
-    )
+        return text
+    for price in reversed(prices(text, language)):
+        if price.sign and price.sign in action.read_back and price.amount == action.amount.amount:
+            before = re.sub(rf"{language.marker('definite')} $", "", text[: price.span[0]])
+            return before + str(language.tables["echo"]["amount"]) + text[price.span[1] :]
+    return text
 
 
 def _thanks_for_an_aside(draft: Draft) -> bool:

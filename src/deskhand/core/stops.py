@@ -38,11 +38,12 @@ async def explain(draft: Draft, action: Action, error: Exception) -> None:
 
 async def leave_to_staff(draft: Draft, action: Action) -> None:
     """Ends a turn whose action may or may not have taken effect."""
-    await draft.wiring.database.write(partial(running.doubt, wiring=draft.wiring, action=action))
+    for_staff = draft.wiring.speaking(None)
+    await for_staff.database.write(partial(running.doubt, wiring=for_staff, action=action))
     draft.has_acted, action.status = True, ActionStatus.UNKNOWN
     draft.decided(f"gate: it is not known how {action.tool} ended")
     draft.say(Phrase("tool.unknown"))
-    await hand_over(draft, Handoff(draft.context.say(running.doubt_note(action)), Priority.HIGH))
+    await hand_over(draft, Handoff(draft.context.note(running.doubt_note(action)), Priority.HIGH))
 
 
 def _decline(draft: Draft, action: Action, stop: Stop) -> None:

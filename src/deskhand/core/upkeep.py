@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from deskhand.core import actions, approvals, conversations, events, lease
+from deskhand.core import actions, approvals, conversations, events, lease, spoken
 from deskhand.core.closing import reply_address
 from deskhand.core.identity import attempts
 from deskhand.core.names import ActionStatus, Author
@@ -26,10 +26,12 @@ def run_due(db: Connection, wiring: Wiring) -> None:
 
 
 def _chase_the_queue(db: Connection, wiring: Wiring) -> None:
-    now, say = wiring.clock(), wiring.language.phrasebook.say
+    now = wiring.clock()
     for conversation in conversations.where(db, schema.conversations.c.overdue_at <= now):
         conversation.overdue_at = None
-        apology = f"{say(Phrase('queue.overdue'))} {say(reply_address(conversation.contact))}"
+        apology = spoken.now(wiring, conversation).say(
+            Phrase("queue.overdue"), reply_address(conversation.contact)
+        )
         events.append(db, conversation, Author.ASSISTANT, apology, now)
-        events.alert(db, conversation, say(Phrase("note.overdue")), now)
+        events.alert(db, conversation, wiring.note(Phrase("note.overdue")), now)
         conversations.save(db, conversation)

@@ -1,7 +1,7 @@
 """The parts of a desk that the core works with."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
@@ -63,6 +63,7 @@ class Wiring:
             customer=customer,
             now=now,
             settings=self.settings,
+            languages=self.languages,
             language=self.language,
             state=state,
             database=self.database,
@@ -72,6 +73,15 @@ class Wiring:
 
     def say(self, *words: Words | None) -> str:
         return " ".join(self.language.phrasebook.say(each) for each in words if each)
+
+    def note(self, *words: Words | None) -> str:
+        """The same for staff, who read the desk's own language."""
+        return self.speaking(None).say(*words)
+
+    def speaking(self, code: str | None) -> "Wiring":
+        """The same parts in another language. None is the desk's own."""
+        language = self.languages[code]
+        return self if language is self.language else replace(self, language=language)
 
     async def jot_with_customers(self, work: Callable[[Connection], T]) -> T:
         """A small write that looks up customers. An application's own may be slow, so they get a thread."""

@@ -1,28 +1,32 @@
 """One language: its phrases, and the word lists by which code reads it."""
 
 import re
-import tomllib
-from collections.abc import Mapping
-from functools import cache
-from pathlib import Path
+from collections import defaultdict
+from functools import cached_property
 from threading import Lock
-from typing import Any
 
 from Stemmer import Stemmer
 
+from deskhand.language import packs
+from deskhand.language.packs import Tables
+from deskhand.language.patterns import any_of, entries
 from deskhand.language.phrases import Phrasebook
 from deskhand.language.text import words
 
 
 class Language:
-    def __init__(self, code: str = "en", phrases: Mapping[str, Mapping[str, Any]] | None = None) -> None:
-        """`phrases` are a desk's own, in the form of the language's `[phrases]`."""
+    def __init__(self, code: str = packs.ENGLISH, own: Tables | None = None) -> None:
+        """`own` are a desk's tables, which are laid over the language's."""
         self.code = code
-        self.tables = _read(code)
-        self.phrasebook = Phrasebook(code, self.tables["phrases"], phrases or {})
+        self.own_tables = own or {}
+        self.tables = packs.completed(code, self.own_tables)
+        self.locale: str = self.tables["notation"]["locale"]
+        self.phrasebook = Phrasebook(self.locale, self.tables["phrases"], self.own_tables.get("phrases", {}))
         self._stop_words = frozenset(self.tables["words"]["stop"].split())
         self._stemmer = Stemmer(self.tables["words"]["stemmer"])
         self._stemming = Lock()  # A Snowball stemmer keeps state between words.
+        self._markers: dict[str, str] = {}
+        self._compiled: dict[str, re.Pattern[str]] = {}
 
     def terms(self, text: str) -> list[str]:
         """The stems of the words that carry a text's meaning, in order."""
@@ -31,38 +35,43 @@ class Language:
             return list(self._stemmer.stemWords(kept))
 
     def marker(self, name: str) -> str:
-        """A pattern for any of the expressions listed under `[markers]`, in text that `plain` has made."""
-        return _any_of(self.tables["markers"][name])
+        """A pattern for any of the expressions listed under `[markers]`, in `plain` text or as typed."""
+        if name not in self._markers:
+            listed = entries(self.tables["markers"][name])
+            self._markers[name] = any_of(listed, self.tables["notation"]["accents"])
+        return self._markers[name]
 
     def has(self, marker: str, text: str) -> bool:
-        return re.search(self.marker(marker), plain(text)) is not None
+        return self._pattern(marker).search(plain(text)) is not None
 
     def starts_with(self, marker: str, text: str) -> bool:
-        return re.match(self.marker(marker), plain(text)) is not None
+        return self._pattern(marker).match(plain(text)) is not None
+
+    def name(self, key: str) -> str:
+        """What an argument, a choice, a team or a reason is called."""
+        return str(self.tables["names"].get(key, key.replace("_", " ")))
+
+    def in_catalogue_words(self, text: str) -> str:
+        """A text's plain words, with the goods in it called what the catalogue calls them."""
+        pattern, meanings = self._goods
+        return pattern.sub(lambda found: " ".join(meanings[found[0]]), plain(text))
+
+    @cached_property
+    def _goods(self) -> tuple[re.Pattern[str], dict[str, list[str]]]:
+        meanings, plural = defaultdict(list), self.tables["shop"]["plural"]
+        for name, listed in self.tables["goods"].items():
+            for word in entries(listed):
+                meanings[word].append(plain(name))
+                for ending in self.tables["notation"]["plurals"]:
+                    meanings[word + ending].append(plain(name) + plural)
+        return re.compile(any_of(meanings)), meanings
+
+    def _pattern(self, marker: str) -> re.Pattern[str]:
+        if marker not in self._compiled:
+            self._compiled[marker] = re.compile(any_of(entries(self.tables["markers"][marker])))
+        return self._compiled[marker]
 
 
 def plain(text: str) -> str:
     """A text's folded words, with one space between them and no punctuation."""
     return " ".join(words(text))
-
-
-@cache
-def _any_of(listed: str) -> str:
-    longest_first = sorted((each.strip() for each in listed.split(",")), key=len, reverse=True)
-    return rf"\b(?:{'|'.join(re.escape(each) for each in longest_first if each)})\b"
-
-
-@cache
-def _read(code: str) -> Mapping[str, Any]:
-    tables: dict[str, Any] = {}
-    for file in sorted(Path(__file__).with_name(code).glob("*.toml")):
-        # A skill keeps its words in a file of its own, which adds to the same tables.
-        for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
-            tables[name] = tables[name] | table if name in tables else table
-    if code == "en":
-        return tables
-    english = _read("en")
-    phrases = english["phrases"] | {
-        group: english["phrases"].get(group, {}) | own for group, own in tables.get("phrases", {}).items()
-    }
-    return tables | {name: english[name] | tables.get(name, {}) for name in english} | {"phrases": phrases}

@@ -30,20 +30,29 @@ class Either(list[object]):
 Words = Phrase | str
 """A phrase, or text that is said as it stands."""
 
+Groups = Mapping[str, Mapping[str, Any]]
+
 
 def placeholders(template: str) -> set[str]:
     return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
 
 
 class Phrasebook:
-    def __init__(
-        self, locale: str, built_in: Mapping[str, Mapping[str, Any]], own: Mapping[str, Mapping[str, Any]]
-    ) -> None:
+    def __init__(self, locale: str, phrases: Groups, own: Groups) -> None:
+        """`own` are those of the phrases that the desk has written."""
         self._locale = locale
-        self._wordings = _flatten(built_in)
-        for key, wordings in _flatten(own).items():
-            self._check(key, wordings, is_built_in=key.partition(".")[0] in built_in)
-            self._wordings[key] = wordings
+        self._wordings, self._own = _flatten(phrases), _flatten(own).keys()
+
+    def is_reworded(self, key: str) -> bool:
+        return key in self._own
+
+    def quoted(self, text: str) -> str:
+        return self.say(Phrase("language.quoted", text=text))
+
+    def number(self, value: int) -> str:
+        from babel import numbers
+
+        return numbers.format_decimal(value, locale=self._locale)
 
     def say(self, words: Words, said: dict[str, int] | None = None) -> str:
         """The text of some words. A phrase with several wordings takes them in turn, counted in `said`."""
@@ -79,22 +88,36 @@ class Phrasebook:
             case timedelta():
                 return dates.format_timedelta(value, threshold=1.5, granularity="minute", locale=self._locale)
 
-    def _check(self, key: str, wordings: Sequence[object], *, is_built_in: bool) -> None:
-        if is_built_in and key not in self._wordings:
-            raise SetupError(f"'phrases.{key}' is not a known phrase. {nearest(key, self._wordings)}")
-        if not wordings or not all(isinstance(wording, str) for wording in wordings):
-            raise SetupError(f"phrases.{key} must be text, or a list of texts.")
-        try:
-            used = set().union(*(placeholders(str(wording)) for wording in wordings))
-        except ValueError as error:
-            raise SetupError(f"phrases.{key}: {error}. Write a plain brace twice.") from None
-        if is_built_in:
-            given = set().union(*map(placeholders, self._wordings[key]))
-            if unknown := sorted(used - given):
-                raise SetupError(f"phrases.{key} has no value {{{unknown[0]}}}. {nearest(unknown[0], given)}")
+
+def check_phrases(own: object, known: Groups, *, may_add: bool) -> None:
+    """A desk's phrases may use only the values that code gives. `may_add` allows groups of its own."""
+    if not (isinstance(own, Mapping) and all(isinstance(group, Mapping) for group in own.values())):
+        raise SetupError("phrases must be in groups, such as [phrases.chat].")
+    originals = _flatten(known)
+    for key, wordings in _flatten(own).items():
+        is_new = may_add and key.partition(".")[0] not in known
+        if not (is_new or key in originals):
+            raise SetupError(f"'phrases.{key}' is not a known phrase. {nearest(key, originals)}")
+        used = _values_used(key, wordings)
+        given = used if is_new else _values_used(key, originals[key])
+        if unknown := sorted(used - given):
+            raise SetupError(f"phrases.{key} has no value {{{unknown[0]}}}. {nearest(unknown[0], given)}")
 
 
-def _flatten(groups: Mapping[str, Mapping[str, Any]]) -> dict[str, list[str]]:
+def _values_used(key: str, wordings: Sequence[str]) -> set[str]:
+    if not wordings or not all(isinstance(wording, str) for wording in wordings):
+        raise SetupError(f"phrases.{key} must be text, or a list of texts.")
+    try:
+        fields = [field for wording in wordings for field in Formatter().parse(wording)]
+    except ValueError as error:
+        raise SetupError(f"phrases.{key}: {error}. Write a plain brace twice.") from None
+    for _, name, form, conversion in fields:
+        if name is not None and (form or conversion or not name.isidentifier()):
+            raise SetupError(f"phrases.{key}: braces must hold a value's name and no more, such as {{name}}.")
+    return {name for _, name, _, _ in fields if name is not None}
+
+
+def _flatten(groups: Groups) -> dict[str, list[str]]:
     return {
         f"{group}.{name}": wordings if isinstance(wordings, list) else [wordings]
         for group, phrases in groups.items()

@@ -5,9 +5,13 @@ import re
 from deskhand.language.language import Language, plain
 
 
+def has_question_mark(text: str) -> bool:
+    return "?" in text or "¿" in text
+
+
 def is_question(text: str, language: Language) -> bool:
     """Whether a text asks for something, as "how…", "can you…" and "tell me…" do."""
-    return "?" in text or language.starts_with("question", _opening(text, language))
+    return has_question_mark(text) or language.starts_with("question", _opening(text, language))
 
 
 def inquires(text: str, language: Language) -> bool:

@@ -6,16 +6,17 @@ from enum import StrEnum, auto
 from functools import lru_cache
 
 from deskhand.language.language import Language, plain
+from deskhand.language.patterns import NOTHING, entries
 
 # No plain answer is longer, and the limit bounds the cost of trying every run of words.
 _LONGEST = 200
-_PUNCTUATION = re.compile(r"[.,!?:;()\-–—\n]")
+# A hyphen within a word, as in "vas-y", parts nothing.
+_PUNCTUATION = re.compile(r"[.,!¡?¿:;()–—\n]|(?<![^\W\d])-|-(?![^\W\d])")
 _SKIN_TONES = "\U0001f3fb-\U0001f3ff"
 _THUMBS_UP = re.compile(rf"(?:👍[{_SKIN_TONES}\ufe0f\s.!]*)+")
 # Any sign that is not known to be harmless, or trailing off.
-_DOUBT = re.compile(rf"[^\w\s.,!'’:;)\-–—👍👌🙏🙂😊✅{_SKIN_TONES}\ufe0f]|\.\.\.$")
+_DOUBT = re.compile(rf"[^\w\s.,!¡'’:;)\-–—👍👌🙏🙂😊✅{_SKIN_TONES}\ufe0f]|\.\.\.$")
 _NOTATION = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|", ",": "|"}
-_NOTHING = "(?!)"
 
 
 class _Part(StrEnum):
@@ -58,6 +59,11 @@ def yes_or_no(text: str, language: Language, *, echoes: Collection[str] = ()) ->
     return True if _agrees(parts) and not (_DOUBT.search(text) or grammar.has_false_friend(text)) else None
 
 
+def check_grammar(language: Language) -> None:
+    """Raises whatever is wrong with a language's rules."""
+    _Grammar(language, frozenset())
+
+
 def _agrees(parts: list[_Part]) -> bool:
     meant = [part for part in parts if part not in (_Part.COURTESY, _Part.ASIDE)]
     if not meant or meant[-1] is _Part.PAUSE:
@@ -75,7 +81,7 @@ class _Grammar:
 
     def __init__(self, language: Language, echoes: frozenset[str]) -> None:
         nouns = language.tables["echo_nouns"]
-        self._echoes = echoes | {nouns[verb] for verb in echoes if verb in nouns}
+        self._echoes = echoes | {each for verb in echoes for each in entries(nouns.get(verb, ""))}
         self._rules: Mapping[str, str] = language.tables["markers"] | language.tables["yes_no"]
         self._part = re.compile("|".join(f"(?P<{part}>{self._rule(part)})" for part in _Part))
         self._false_friend = re.compile(rf"\b{self._rule('false_friend')}")
@@ -102,15 +108,15 @@ class _Grammar:
 
     def _rule(self, name: str) -> str:
         if name == "echo":
-            return f"(?:{'|'.join(map(_spelt, self._echoes)) or _NOTHING})"
-        tokens = re.findall(r"<\w+>|\*?\w+|\S", self._rules[name])
-        return f"(?:{''.join(map(self._token, tokens))})"
+            return f"(?:{'|'.join(map(_spelt, self._echoes)) or NOTHING})"
+        tokens = re.findall(r"<\w+>|\*?\w+|\S", ",".join(entries(self._rules[name])))
+        return f"(?:{''.join(map(self._token, tokens)) or NOTHING})"
 
     def _token(self, token: str) -> str:
         if token.startswith("<"):
             return self._rule(token[1:-1])
         if token.startswith("*") and token[1:] not in self._echoes:
-            return _NOTHING
+            return NOTHING
         return _NOTATION.get(token) or _spelt(token)
 
 

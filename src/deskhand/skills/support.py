@@ -17,7 +17,7 @@ from deskhand.core.tools import action, tool
 from deskhand.language import Phrase
 from deskhand.language.language import plain
 from deskhand.language.text import shorten
-from deskhand.language.values import numbers, without_emails
+from deskhand.language.values import numbers, prices, without_emails
 from deskhand.store.schema import feedback
 
 _MOST_LISTED = 8
@@ -34,9 +34,10 @@ def _ticket_number(ctx: Context, text: str) -> str | None:
     if "shop" in ctx.settings.skills and not _is_about_tickets(ctx, text):
         # In a shop, a bare number is an order's.
         return None
+    sums = {int(price.amount) for price in prices(text, ctx.language)}
     for number in re.finditer(r"(\w+ )?\b(\d{3,9})\b", said):
         is_pointed_at = not number[1] or ctx.language.has("before_ticket", number[1])
-        if is_pointed_at and not re.search(rf"[$€£]\s?{number[2]}", text):
+        if is_pointed_at and int(number[2]) not in sums:
             return tickets.ticket_id(int(number[2]))
     return None
 
@@ -53,7 +54,7 @@ def _substance(ctx: Context, text: str) -> str | None:
 
 
 def _rating(ctx: Context, text: str) -> int | None:
-    if out_of := re.search(r"\b(\d{1,2})\s*(?:/|out of)\s*(5|10)\b", text):
+    if out_of := re.search(rf"\b(\d{{1,2}})\s*(?:/|{ctx.language.marker('out_of')})\s*(5|10)\b", text):
         return min(5, max(1, round(int(out_of[1]) * 5 / int(out_of[2]))))
     stars = (number for number in numbers(text, ctx.language) if ctx.language.has("stars", number.after))
     return next((int(number.value) for number in stars if 1 <= number.value <= 5), None)
@@ -72,7 +73,9 @@ def look_up_ticket(ctx: Context, ticket: TicketNumber | None = None) -> Result:
     if not _is_owner(ctx, found):
         return Result(Phrase("ticket.status", ticket=found.id, status=status), {**data}, record=found.id)
     with_team = "ticket.was_with_team" if found.status == "resolved" else "ticket.with_team"
-    holder = Phrase(with_team if found.team else "ticket.with_nobody", team=handoff.team_name(found))
+    holder = Phrase(
+        with_team if found.team else "ticket.with_nobody", team=handoff.team_name(found, ctx.language)
+    )
     details = Phrase("ticket.details", ticket=found.id, status=status, holder=holder, summary=found.summary)
     return Result(details, {**data, "team": found.team, "summary": found.summary}, record=found.id)
 
@@ -86,13 +89,15 @@ def open_ticket(
     for ticket in tickets.unresolved_in(tx.db, conversation.id):
         if case.topic and ticket.topic == case.topic:
             tickets.add_note(tx.db, ticket, summary, tx.now)
-            return _routed("ticket.already_open", ticket)
+            return _routed(tx, "ticket.already_open", ticket)
     case.add_problem(summary)
     ticket = handoff.open_ticket(
-        tx, conversation, case.summary(tx.language), case.priority or Priority.MEDIUM
+        tx, conversation, case.summary(tx.languages.own), case.priority or Priority.MEDIUM
     )
     conversations.save(tx.db, conversation)
-    return _routed("ticket.opened_urgent" if ticket.priority is Priority.URGENT else "ticket.opened", ticket)
+    return _routed(
+        tx, "ticket.opened_urgent" if ticket.priority is Priority.URGENT else "ticket.opened", ticket
+    )
 
 
 @action(agents=[LEAD, ESCALATION])
@@ -122,7 +127,7 @@ def leave_queue(tx: Tx, solved: bool = False) -> Result:
     """Take you out of the queue."""
     conversation = conversations.get(tx.db, tx.conversation)
     queue.leave(conversation, Status.BOT)
-    note = tx.say(Phrase("note.solved" if solved else "note.left_queue"))
+    note = tx.note(Phrase("note.solved" if solved else "note.left_queue"))
     events.note(tx.db, conversation, note, tx.now)
     conversations.save(tx.db, conversation)
     if ticket := tickets.find(tx.db, conversation.ticket_id):
@@ -174,10 +179,12 @@ def _is_owner(ctx: Context, ticket: Ticket) -> bool:
     return ctx.customer is not None and ticket.customer_id == ctx.customer.id
 
 
-def _routed(key: str, ticket: Ticket) -> Result:
+def _routed(ctx: Context, key: str, ticket: Ticket) -> Result:
     data = {"id": ticket.id, "team": ticket.team, "priority": ticket.priority.value}
     return Result(
-        Phrase(key, team=handoff.team_name(ticket), ticket=ticket.id), {**data}, outcome=Outcome.ROUTE
+        Phrase(key, team=handoff.team_name(ticket, ctx.language), ticket=ticket.id),
+        {**data},
+        outcome=Outcome.ROUTE,
     )
 
 

@@ -42,7 +42,8 @@ def answer(view: View, finding: Finding, reading: Reading, sorter: Sorter) -> Re
 
 def unknown(finding: Finding, reading: Reading) -> Reply:
     words = Phrase("answer.unknown")
-    if titles := Either(dict.fromkeys(f"“{source.title}”" for source in finding.related)):
+    related = dict.fromkeys(source.title for source in finding.related)
+    if titles := Either(Phrase("language.quoted", text=title) for title in related):
         words = Phrase("answer.related", unknown=words, titles=titles)
     return Reply(words, Outcome.DECLINE, missed=True, reading=reading)
 
@@ -51,7 +52,8 @@ def offered_article(view: View, sorter: Sorter) -> Reply | None:
     """Answers "that one" and "the second", said of the titles that `unknown` has just offered."""
     language = view.context.language
     latest = past.replies(view)[:1] if view.context.state.misses else []
-    titles = [title for reply in latest for title in re.findall(r"“([^”]+)”", reply.text)]
+    quoted = re.escape(language.phrasebook.quoted("0")).replace("0", "(.+?)")
+    titles = [title for reply in latest for title in re.findall(quoted, reply.text)]
     if not titles or len(language.terms(view.text)) > _SHORT_TERMS or inquires(view.text, language):
         return None
     place = ordinal(view.text, language)

@@ -12,12 +12,14 @@ from deskhand.core.context import Context
 from deskhand.core.parameters import OneOf, Parameter, Read
 from deskhand.core.results import Stop
 from deskhand.core.tools import Tool
+from deskhand.language import Language
 from deskhand.language.language import plain
+from deskhand.language.patterns import any_of
 from deskhand.language.values import Number, day, emails, numbers, without_emails
 from deskhand.language.yes_no import yes_or_no
 
 _NUMERIC = ("integer", "number")
-_QUOTED = re.compile(r"""(?<!\w)["“']([^"“”\n]{1,200}?)["”'](?!\w)""")
+_QUOTED = re.compile(r"""(?<!\w)(?:["“']|«\s?)([^"“”«»\n]{1,200}?)(?:["”']|\s?»)(?!\w)""")
 _CODE = re.compile(r"(?<![\w$€£-])(?=[\w-]{0,40}\d)\+?\w[\w-]{1,40}")
 _LONGEST_NAME = 6
 
@@ -67,10 +69,7 @@ class Filler:
         if _kind(parameter) != "text":
             return self.text
         lead_in = rf"^(?:{self.ctx.language.marker('lead_in')}[\s,:]+)+"
-        return (
-            re.sub(lead_in, "", re.sub(r"(?<=\b[Ii]t)['’]s\b", "s", self.text), flags=re.I).rstrip(".")
-            or None
-        )
+        return re.sub(lead_in, "", self.text, flags=re.I).rstrip(".") or None
 
     def _stated(self, parameter: Parameter) -> Any:
         match _kind(parameter):
@@ -94,7 +93,7 @@ class Filler:
             case "number":
                 spare = [each for each in self._numbers() if _json(each) not in found.values()]
                 # "2 weeks" is no answer to "how many months?", and is never taken for one.
-                any_unit = is_asked and not language.has("unit", parameter.label)
+                any_unit = is_asked and not language.has("unit", self._label(parameter))
                 usable = [each for each in spare if any_unit or not language.has("unit", each.after)]
                 return _json(usable[0]) if len(usable) == 1 else None
             case "date":
@@ -127,16 +126,18 @@ class Filler:
 
     def _listed(self, parameter: Parameter) -> Any:
         language, waiting = self.ctx.language, self.ctx.state.waiting
-        choices = [
-            Choice(str(value), str(value).replace("_", " "), value) for value in parameter.schema["enum"]
-        ]
+        choices = [Choice(str(value), language.name(str(value)), value) for value in parameter.schema["enum"]]
         offered = [each.key for each in choices] if waiting and waiting.argument == parameter.name else []
         # In "from basic to pro" and "pro, not basic", one of the two is the one not wanted.
         marker = language.marker
-        unwanted = rf"(?:{marker('negation')}|{marker('origin')})(?: {marker('place')})?(?: the| my)? \w+"
+        links = rf"(?: {marker('place')})?(?: {marker('article')})?"
+        unwanted = rf"(?:{marker('negation')}|{marker('origin')}){links} \w+"
         wanted = " ".join(re.sub(unwanted, " ", plain(clause)) for clause in re.split(r"[,.;!]", self.text))
         fitting = meant(wanted, choices, offered, language)
         return fitting[0].value if len(fitting) == 1 and not language.has("newest", wanted) else None
+
+    def _label(self, parameter: Parameter) -> str:
+        return self.ctx.language.name(parameter.name)
 
     def _numbers(self) -> list[Number]:
         found = numbers(self.text, self.ctx.language)
@@ -145,7 +146,7 @@ class Filler:
     def _labelled_number(self, parameter: Parameter) -> float | None:
         """A number beside the argument's name: "3 months", "seats: 4", "a month"."""
         language = self.ctx.language
-        label = set(language.terms(parameter.label))
+        label = set(language.terms(self._label(parameter)))
         for side in ("after", "before"):
             if beside := [
                 each for each in self._numbers() if label & set(language.terms(getattr(each, side)))
@@ -154,15 +155,18 @@ class Filler:
         counted = re.findall(rf"{language.marker('one')} (\w+)", plain(self.text))
         return (
             1
-            if language.has("unit", parameter.label) and label & set(language.terms(" ".join(counted)))
+            if language.has("unit", self._label(parameter)) and label & set(language.terms(" ".join(counted)))
             else None
         )
 
     def _labelled_text(self, parameter: Parameter) -> str | None:
         """Text after the argument's name: "the city is Lyon", "change my name to Ada"."""
-        name = re.escape(parameter.label.split()[-1])
+        name = any_of(
+            [plain(self._label(parameter)).rpartition(" ")[2]],
+            self.ctx.language.tables["notation"]["accents"],
+        )
         joint = rf"(?:\s*[:=]\s*|\s+{self.ctx.language.marker('copula')}\s+)"
-        found = re.search(rf"\b{name}{joint}([^\n?!]{{1,200}})", self.text, re.I)
+        found = re.search(rf"{name}{joint}([^\n?!]{{1,200}})", self.text, re.I)
         return self._trimmed(found[1]) if found else None
 
     def _named_text(self) -> str | None:
@@ -170,7 +174,7 @@ class Filler:
         if quoted := _QUOTED.findall(self.text):
             return str(quoted[-1])
         language, typed = self.ctx.language, self.text.split()
-        known = " ".join([*self.tool.examples, self.tool.description])
+        known = " ".join([*examples_of(self.tool, language), self.tool.description])
         for start in range(max(1, len(typed) - _LONGEST_NAME), len(typed)):
             anchor, value = plain(typed[start - 1]), self._trimmed(" ".join(typed[start:]))
             is_anchor = language.has("names_value", anchor) or (
@@ -188,7 +192,14 @@ class Filler:
 
     def _trimmed(self, value: str) -> str | None:
         courtesy = rf"(?:[\s,]+{self.ctx.language.marker('courtesy')})?[\s.,?!]*$"
-        return re.sub(courtesy, "", value[:200], flags=re.I).strip("\"“”' ") or None
+        return re.sub(courtesy, "", value[:200], flags=re.I).strip("\"“”«»' \xa0\u202f") or None
+
+
+def examples_of(tool: Tool, language: Language, table: str = "examples") -> list[str]:
+    """What customers say for a tool. One with examples of its own gets more only from the desk's files."""
+    own = tool.examples if table == "examples" else tool.unlike
+    tables = language.own_tables if tool.examples else language.tables
+    return [*tables.get(table, {}).get(tool.name, ()), *own]
 
 
 def _kind(parameter: Parameter) -> str:

@@ -14,7 +14,7 @@ from deskhand.core.steps import Call, Reading, Reply, View
 from deskhand.core.tools import Tool
 from deskhand.language import Phrase
 from deskhand.language.language import plain
-from deskhand.language.questions import inquires, is_question
+from deskhand.language.questions import has_question_mark, inquires, is_question
 from deskhand.language.yes_no import yes_or_no
 
 _SHORT_TERMS = 3
@@ -59,7 +59,9 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
         return Reply(
             Phrase("tool.gave_up"), Outcome.DECLINE, offers_person=True, cancels=True, reading=reading
         )
-    is_answer = finding.noticed.rest and "?" not in view.text and not inquires(view.text, language)
+    is_answer = (
+        finding.noticed.rest and not has_question_mark(view.text) and not inquires(view.text, language)
+    )
     typed = filler.as_typed(waiting.argument) if waiting.argument and is_answer else None
     if (
         typed is None

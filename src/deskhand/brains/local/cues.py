@@ -1,16 +1,17 @@
 """Notices what a message shows besides its request: anger, a wish for a person, thanks, a failed fix."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from deskhand.knowledge.tone import Tone
 from deskhand.language import Language
 from deskhand.language.language import plain
+from deskhand.language.patterns import with_parts
 
-_CLAUSE = re.compile(r"(?:[^.!?,;:\n–—]|[.,:](?=\w))+[.!?,;:\n–—\s]*")
-_SHOUTED = re.compile(r"\b[A-Z]{2,}\b")
+_CLAUSE = re.compile(r"[¿¡]{0,3}(?:[^.!¡?¿,;:\n–—]|[.,:](?=\w))+[.!?,;:\n–—\s]*")
+_SHOUTED = re.compile(r"\b[A-ZÀ-ÖØ-Þ]{2,}\b")
 _OUTBURST = re.compile(r"[!?]*![!?]|\?\?\?|\b[a-zA-Z]{1,2}[*#@$%]{2,}|[😡🤬😠🖕]")
 
 # Feelings show at a message's start or end, and patterns are slow over pages of pasted text.
@@ -63,11 +64,11 @@ class Cues:
         self._language, self._tone, tables = language, tone, language.tables
         self.vocabulary, parts = tone.vocabulary, tables["cue_parts"]
         self._anywhere, self._alone = (
-            {cue: _compile(tables[name][cue], parts) for cue in Cue if cue in tables[name]}
+            {cue: with_parts(tables[name][cue], parts) for cue in Cue if cue in tables[name]}
             for name in ("cues", "small_talk")
         )
-        self._signs = {name: _compile([pattern], parts) for name, pattern in tables["signs"].items()}
-        self._bare_person = _compile(["<bare_person>"], parts)
+        self._signs = {name: with_parts([pattern], parts) for name, pattern in tables["signs"].items()}
+        self._bare_person = with_parts(["<bare_person>"], parts)
 
     def notice(self, text: str) -> Noticed:
         cues: set[Cue] = set()
@@ -135,10 +136,3 @@ def _take(patterns: Mapping[Cue, re.Pattern[str]], clause: str) -> tuple[set[Cue
             cues.add(cue)
             clause = " ".join(left.split())
     return cues, clause
-
-
-def _compile(patterns: Sequence[str], parts: Mapping[str, str]) -> re.Pattern[str]:
-    pattern = "|".join(patterns)
-    while (filled := re.sub(r"<(\w+)>", lambda part: f"(?:{parts[part[1]]})", pattern)) != pattern:
-        pattern = filled
-    return re.compile(rf"\b(?:{pattern.replace(chr(10), '')})\b")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from deskhand.brains.local import past
+from deskhand.brains.local.arguments import examples_of
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.sorter import Finding
 from deskhand.core.closing import contact_details
@@ -64,11 +65,12 @@ def _again(view: View) -> Reply:
 
 
 def _abilities(view: View) -> Phrase:
-    built_in = view.context.language.tables["suggested"]
+    language = view.context.language
     firsts = (
-        tool.examples[0] if tool.examples else built_in.get(name) for name, tool in view.agent.tools.items()
+        examples_of(tool, language)[0] if tool.examples else language.tables["suggested"].get(name)
+        for name, tool in view.agent.tools.items()
     )
-    samples = [f"“{first}”" for first in firsts if first]
+    samples = [language.phrasebook.quoted(first) for first in firsts if first]
     if not samples:
         return Phrase("chat.abilities")
     return Phrase("chat.abilities_with_tools", samples=Either(samples[:_MOST_SAMPLES]))

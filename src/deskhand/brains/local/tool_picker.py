@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from deskhand.brains.local.arguments import Filler
+from deskhand.brains.local.arguments import Filler, examples_of
 from deskhand.core.context import Context
 from deskhand.core.tools import Tool
 from deskhand.knowledge.cache import Cache, fingerprint
@@ -14,7 +14,7 @@ from deskhand.knowledge.spelling import Vocabulary, spellings
 from deskhand.language import Language
 from deskhand.language.language import plain
 
-_CLAUSE = re.compile(r"(?:[^.!?,;:\n]|\. ?(?=\d)|(?<=\d),(?=\d))+")
+_CLAUSE = re.compile(r"(?:[^.!¡?¿,;:\n]|\. ?(?=\d)|(?<=\d),(?=\d))+")
 _BARE_REFERENCE = re.compile(r"\S*\d\S*")
 _SLOT = re.compile(r"\{(\w+)\}")
 _MOST_CLAUSES = 2
@@ -101,8 +101,7 @@ class ToolPicker:
 
 
 def _examples(tool: Tool, language: Language) -> Iterator[_Example]:
-    like = tool.examples or language.tables["examples"].get(tool.name, ())
-    unlike = tool.unlike if tool.examples else tool.unlike or language.tables["unlike"].get(tool.name, ())
+    like, unlike = examples_of(tool, language), examples_of(tool, language, "unlike")
     yield from (_Example(tool.name, text) for text in (*like, tool.description.partition("\n")[0]))
     yield from (_Example(tool.name, text, is_unlike=True) for text in unlike)
 

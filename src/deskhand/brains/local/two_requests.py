@@ -34,7 +34,9 @@ def _shows_anything(whole: Finding) -> bool:
 
 def _seams(text: str, language: Language) -> Iterator[tuple[str, str, bool]]:
     also = language.marker("also")
-    for seam in re.finditer(rf"(?:[.?!;\n]\s+|\n|,?\s(?={also}))((?:{also}[\s,:]*){{0,3}})", text, re.I):
+    for seam in re.finditer(
+        rf"(?:[.?!;\n]\s+¿?(?={also})|[.?!;\n]\s+|\n|,?\s(?={also}))((?:{also}[\s,:]*){{0,3}})", text, re.I
+    ):
         first, second = text[: seam.start() + 1].strip(" ,;\n"), text[seam.end() :].strip()
         stands_alone = language.starts_with("question", second) or language.starts_with("request", second)
         stands_alone |= bool(seam[1]) and names_a_number(first) and names_a_number(second)

@@ -4,6 +4,7 @@ Nothing here looks at the records. If it did, a known name would be treated diff
 """
 
 import re
+from itertools import takewhile
 
 from deskhand.language import Language
 from deskhand.language.language import plain
@@ -13,7 +14,7 @@ from deskhand.language.values import emails, without_emails
 PIN_MARK, CODE_MARK = "[PIN]", "[code]"
 
 _LONGEST_NAME = 6
-_CLAUSE_END = re.compile(r"[,;:!?/|()\n]|(?<=\w{3})\.(?!\w)|\s[-–—]\s|\[(?:PIN|code)\]")
+_CLAUSE_END = re.compile(r"[,;:!¡?¿/|()\n]|(?<=\w{3})\.(?!\w)|\s[-–—]\s|\[(?:PIN|code)\]")
 
 
 def claim(text: str, language: Language) -> str | None:
@@ -43,7 +44,9 @@ def name_ending(clause: str, language: Language) -> list[str]:
     while typed and _is_claim_word(typed[-1], language):
         typed.pop()
     name: list[str] = []
-    while typed and len(name) < _LONGEST_NAME and _may_be_a_name(typed[-1], language):
+    while typed and len(name) < _LONGEST_NAME:
+        if not (_may_be_a_name(typed[-1], language) or (name and _ends_within_a_name(typed, language))):
+            break
         name.insert(0, typed.pop())
     if not typed or _is_claim_word(typed[-1], language):
         is_introduced = re.search(rf"{language.marker('introduces')}$", plain(" ".join(typed)))
@@ -78,6 +81,12 @@ def _names(text: str, language: Language) -> list[list[str]]:
 
 def _is_claim_word(typed: str, language: Language) -> bool:
     return not re.sub(language.marker("claim"), "", plain(typed)).strip()
+
+
+def _ends_within_a_name(typed: list[str], language: Language) -> bool:
+    """Whether the last word is the "de" or the "la" of "José de la Cruz"."""
+    within = list(takewhile(lambda word: language.has("in_a_name", word) and word.isalpha(), typed[:-4:-1]))
+    return 0 < len(within) < len(typed) and _may_be_a_name(typed[-len(within) - 1], language)
 
 
 def _may_be_a_name(typed: str, language: Language) -> bool:

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection, select
 
-from deskhand.core import jobs, letters
+from deskhand.core import conversations, jobs, letters, spoken
 from deskhand.core.customers import Caller, Customer, identify
 from deskhand.core.identity import attempts
 from deskhand.core.identity.hashes import hashed
@@ -47,16 +47,20 @@ async def send(wiring: Wiring, code_id: str) -> None:
     code = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
     code_hash = await asyncio.to_thread(hashed, code)
 
-    def arm(db: Connection) -> Customer | None:
+    def arm(db: Connection) -> tuple[Customer | None, Wiring]:
         live = codes.c.id == code_id, codes.c.expires_at > wiring.clock()
-        customer_id = db.scalar(select(codes.c.customer_id).where(*live))
-        db.execute(codes.update().where(*live), {"hash": code_hash if customer_id else None})
+        row = db.execute(select(codes).where(*live)).first()
+        if row is None or row.customer_id is None:
+            return None, wiring
+        db.execute(codes.update().where(*live), {"hash": code_hash})
         # A signed-in customer who has no record goes by their address.
-        return identify(db, wiring.customers, Caller(customer_id) if customer_id else None)
+        customer = identify(db, wiring.customers, Caller(row.customer_id))
+        return customer, spoken.now(wiring, conversations.find(db, row.conversation_id))
 
-    if (customer := await wiring.database.write(arm)) and customer.email:
-        words = Phrase("mail.code", code=code, life=LIFE)
-        await letters.send(wiring, uuid.uuid4().hex, customer.email, Phrase("mail.code_subject"), words)
+    customer, theirs = await wiring.database.write(arm)
+    if customer and customer.email:
+        subject, words = theirs.say(Phrase("mail.code_subject")), Phrase("mail.code", code=code, life=LIFE)
+        await letters.send(wiring, uuid.uuid4().hex, customer.email, subject, letters.body(theirs, words))
 
 
 def trial(db: Connection, wiring: Wiring, conversation_id: str, secret: str) -> Trial | Proof | None:

@@ -7,16 +7,17 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from deskhand.core import conversations, events
+from deskhand.core import conversations, events, spoken
 from deskhand.core.customers import Customer
 from deskhand.core.identity import claims, codes, pin_trial, pins, standing
 from deskhand.core.identity.cards import without_cards_and_keys
 from deskhand.core.identity.proof import Proof, Trial, Way
 from deskhand.core.identity.secret_digits import Run, runs
-from deskhand.core.message import Message, checked
+from deskhand.core.message import Message, check_names, checked_text
 from deskhand.core.names import Author
 from deskhand.core.state import State
 from deskhand.core.wiring import Wiring
+from deskhand.errors import UnusableMessage
 from deskhand.language.language import plain
 from deskhand.language.values import emails
 
@@ -39,19 +40,34 @@ class _Setting:
 
 
 async def screen(wiring: Wiring, message: Message) -> Message:
-    message = checked(message, wiring)
-    text = without_cards_and_keys(message.text, wiring.language)
+    message = await _checked(wiring, message)
+    language = wiring.languages.for_secrets(message.text)
+    text = without_cards_and_keys(message.text, language)
     has_spare, message = text != message.text, replace(message, text=text)
     trial = None
-    if runs(text, wiring.language):
+    if runs(text, language):
         text, trial = await wiring.jot_with_customers(partial(_lift, wiring=wiring, message=message))
     proof = await asyncio.to_thread(trial.judge) if isinstance(trial, Trial) else trial
     has_spare |= proof is None and text != message.text
     return replace(message, text=text, proof=proof, had_spare_secret=has_spare)
 
 
+async def _checked(wiring: Wiring, message: Message) -> Message:
+    check_names(message)
+    try:
+        return replace(message, text=checked_text(message.text, wiring))
+    except UnusableMessage:
+        # The error is a reply, and only now is it worth a read to learn in which language.
+        found = await wiring.database.read(partial(conversations.find, conversation_id=message.conversation))
+        code = wiring.languages.heard(message.text, spoken.code_of(found))
+        checked_text(message.text, wiring.speaking(code))
+        raise
+
+
 def _lift(db: Connection, wiring: Wiring, message: Message) -> tuple[str, Trial | Proof | None]:
-    setting, text, language = _setting(db, wiring, message), message.text, wiring.language
+    setting, text = _setting(db, wiring, message), message.text
+    language = wiring.languages.for_secrets(text, setting.state.language)
+    wiring = replace(wiring, language=language)
     found = [
         run
         for run in runs(text, language)

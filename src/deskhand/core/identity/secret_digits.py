@@ -7,8 +7,9 @@ from deskhand.core.identity import claims
 from deskhand.core.identity.proof import Way
 from deskhand.language import Language
 from deskhand.language.language import plain
+from deskhand.language.patterns import any_of
 from deskhand.language.text import fold, words
-from deskhand.language.values import emails
+from deskhand.language.values import emails, prices
 
 _FIGURES = r"(?<!\d)(?:\d(?:[ -]\d){3,7}|\d{3}[ -]\d{3}|\d\d(?:[ -]\d\d){1,3}|\d{4,8})(?!\d)"
 _PART_OF_MORE_BEFORE = re.compile(r"(?:[\w#$€£+@]|\w-|\d[.,:/]|[#$€£] )$")
@@ -28,7 +29,9 @@ class Run:
     def label(self, language: Language) -> Way | None:
         """What the customer calls it: "my PIN is 1234", "123456 is the code"."""
         before, after = plain(self.before), plain(self.after)
-        link = rf"(?: {language.marker('secret_link')}){{0,3}}|(?: [a-z]+){{1,4}} {language.marker('copula')}"
+        link = (
+            rf"(?: {language.marker('secret_link')}){{0,3}}|(?: [^\W\d]+){{1,4}} {language.marker('copula')}"
+        )
         for way in (Way.PIN, Way.CODE):
             name = language.marker(way)
             called = re.search(rf"(\w+ )?{name}(?:{link})$", before)
@@ -44,6 +47,8 @@ class Run:
         if _PART_OF_MORE_BEFORE.search(self.before) or _PART_OF_MORE_AFTER.match(self.after):
             return False
         if any(language.starts_with(marker, self.after) for marker in ("currency", "unit")):
+            return False
+        if any(price.span[0] == 0 for price in prices(self.digits + self.after, language)):
             return False
         record = rf"{language.marker('record')}(?: {language.marker('secret_link')}){{0,2}}$"
         return not (re.search(record, plain(self.before)) and not re.search(r"[,.;!?\n]\s*$", self.before))
@@ -88,12 +93,16 @@ class Run:
 
 def runs(text: str, language: Language) -> list[Run]:
     """In figures or in words, in the order in which they stand."""
-    named = {word: value for word, value in language.tables["numbers"]["cardinal"].items() if value < 10}
-    digit = rf"\b(?:{'|'.join(named)})\b"
+    named = {
+        word: value
+        for word, value in language.tables["numbers"]["cardinal"].items()
+        if value < 10 and word.isalpha()
+    }
+    digit = any_of(named, language.tables["notation"]["accents"])
     return [
         Run(
             found.span(),
-            "".join(str(int(named.get(each, each))) for each in re.findall(r"\d|[a-z]+", fold(found[0]))),
+            "".join(str(int(named.get(each, each))) for each in re.findall(r"\d|[^\W\d]+", fold(found[0]))),
             text[max(0, found.start() - _NEARBY) : found.start()],
             text[found.end() : found.end() + _NEARBY],
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Annotated, Any
 
 from pydantic import Field, JsonValue
@@ -15,6 +16,7 @@ from deskhand.core.tools import tool
 from deskhand.language import Phrase
 from deskhand.language.language import plain
 from deskhand.language.text import shorten
+from deskhand.language.values import opening_price
 from deskhand.money import Money
 from deskhand.skills.shop.products import IN_STOCK, MOST_WEIGHED, search, types_of
 from deskhand.skills.shop.references import my_orders
@@ -25,14 +27,27 @@ _DESCRIPTION_CHARACTERS = 200
 _MOST_TERMS = 8
 
 
-def _price_limit(ctx: Context) -> str:
-    return rf"(?i){ctx.language.marker('at_most')} [$€£¥]? ?(\d[\d,]{{0,11}}(?:\.\d\d)?)"
+def _price_limit(ctx: Context, text: str) -> tuple[Decimal, str] | None:
+    """The most that the customer would pay, and the text without it."""
+    for lead in re.finditer(rf"{ctx.language.marker('at_most')} ", text, re.I):
+        if price := opening_price(text[lead.end() :], ctx.language):
+            return price.amount, f"{text[: lead.start()]} {text[lead.end() + price.span[1] :]}"
+    return None
 
 
 def _wanted(ctx: Context, text: str) -> str:
     """The words that say what kind of thing is wanted."""
-    said = re.sub(ctx.language.marker("about_shopping"), " ", plain(re.sub(_price_limit(ctx), " ", text)))
+    limit = _price_limit(ctx, text)
+    said = re.sub(ctx.language.marker("about_shopping"), " ", plain(limit[1] if limit else text))
     return " ".join([word for word in said.split() if ctx.language.terms(word)][:_MOST_TERMS])
+
+
+def _search(ctx: Context, db: Connection, wanted: str) -> tuple[Sequence[Row[Any]], int]:
+    """The products for some words as typed and translated, and how many terms they could have matched."""
+    # The catalogue is indexed in the desk's own language.
+    terms = ctx.languages.own.terms(wanted)
+    translated = ctx.languages.own.terms(ctx.language.in_catalogue_words(wanted))
+    return search(db, list(dict.fromkeys(terms + translated))), len(terms)
 
 
 def _read_query(ctx: Context, text: str) -> str | None:
@@ -43,14 +58,14 @@ def _read_query(ctx: Context, text: str) -> str | None:
     if ctx.language.has("surely_shopping", text):
         return wanted
     with ctx.reading() as db:
-        best = next(iter(search(db, ctx.language.terms(wanted))), None)
-    is_product = best is not None and best.named and 2 * best.fitting >= len(ctx.language.terms(wanted))
+        found, terms = _search(ctx, db, wanted)
+    is_product = found and found[0].named and 2 * found[0].fitting >= terms
     return wanted if is_product and not ctx.language.has("not_shopping", text) else None
 
 
 def _read_price(ctx: Context, text: str) -> float | None:
-    found = re.search(_price_limit(ctx), text)
-    return float(found[1].replace(",", "")) if found else None
+    limit = _price_limit(ctx, text)
+    return float(limit[0]) if limit else None
 
 
 @tool
@@ -62,9 +77,9 @@ def find_products(
     at_most: Annotated[float | None, Read(_read_price), Field(ge=0, le=1e12)] = None,
 ) -> Result:
     """Find or recommend products that are in stock."""
-    terms = ctx.language.terms(_wanted(ctx, query))
+    wanted = _wanted(ctx, query)
     with ctx.reading() as db:
-        found = _best_fits(search(db, terms), len(terms)) if terms else _recommended(ctx, db, at_most)
+        found = _best_fits(*_search(ctx, db, wanted)) if wanted else _recommended(ctx, db, at_most)
     in_stock = [row for row in found if row.stock is None or row.stock > 0]
     shown = _varied([row for row in in_stock if at_most is None or _price(row).amount <= at_most])
     if not shown:
@@ -87,14 +102,14 @@ def find_products(
         {"sku": row.sku, "name": row.name, "variant": row.variant, "price": str(_price(row))} for row in shown
     ]
     return Result(
-        Phrase("products.found" if terms else "products.recommended", listed="\n".join(lines)), data
+        Phrase("products.found" if wanted else "products.recommended", listed="\n".join(lines)), data
     )
 
 
 def _best_fits(rows: Sequence[Row[Any]], terms: int) -> list[Row[Any]]:
     """A blue mug is no answer to "a blue keyboard", nor is a stand that only mentions keyboards."""
     best = [row for row in rows if (row.named, row.fitting) == (rows[0].named, rows[0].fitting)]
-    return best if best and (best[0].named or best[0].fitting == terms) else []
+    return best if best and (best[0].named or best[0].fitting >= terms) else []
 
 
 def _recommended(ctx: Context, db: Connection, at_most: float | None) -> Sequence[Row[Any]]:

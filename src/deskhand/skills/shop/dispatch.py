@@ -119,7 +119,9 @@ def exchange_item(tx: Tx, order: OrderRef, wish: Annotated[str, Read(_whole_mess
     if not tx.settings.staff.enabled:
         raise Refused(Phrase("order.exchange_no_staff"))
     ticket = _ticket(tx, Phrase("warehouse.exchange", label=label(order), wish=wish), Priority.MEDIUM)
-    passed = Phrase("order.exchange", number=order.number, team=handoff.team_name(ticket), ticket=ticket.id)
+    passed = Phrase(
+        "order.exchange", number=order.number, team=handoff.team_name(ticket, tx.language), ticket=ticket.id
+    )
     return Result(
         passed, {"order": order.number, "ticket": ticket.id}, outcome=Outcome.ROUTE, record=order.number
     )
@@ -141,7 +143,7 @@ def tell_warehouse(tx: Tx, words: Phrase) -> None:
 
 def _ticket(tx: Tx, summary: Phrase, priority: Priority) -> Ticket:
     # The conversation is not saved, so that a later handoff gets a ticket and a summary of its own.
-    return handoff.open_ticket(tx, conversations.get(tx.db, tx.conversation), tx.say(summary), priority)
+    return handoff.open_ticket(tx, conversations.get(tx.db, tx.conversation), tx.note(summary), priority)
 
 
 def _standing(ctx: Context, order: Order) -> Phrase:

@@ -10,6 +10,9 @@ from deskhand.language import Phrase
 from deskhand.skills.shop.mentions import Mention, Role, mentions, names_a_part, strays
 from deskhand.skills.shop.orders import Line
 
+Item = tuple[str, int | None]
+"""A name, and a count where one is worth saying. It is in no language, so that facts are in none."""
+
 
 def wanted_units(
     ctx: Context, lines: Sequence[Line], left: Counter[str], said: str, quantity: int | None
@@ -36,13 +39,15 @@ def wanted_units(
     return units
 
 
-def listed(lines: Sequence[Line], units: Counter[str]) -> list[Phrase | str]:
+def itemised(lines: Sequence[Line], units: Counter[str]) -> list[Item]:
     several = {line.key for line in lines if line.quantity > 1 or units[line.key] > 1}
     names = {line.key: line.name for line in lines if line.key in units}
-    return [
-        Phrase("order.units", count=units[key], name=name) if key in several else name
-        for key, name in names.items()
-    ]
+    return [(name, units[key] if key in several else None) for key, name in names.items()]
+
+
+def listed(items: Sequence[Item]) -> Phrase:
+    named = [Phrase("order.units", count=count, name=name) if count else name for name, count in items]
+    return Phrase("order.items", items=named or [Phrase("order.everything")])
 
 
 def _check_understood(

@@ -9,7 +9,7 @@ from itertools import islice
 from deskhand.core.choices import terms_among
 from deskhand.language import Language
 from deskhand.language.language import plain
-from deskhand.language.values import numbers
+from deskhand.language.values import numbers, without_prices
 from deskhand.skills.shop.orders import Line
 
 _MOST_UNITS = 99
@@ -56,7 +56,9 @@ def is_bare_count(text: str, language: Language) -> bool:
 def strays(said: str, lead: str, names: str, language: Language) -> bool:
     """Whether "the …" after one of some words names goods that are not among `names`."""
     own, marker = set(language.terms(names)), language.marker
-    for thing in re.findall(rf"{marker(lead)} {marker('definite')} (?=((?:[a-z]+\b ?){{1,3}}))", plain(said)):
+    for thing in re.findall(
+        rf"{marker(lead)} {marker('definite')} (?=((?:[^\W\d]+\b ?){{1,3}}))", plain(said)
+    ):
         if not (language.has("not_goods", thing) or terms_among(thing, own, language)) and language.terms(
             thing.split()[0]
         ):
@@ -67,15 +69,26 @@ def strays(said: str, lead: str, names: str, language: Language) -> bool:
 def names_a_part(said: str, names: str, language: Language) -> bool:
     """Whether it asks for "the laptop bag" where there is only a laptop."""
     own, marker = set(language.terms(names)), language.marker
-    goods = r"((?:[a-z]+ ){1,3}?)([a-z]+)"
+    goods = r"((?:[^\W\d]+ ){1,3}?)([^\W\d]+)"
     asked = rf"{marker('before_goods')} {marker('definite')} {goods}(?: {marker('courtesy')})?$"
+    joined = (
+        rf"(?:{marker('before_goods')}|{marker('only')}) {marker('definite')} (\w+) {marker('part_of')} (\w+)"
+    )
     for clause, _ in islice(_clauses(said, language), _MOST_CLAUSES):
-        if found := re.search(asked, plain(clause)):
-            owner, part = language.terms(found[1].split()[-1]), language.terms(found[2])
-            is_word = any(language.has(each, found[2]) for each in ("not_goods", "after_goods"))
-            if owner and owner[0] in own and part and not (is_word or terms_among(found[2], own, language)):
-                return True
+        # English names the whole first, and French and Spanish the part.
+        if language.tables["markers"]["part_of"]:
+            pairs = [(whole, part) for part, whole in re.findall(joined, plain(clause))]
+        else:
+            pairs = [(whole.split()[-1], part) for whole, part in re.findall(asked, plain(clause))]
+        if any(_is_a_part(whole, part, own, language) for whole, part in pairs):
+            return True
     return False
+
+
+def _is_a_part(whole: str, part: str, own: set[str], language: Language) -> bool:
+    is_owned = not own.isdisjoint(language.terms(f"{whole} {language.in_catalogue_words(whole)}"))
+    is_word = any(language.has(each, part) for each in ("not_goods", "after_goods"))
+    return is_owned and bool(language.terms(part)) and not (is_word or terms_among(part, own, language))
 
 
 def _clauses(said: str, language: Language) -> Iterator[tuple[str, Role]]:
@@ -113,7 +126,7 @@ def _is_plural(clause: str, line: Line, language: Language) -> bool:
     own = plain(line.name).split()
     return any(
         word not in own and word.removesuffix(language.tables["shop"]["plural"]) in own
-        for word in plain(clause).split()
+        for word in f"{plain(clause)} {language.in_catalogue_words(clause)}".split()
     )
 
 
@@ -121,14 +134,16 @@ def _count(clause: str, name: str, language: Language) -> int | None:
     counted = _counts(re.sub(r"(?i)\bx(?=\d)|(?<=\d)x\b", " ", clause), language, plain(name).split())
     terms = language.terms(name)
     articles = re.findall(rf"{language.marker('one')} (?=(\w+))", plain(clause))
-    return counted[0] if counted else 1 if set(language.terms(" ".join(articles))) & set(terms) else None
+    named = " ".join(articles)
+    is_one = not set(terms).isdisjoint(language.terms(f"{named} {language.in_catalogue_words(named)}"))
+    return counted[0] if counted else 1 if is_one else None
 
 
 def _counts(text: str, language: Language, own: Sequence[str] = ()) -> list[int]:
     """The numbers that may count goods, which prices, days and those in a product's name do not."""
     return [
         int(each.value)
-        for each in numbers(re.sub(r"[$€£¥#]\s?[\d,.]+", " ", text), language)
+        for each in numbers(re.sub(r"#\s?[\d,.]+", " ", without_prices(text, language)), language)
         if each.value == int(each.value) and 0 < each.value <= _MOST_UNITS
         if not (str(each.value) in own and (each.before in own or each.after in own))
         if not any(language.has(marker, each.after) for marker in ("unit", "currency", "month"))

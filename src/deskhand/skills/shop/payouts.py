@@ -16,6 +16,7 @@ from deskhand.core.wiring import Wiring
 from deskhand.errors import InputError
 from deskhand.language import Language, Phrase
 from deskhand.skills.shop import ledger
+from deskhand.skills.shop.items import listed
 from deskhand.skills.shop.ledger import Refund, Stage
 from deskhand.skills.shop.service import Shop
 
@@ -39,7 +40,11 @@ def receive_goods(db: Connection, wiring: Wiring, refund: Refund, actor: str) ->
     _expect(refund, Stage.AWAITING_GOODS)
     moved = _move(db, wiring, refund, paying_stage(wiring.services[Shop]), "goods_received", actor)
     set_going(db, moved, wiring.settings, wiring.language, wiring.clock())
-    notices.tell_customer(db, wiring, actions.get(db, refund.id), _about("payout.received", refund))
+    action = actions.get(db, refund.id)
+    # The ledger lists the goods in the language of staff.
+    items = listed(action.facts["facts"]["items"])
+    received = Phrase("payout.received", amount=refund.amount, number=refund.order, items=items)
+    notices.tell_customer(db, wiring, action, received)
 
 
 def mark_paid(db: Connection, wiring: Wiring, refund: Refund, actor: str) -> None:
@@ -101,7 +106,7 @@ def _end(db: Connection, wiring: Wiring, refund: Refund, stage: Stage, actor: st
     actions.advance(db, action, ActionStatus.PENDING, ActionStatus(stage), wiring.clock())
     why = Phrase("approval.because", reason=reason) if reason else None
     person = Phrase("person.available") if stage is Stage.FAILED else None
-    notices.tell_customer(db, wiring, action, wiring.say(_about(f"refund.is_{stage}", refund), why, person))
+    notices.tell_customer(db, wiring, action, _about(f"refund.is_{stage}", refund), why, person)
 
 
 def _move(db: Connection, wiring: Wiring, refund: Refund, stage: Stage, event: str, actor: str) -> Refund:

@@ -82,8 +82,12 @@ def _about(order: Order) -> str:
 def _names_goods(ctx: Context, text: str) -> bool:
     """ "The keyboard" is something bought, and "a keyboard" is not."""
     pointed = re.findall(rf"{ctx.language.marker('definite')} (?=((?:\w+ ?){{1,4}}))", plain(text))
+    said = " ".join(pointed)
     with ctx.reading() as db:
-        return bool(pointed) and products.is_named_in(db, " ".join(pointed), ctx.language)
+        return bool(pointed) and any(
+            products.is_named_in(db, each, ctx.languages.own)
+            for each in {said, ctx.language.in_catalogue_words(said)}
+        )
 
 
 def _trackable(ctx: Context) -> list[Order]:

@@ -13,9 +13,9 @@ from deskhand.language import Phrase, Words
 from deskhand.money import Money
 from deskhand.skills.shop import ledger, payouts, rules
 from deskhand.skills.shop.dispatch import check_not_dispatched, tell_warehouse
-from deskhand.skills.shop.items import listed
+from deskhand.skills.shop.items import Item, itemised, listed
 from deskhand.skills.shop.ledger import Balance, Refund, Stage
-from deskhand.skills.shop.orders import Order, minor
+from deskhand.skills.shop.orders import minor
 from deskhand.skills.shop.references import OrderRef, goods, my_order, my_orders, verified
 from deskhand.skills.shop.service import Shop
 from deskhand.skills.shop.tables import refunds
@@ -29,7 +29,7 @@ _MOST_LISTED = 10
 class Request:
     order: str
     amount: Money
-    items: str
+    items: list[Item]
     units: dict[str, int]
     reason: str | None = None
     return_first: bool = False
@@ -45,7 +45,7 @@ def plan_refund(
     request = Request(
         order.number,
         terms.amount,
-        _named(ctx, order, terms),
+        itemised(order.lines, terms.units),
         dict(terms.units),
         terms.reason,
         terms.return_first,
@@ -54,7 +54,7 @@ def plan_refund(
         refunded_elsewhere=terms.balance.elsewhere,
     )
     kind = "cancel" if request.cancels else "return" if request.return_first else "refund"
-    because = Phrase("refund.because", reason=terms.reason.replace("_", " ")) if terms.reason else ""
+    because = Phrase("refund.because", reason=ctx.language.name(terms.reason)) if terms.reason else ""
     return Plan(
         request,
         _about(f"refund.read_back_{kind}", request, because=because),
@@ -71,11 +71,9 @@ def plan_cancellation(
     check_not_dispatched(order, "cancel")
     if order.paid and order.total.minor:
         return plan_refund(ctx, order, items, quantity)
-    names = ctx.say(Phrase("order.items", items=goods(order)))
-    request = Request(
-        order.number, Money(0, order.total.currency), names, {}, undispatched=True, cancels=True
-    )
-    return Plan(request, _about("refund.read_back_unpaid", request), record=order.number)
+    request = Request(order.number, Money(0, order.total.currency), [], {}, undispatched=True, cancels=True)
+    read_back = Phrase("refund.read_back_unpaid", number=order.number, items=goods(order))
+    return Plan(request, read_back, record=order.number)
 
 
 @action(plan=plan_refund, verified=True)
@@ -99,7 +97,11 @@ def check_return(
     key = "refund.possible_undispatched" if order.status == "placed" else "refund.possible"
     words = ctx.say(
         Phrase(
-            key, items=_named(ctx, order, terms), number=order.number, amount=terms.amount, day=terms.last_day
+            key,
+            items=listed(itemised(order.lines, terms.units)),
+            number=order.number,
+            amount=terms.amount,
+            day=terms.last_day,
         ),
         Phrase("refund.possible_return_first") if terms.return_first else None,
         Phrase("refund.possible_approval") if terms.why_approval else None,
@@ -133,7 +135,7 @@ def refund_status(ctx: Context) -> Result:
 
 def _progress(ctx: Context, refund: Refund) -> str:
     stage = refund.stage if refund.stage in (Stage.AWAITING_GOODS, Stage.TO_PAY) else refund.stage.status
-    how = ctx.settings.refunds.return_instructions if stage is Stage.AWAITING_GOODS else None
+    how = _instructions(ctx) if stage is Stage.AWAITING_GOODS else None
     return ctx.say(Phrase(f"refund.is_{stage}", amount=refund.amount, number=refund.order), how)
 
 
@@ -164,26 +166,29 @@ def _carry_out(tx: Tx, request: Request) -> Result:
         customer_id=verified(tx).id,
         stage=Stage.AWAITING_GOODS if request.return_first else payouts.paying_stage(shop),
         created_at=tx.now,
+        items=tx.note(listed(request.items)),
         **{
             name: getattr(request, name)
-            for name in ("order", "amount", "units", "items", "reason", "refunded_elsewhere")
+            for name in ("order", "amount", "units", "reason", "refunded_elsewhere")
         },
     )
     ledger.add(tx.db, refund)
-    payouts.set_going(tx.db, refund, tx.settings, tx.language, tx.now)
-    instructions = tx.settings.refunds.return_instructions or Phrase("refund.instructions")
+    payouts.set_going(tx.db, refund, tx.settings, tx.languages.own, tx.now)
+    instructions = _instructions(tx) or Phrase("refund.instructions")
     said.append(_about(f"refund.receipt_{refund.stage}", request, instructions=instructions))
     return Result(tx.say(*said), _as_data(refund), record=request.order, pending=True)
 
 
-def _named(ctx: Context, order: Order, terms: rules.Terms) -> str:
-    return ctx.language.phrasebook.say(
-        Phrase("order.items", items=listed(order.lines, terms.units) or [Phrase("order.everything")])
+def _instructions(ctx: Context) -> Words | None:
+    """The desk's own, which it translates by rewording the phrase."""
+    is_translated = ctx.language is not ctx.languages.own and ctx.language.phrasebook.is_reworded(
+        "refund.instructions"
     )
+    return Phrase("refund.instructions") if is_translated else ctx.settings.refunds.return_instructions
 
 
 def _about(key: str, request: Request, **more: object) -> Phrase:
-    return Phrase(key, number=request.order, amount=request.amount, items=request.items, **more)
+    return Phrase(key, number=request.order, amount=request.amount, items=listed(request.items), **more)
 
 
 def _as_data(refund: Refund) -> JsonValue:

@@ -1,14 +1,14 @@
 """The refund rules of desk.toml, applied to one request."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 from deskhand.config.settings import ReasonRules, TypeRules, topic_key
 from deskhand.core.context import Context
 from deskhand.core.results import Refused
-from deskhand.language import Phrase
+from deskhand.language import Phrase, values
 from deskhand.money import Money
 from deskhand.skills.shop import items, products, wishes
 from deskhand.skills.shop.ledger import Balance
@@ -45,10 +45,12 @@ def assess(ctx: Context, order: Order, said: str, quantity: int | None, given_re
         balance, types = Balance.of(db, order), products.types_of(db, order.lines)
     if not balance.left:
         raise Refused(_nothing_left(balance))
-    if ctx.language.has("part_refund", said):
+    wish = _reading(ctx, said)
+    if wish.language.has("part_refund", said):
         raise Refused(Phrase("refund.only_whole_items"))
-    units = items.wanted_units(ctx, order.lines, balance.units_left, said, quantity)
-    reason, amount = wishes.known_reason(ctx, given_reason or ""), balance.worth(units)
+    units = items.wanted_units(wish, order.lines, balance.units_left, said, quantity)
+    reason = wishes.known_reason(_reading(ctx, given_reason), given_reason) if given_reason else None
+    amount = balance.worth(units)
     goods = [
         _Good(ctx, order, line, types.get(line.key, ""), reason) for line in order.lines if line.key in units
     ]
@@ -58,7 +60,7 @@ def assess(ctx: Context, order: Order, said: str, quantity: int | None, given_re
         _refuse_any(goods)
     if not amount.minor:
         raise Refused(Phrase("refund.free"))
-    if _wants_a_part(ctx, said, amount, [line.price for line in order.lines if line.key in units]):
+    if _wants_a_part(wish, said, amount, [line.price for line in order.lines if line.key in units]):
         raise Refused(Phrase("refund.only_whole_items"))
     in_all = Money(balance.refunded + amount.minor, amount.currency)
     return Terms(
@@ -71,6 +73,12 @@ def assess(ctx: Context, order: Order, said: str, quantity: int | None, given_re
         why_approval=_why_approval(ctx, balance, in_all, goods),
         second_factor=_is_above(ctx, in_all, ctx.settings.refunds.second_factor_above),
     )
+
+
+def _reading(ctx: Context, said: str) -> Context:
+    """The customer's words may be from before a change of language."""
+    language = ctx.languages[ctx.languages.heard(said) or ctx.language.code]
+    return ctx if language is ctx.language else replace(ctx, language=language)
 
 
 @dataclass(frozen=True)
@@ -132,7 +140,7 @@ class _Good:
 
     def _is_type(self, name: str) -> bool:
         """ "Gift card" is "Gift Cards". Any level of "Clothing > Shirts" will do, or the product's name."""
-        plural = self.ctx.language.tables["shop"]["plural"]
+        plural = self.ctx.languages.own.tables["shop"]["plural"]
         levels = [*self.type.replace(">", ",").split(","), self.line.product if self.line else ""]
         return topic_key(name).removesuffix(plural) in {
             topic_key(level).removesuffix(plural) for level in levels
@@ -141,7 +149,7 @@ class _Good:
 
 def _wants_a_part(ctx: Context, said: str, amount: Money, prices: list[Money]) -> bool:
     """ "$100 back for the scratch" is for staff to weigh, and must not become a refund of everything."""
-    named = wishes.sums_in(said, ctx.language)
+    named = [price.amount for price in values.prices(said, ctx.language)]
     is_a_price = any(abs(each - price.amount) < 1 for each in named for price in prices)
     return bool(named) and not is_a_price and max(named) < amount.amount * _ROUGHLY
 

@@ -1,7 +1,6 @@
 """The arguments of a refund, and how the local brain finds them in a message."""
 
 import re
-from decimal import Decimal
 from typing import Annotated
 
 from pydantic import Field
@@ -9,17 +8,10 @@ from pydantic import Field
 from deskhand.core.choices import terms_among
 from deskhand.core.context import Context
 from deskhand.core.parameters import Read
-from deskhand.language import Language
 from deskhand.language.language import plain
-from deskhand.language.values import numbers
+from deskhand.language.values import numbers, prices
 from deskhand.skills.shop.mentions import is_bare_count, strays
 from deskhand.skills.shop.references import my_orders
-
-
-def sums_in(text: str, language: Language) -> list[Decimal]:
-    figure = r"(\d{1,3}(?:,\d{3}){1,3}(?:\.\d\d)?|\d{1,12}(?:\.\d\d)?)"
-    found = re.findall(rf"(?i)[$€£¥] ?{figure}|\b{figure} ?{language.marker('currency')}", text)
-    return [Decimal((signed or named).replace(",", "")) for signed, named in found]
 
 
 def _read_items(ctx: Context, text: str) -> str | None:
@@ -35,7 +27,7 @@ def _read_items(ctx: Context, text: str) -> str | None:
         return f"{earlier}. {text}" if builds_on else text
     is_particular = any(strays(text, lead, names, language) for lead in ("only", "before_goods"))
     is_a_sum = language.has("part_refund", text) or (
-        sums_in(text, language) and not (waiting and waiting.choices)
+        prices(text, language) and not (waiting and waiting.choices)
     )
     return text if is_particular or is_a_sum or language.has("whole_order", text) else None
 
@@ -53,7 +45,12 @@ def known_reason(ctx: Context, text: str) -> str | None:
     built_in: dict[str, str] = ctx.language.tables["refund_reasons"]
     own, said = ctx.settings.refunds.reasons, f" {plain(text)} "
     for name in [*own, *built_in]:
-        wordings = [name, *built_in.get(name, "").split(","), *(own[name].words if name in own else [])]
+        wordings = [
+            name,
+            ctx.language.name(name),
+            *built_in.get(name, "").split(","),
+            *(own[name].words if name in own else []),
+        ]
         for wording in filter(None, map(plain, wordings)):
             before, found, _ = said.partition(f" {wording} ")
             if found and not re.search(rf"{ctx.language.marker('denies')}$", before):
