@@ -2,9 +2,11 @@ import pytest
 from helpers import Chat, source
 
 from deskhand import Desk
+from deskhand.config import Settings
 from deskhand.knowledge.cache import Cache
+from deskhand.knowledge.collection import Collection
 from deskhand.knowledge.embedding import WordEmbedder
-from deskhand.knowledge.library import Library
+from deskhand.language.languages import Languages
 
 RETURNS = "How long do I have for returns?"
 
@@ -58,19 +60,26 @@ def test_only_changed_articles_are_embedded_again(articles, language, tmp_path):
             embedded.append(text)
             return super().compute(text)
 
-    Library(articles, Watched(language), language, Cache(tmp_path / "cache"))
+    Collection(articles, Watched(language), Languages(Settings()), Cache(tmp_path / "cache"))
     (articles / "shipping.md").write_text("# Shipping\n\nParcels arrive within a day.")
     embedded.clear()
-    Library(articles, Watched(language), language, Cache(tmp_path / "cache"))
+    Collection(articles, Watched(language), Languages(Settings()), Cache(tmp_path / "cache"))
     assert "within a day" in " ".join(embedded)
     assert "30 days" not in " ".join(embedded)
 
 
-def test_a_damaged_cache_costs_only_time(articles, word_embedder, language, tmp_path):
-    Library(articles, word_embedder, language, Cache(tmp_path / "cache"))
+def test_a_damaged_cache_costs_only_time(articles, word_embedder, tmp_path):
+    Collection(articles, word_embedder, Languages(Settings()), Cache(tmp_path / "cache"))
     for file in (tmp_path / "cache").iterdir():
         file.write_bytes(file.read_bytes()[:100])
-    assert len(Library(articles, word_embedder, language, Cache(tmp_path / "cache"))) == 2
+    assert (
+        len(
+            Collection(articles, word_embedder, Languages(Settings()), Cache(tmp_path / "cache"))
+            .wings["en"]
+            .entries
+        )
+        == 2
+    )
 
 
 async def test_a_reply_is_the_part_that_answers_with_its_steps_intact(embedder, cache):

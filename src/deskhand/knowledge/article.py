@@ -23,3 +23,9 @@ class Article:
     sections: tuple[Section, ...]
     questions: tuple[str, ...] = ()
     """Other ways to ask what the title asks, from `questions` in the front matter and the file's name."""
+
+    language: str = ""
+    """The one that its author gave, in the front matter or a table's column."""
+
+    tagged: str = ""
+    """The one in `<html lang>`, which is as often the theme's as the article's."""

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from deskhand.core.source import Source
 from deskhand.knowledge.article import Article
 from deskhand.knowledge.cache import Arrays, as_array, from_array
-from deskhand.knowledge.embedding import Embedder, Embedding, Vectors, unit
+from deskhand.knowledge.embedding import Embedder, Embedding, Grasp, Vectors, unit
 from deskhand.knowledge.excerpts import Excerpt, excerpts, prose
 from deskhand.language import Language
 from deskhand.language.text import sentences
@@ -22,6 +22,7 @@ from deskhand.language.text import sentences
 SCALE = 254
 
 _MOST_SENTENCES = 30
+_LONGEST_STEM = 30
 _ARRAYS = ("outline", "sentences", "words", "terms")
 
 
@@ -45,6 +46,7 @@ class Entry:
     """An article, with a card for each of its excerpts."""
 
     source: Source
+    language: str
     excerpts: Sequence[Excerpt]
     cards: Sequence[Card]
 
@@ -53,7 +55,9 @@ class Entry:
 class File:
     digest: str
     entries: Sequence[Entry] = ()
-    spellings: Sequence[str] = field(default=(), repr=False)
+
+    spellings: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)
+    """Its words in each language that it has an article in."""
 
     fault: str = ""
     """Why it could not be read."""
@@ -61,6 +65,16 @@ class File:
 
 def term_code(term: str) -> int:
     return zlib.crc32(term.encode())
+
+
+def search_terms(text: str, language: Language, grasp: Grasp) -> list[str]:
+    """A text's stems. Where the model is weak, their runs of four letters and their pairs make up for it."""
+    stems = language.terms(text)
+    if grasp in (Grasp.NATIVE, Grasp.WORDS):
+        return stems
+    marked = [f"<{stem[:_LONGEST_STEM]}>" for stem in stems]
+    runs = [f"#{stem[at : at + 4]}" for stem in marked for at in range(max(len(stem) - 3, 1))]
+    return [*stems, *runs, *map(" ".join, pairwise(stems))]
 
 
 def telling_words(text: str, embedding: Embedding, language: Language) -> tuple[list[str], Vectors]:
@@ -74,7 +88,7 @@ def catalogue(article: Article, embedder: Embedder, language: Language) -> Entry
     parts, title = excerpts(article, language), article.source.title
     texts = [f"{'. '.join([title, *part.headings])}: {prose(part.text)}" for part in parts]
     names = [embedder.embed(name) for name in (title, *article.questions)]
-    whole, words = [], []
+    grasp, whole, words = embedder.grasp(language), [], []
     for text in texts:
         embedding = embedder.compute(text)
         whole.append(embedding.vector)
@@ -86,12 +100,12 @@ def catalogue(article: Article, embedder: Embedder, language: Language) -> Entry
         # "Forgot your password?" in running text points at an answer elsewhere.
         stated = [each for each in sentences(prose(part.text)) if not each.endswith("?")]
         said = [embedder.embed(each) for each in stated[:_MOST_SENTENCES]]
-        counts = Counter(map(term_code, language.terms(" ".join([text, *article.questions]))))
+        counts = Counter(map(term_code, search_terms(" ".join([text, *article.questions]), language, grasp)))
         terms = np.array(list(counts.items()), np.uint32).reshape(-1, 2)
         cards.append(
             Card(_rounded([vector, heading, centre]), _rounded([*said, heading, *names]), bits, terms)
         )
-    return Entry(article.source, parts, cards)
+    return Entry(article.source, article.language, parts, cards)
 
 
 def pack(files: Mapping[str, File]) -> Arrays:
@@ -100,8 +114,8 @@ def pack(files: Mapping[str, File]) -> Arrays:
         path: [
             file.digest,
             file.fault,
-            " ".join(file.spellings),
-            [[astuple(e.source), e.excerpts] for e in file.entries],
+            {code: " ".join(words) for code, words in file.spellings.items()},
+            [[astuple(e.source), e.language, e.excerpts] for e in file.entries],
         ]
         for path, file in files.items()
     }
@@ -116,12 +130,14 @@ def unpack(arrays: Arrays) -> dict[str, File]:
     columns = [_cut(arrays[name], arrays[f"{name}_edges"].tolist()) for name in _ARRAYS if name in arrays]
     cards = map(Card, *columns) if columns else iter(())
 
-    def entry(source: Sequence[Any], parts: Sequence[Sequence[Any]]) -> Entry:
-        return Entry(Source(*source), [Excerpt(*part) for part in parts], [next(cards) for _ in parts])
+    def entry(source: Sequence[Any], code: str, parts: Sequence[Sequence[Any]]) -> Entry:
+        return Entry(Source(*source), code, [Excerpt(*part) for part in parts], [next(cards) for _ in parts])
 
     return {
-        path: File(digest, [entry(*each) for each in entries], spellings.split(), fault)
-        for path, (digest, fault, spellings, entries) in from_array(arrays["texts"]).items()
+        path: File(
+            digest, [entry(*each) for each in entries], {c: w.split() for c, w in words.items()}, fault
+        )
+        for path, (digest, fault, words, entries) in from_array(arrays["texts"]).items()
     }
 
 

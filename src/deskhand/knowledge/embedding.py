@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -25,6 +26,9 @@ Progress = Callable[[str, int, int], None]
 
 MAX_TOKENS = 256
 
+# Models of one language have 30,000 to 50,000 tokens, and those of many have from 105,000.
+_TOKENS_OF_MANY_LANGUAGES = 100_000
+
 
 def no_progress(doing: str, done: int, total: int) -> None:
     pass
@@ -38,6 +42,22 @@ def unit(vectors: Vectors) -> Vectors:
 def cosines(rows: NDArray[Any], vector: Vectors) -> Vectors:
     """Not `@`, which would wake a pool of threads that then spin, on cores that other turns need."""
     return np.asarray(np.vecdot(rows, vector))
+
+
+class Grasp(Enum):
+    """How well an embedder reads a language."""
+
+    NATIVE = auto()
+    """It was made for that language."""
+
+    SHARED = auto()
+    """It was made for many, and knows each less well."""
+
+    FOREIGN = auto()
+    """It sees little but spelling, and takes any two texts in that language to be alike."""
+
+    WORDS = auto()
+    """There is no model."""
 
 
 @dataclass(frozen=True)
@@ -84,9 +104,16 @@ class Embedder(ABC):
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def knows(self, word: str) -> bool:
-        """Whether this is surely a word, and not a typo."""
+    def knows(self, word: str, pieces: int = 1) -> bool:
+        """Whether this is surely a word, and not a typo: the model spells it in so few pieces."""
         return False
+
+    def reading(self, language: Language) -> "Embedder":
+        """The embedder for texts in a language. A model is the same for all."""
+        return self
+
+    def grasp(self, language: Language) -> Grasp:
+        return Grasp.WORDS
 
 
 class ModelEmbedder(Embedder):
@@ -123,8 +150,15 @@ class ModelEmbedder(Embedder):
         words = np.add.reduceat(tokens, edges[edges < len(tokens)])[:-1]
         return Embedding(unit(tokens.mean(axis=0)), words)
 
-    def knows(self, word: str) -> bool:
-        return self._token_count(word) == 1
+    def knows(self, word: str, pieces: int = 1) -> bool:
+        return 0 < self._token_count(word) <= pieces
+
+    def grasp(self, language: Language) -> Grasp:
+        # A tokenizer keeps most of its own languages' commonest words whole, and one in ten of others'.
+        common = [word for word in language.tables["words"]["stop"].split() if len(word) > 3]
+        if 2 * sum(map(self.knows, common)) < len(common):
+            return Grasp.FOREIGN
+        return Grasp.SHARED if self._tokenizer.get_vocab_size() > _TOKENS_OF_MANY_LANGUAGES else Grasp.NATIVE
 
     def _count_tokens(self, word: str) -> int:
         return len(self._tokenizer.encode(word, add_special_tokens=False, padding=None, truncation=None))
@@ -133,14 +167,19 @@ class ModelEmbedder(Embedder):
 class WordEmbedder(Embedder):
     """Stands in when there is no model. A stem and each of its letter triples point their own random way."""
 
-    name = "words"
     knows_meaning = False
     _SIZE = 1024
 
     def __init__(self, language: Language, progress: Progress = no_progress) -> None:
         super().__init__(progress)
-        self._language = language
+        self.name, self._language = f"words:{language.code}", language
         self._word = lru_cache(maxsize=10_000)(self._word_vector)
+        self._others: dict[str, Embedder] = {language.code: self}
+
+    def reading(self, language: Language) -> Embedder:
+        if language.code not in self._others:
+            self._others[language.code] = WordEmbedder(language, self.progress)
+        return self._others[language.code]
 
     def compute(self, text: str) -> Embedding:
         words = np.array([self._word(word) for word in text.split()[:MAX_TOKENS]], np.float32)

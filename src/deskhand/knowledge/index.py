@@ -8,52 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deskhand.knowledge.cards import SCALE, Card, Entry, telling_words, term_code
+from deskhand.knowledge.cards import SCALE, Card, Entry, search_terms, telling_words, term_code
 from deskhand.knowledge.embedding import Embedder, Vectors, cosines
 from deskhand.knowledge.keywords import Keywords
+from deskhand.knowledge.weights import OUTLINE, Evidence, Merit, Weights, weights_for
 from deskhand.language import Language
 
 _SHORTLIST = 16
 _RIVALS = 4
-
-# All of these were fitted to development questions. docs/benchmarks.md says which.
-_OUTLINE = np.array([0.1, 0.07, 0.17], np.float32)
-_FOR_KEYWORDS, _FOR_SENTENCE, _FOR_WORDS = 0.08, 0.26, 0.32
 _FOR_THE_WORST_MET = 0.37
-_UNRELATED = 0.15
 _CLEAR_LEAD = 0.3
 _SAME_TEXT = 0.93
-
-
-class Evidence(NamedTuple):
-    """For and against an excerpt answering a question."""
-
-    sentence: float
-    """The cosine of its closest sentence or title."""
-
-    words: float
-    """How well each of the question's words is met by one of its own, the rarer ones counting more."""
-
-    keywords: float
-    merit: float
-    lead: float
-    """Over the best other article."""
-
-    margin: float
-    """Over the next few."""
-
-    length: float
-    """The logarithm of the question's. A long one never fits as closely as a short one."""
-
-
-_WITH_MEANING = (
-    Evidence(sentence=5.4, words=8.2, keywords=-2, merit=0.5, lead=4.8, margin=8.9, length=1.1),
-    -8.8,
-)
-_WITH_WORDS = (
-    Evidence(sentence=-1.3, words=-5, keywords=5.6, merit=4.6, lead=2.9, margin=11.8, length=1.1),
-    -4.4,
-)
 
 
 @dataclass(frozen=True)
@@ -80,15 +45,17 @@ class Index:
         ]
         self._cards = [card for entry in self.entries for card in entry.cards]
         self._keywords = Keywords([card.terms for card in self._cards], [at for at, _ in self._places])
-        self._outlines = np.array([_OUTLINE / SCALE @ card.outline for card in self._cards], np.float32)
+        self._grasp, shares = embedder.grasp(language), np.array(OUTLINE, np.float32) / SCALE
+        self._outlines = np.array([shares @ card.outline for card in self._cards], np.float32)
 
-    def search(self, question: str, limit: int) -> list[Hit]:
+    def search(self, question: str, limit: int, asked_in: Language) -> list[Hit]:
         """The best excerpt of each of the best articles."""
-        terms = set(self._language.terms(question))
+        terms = set(asked_in.terms(question))
         if not (terms and self._cards):
             return []
+        weights = weights_for(self._grasp, is_across=asked_in.code != self._language.code)
         best: dict[int, _Match] = {}
-        for match in sorted(self._matches(question, terms), reverse=True):
+        for match in sorted(self._matches(question, asked_in, weights.merit), reverse=True):
             best.setdefault(self._places[match.row][0], match)
         ranked = list(best.values())
         gists = np.array([self._cards[match.row].outline[0] for match in ranked], np.float32) / np.float32(
@@ -98,27 +65,32 @@ class Index:
         differ = (cosines(gists[:limit, None], gists) < _SAME_TEXT).tolist()
         return [
             self._hit(
-                match, [other.merit for other in compress(ranked, rivals) if other is not match], len(terms)
+                match,
+                [other.merit for other in compress(ranked, rivals) if other is not match],
+                len(terms),
+                weights,
             )
             for match, rivals in zip(ranked, differ, strict=False)
         ]
 
-    def _matches(self, question: str, terms: set[str]) -> list[_Match]:
+    def _matches(self, question: str, asked_in: Language, worth: Merit) -> list[_Match]:
         """Every excerpt gets a quick look, and the likeliest a close one."""
         embedding = self._embedder.embedding(question)
+        meant = question if asked_in is self._language else _without_stop_words(question, asked_in)
+        terms = set(search_terms(meant, self._language, self._grasp))
         outline, keywords = (
             cosines(self._outlines, embedding.vector),
             self._keywords.scores(map(term_code, terms)),
         )
-        quick = outline + _FOR_KEYWORDS * keywords
+        quick = outline + worth.keywords * keywords
         rows = np.argpartition(-quick, min(_SHORTLIST, len(quick)) - 1)[:_SHORTLIST]
         cards = [self._cards[row] for row in rows]
         said = np.concatenate([card.sentences for card in cards], dtype=np.float32)
         sentence = _most(
             cosines(said, embedding.vector) / np.float32(SCALE), [len(card.sentences) for card in cards]
         )
-        words = self._words_met(*telling_words(question, embedding, self._language), cards)
-        merit = quick[rows] + _FOR_SENTENCE * sentence + _FOR_WORDS * words
+        words = self._words_met(*telling_words(question, embedding, asked_in), cards)
+        merit = quick[rows] + worth.sentence * sentence + worth.words * words
         return list(map(_Match, *(each.tolist() for each in (merit, sentence, words, keywords[rows], rows))))
 
     def _words_met(self, stems: Sequence[str], asked: Vectors, cards: Sequence[Card]) -> Vectors:
@@ -135,8 +107,8 @@ class Index:
         usual, worst = met @ rarity / (rarity.sum() or 1), met.min(axis=1) if stems else 0
         return np.asarray(usual + _FOR_THE_WORST_MET * (worst - usual))
 
-    def _hit(self, match: _Match, others: Sequence[float], length: int) -> Hit:
-        rivals = [*others, *[_UNRELATED] * _RIVALS][:_RIVALS]
+    def _hit(self, match: _Match, others: Sequence[float], length: int, weights: Weights) -> Hit:
+        rivals = [*others, *[weights.merit.unrelated] * _RIVALS][:_RIVALS]
         lead, margin = (min(match.merit - other, _CLEAR_LEAD) for other in (rivals[0], sum(rivals) / _RIVALS))
         evidence = Evidence(
             match.sentence,
@@ -147,10 +119,15 @@ class Index:
             margin,
             math.log1p(min(length, 20)),
         )
-        weights, bias = _WITH_MEANING if self._embedder.knows_meaning else _WITH_WORDS
-        odds = math.exp(bias + sum(weight * value for weight, value in zip(weights, evidence, strict=True)))
+        odds = math.exp(
+            weights.bias + sum(w * value for w, value in zip(weights.odds, evidence, strict=True))
+        )
         entry, excerpt = self._places[match.row]
         return Hit(self.entries[entry], excerpt, evidence, odds / (1 + odds))
+
+
+def _without_stop_words(text: str, language: Language) -> str:
+    return " ".join(word for word in text.split() if language.terms(word))
 
 
 def _most(values: Vectors, lengths: Sequence[int]) -> Vectors:

@@ -1,61 +1,48 @@
-"""A desk's own articles, searchable and always as they stand on disk."""
+"""A desk's own articles, as the customers of one language find them."""
 
-import logging
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import replace
-from pathlib import Path
-from threading import Lock
+from collections.abc import Iterator, Mapping, Sequence
 
-from deskhand.errors import InputError
-from deskhand.knowledge import cards
-from deskhand.knowledge.article import Article
-from deskhand.knowledge.cache import Cache, fingerprint
-from deskhand.knowledge.cards import Entry, File
-from deskhand.knowledge.embedding import Embedder
-from deskhand.knowledge.excerpts import prose, reply
-from deskhand.knowledge.index import Index
+from deskhand.knowledge.collection import Collection
+from deskhand.knowledge.excerpts import reply
+from deskhand.knowledge.index import Hit
+from deskhand.knowledge.origin import unmarked
 from deskhand.knowledge.retriever import Passage
-from deskhand.knowledge.shelf import Folder, Shelf, Texts
-from deskhand.knowledge.spelling import Vocabulary, spellings
+from deskhand.knowledge.spelling import Vocabulary
+from deskhand.knowledge.wing import Wing
 from deskhand.language import Language
-
-log = logging.getLogger(__name__)
-
-# Raise it when the readers or the cards change, so that cached articles are read again.
-_EDITION = "1"
+from deskhand.language.text import words
 
 
 class Library:
-    def __init__(
-        self, articles: Path | Mapping[str, str], embedder: Embedder, language: Language, cache: Cache
-    ) -> None:
-        self._shelf: Shelf = Folder(articles, cache) if isinstance(articles, Path) else Texts(articles)
-        self._embedder, self._language, self._cache = embedder, language, cache
-        self._made_from = fingerprint(_EDITION, embedder.name, language.code)
-        self._refreshing = Lock()
-        kept = cache.load("articles", self._made_from)
-        self._files = cards.unpack(kept) if kept else {}
-        self._warned: set[tuple[str, str]] = set()
-        if not self._take_in_changes():
-            self._build()
+    def __init__(self, collection: Collection, language: Language, min_score: float) -> None:
+        self._collection, self._language, self._min_score = collection, language, min_score
 
     def __len__(self) -> int:
-        return len(self._index.entries)
+        return sum(self.counts.values())
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many articles there are in each language."""
+        return {code: len(wing.entries) for code, wing in self._collection.wings.items()}
 
     @property
     def skipped(self) -> dict[str, str]:
         """The files that could not be read, and why."""
-        return {path: file.fault for path, file in self._files.items() if file.fault}
+        return self._collection.skipped
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """The words of the articles in this language."""
+        wing = self._collection.wings.get(self._language.code)
+        return wing.vocabulary if wing else Vocabulary([])
 
     def search(self, question: str, limit: int) -> list[Passage]:
-        if self._shelf.is_due():
-            self.refresh()
-        hits = self._index.search(question, limit)
+        self._collection.refresh_if_due()
+        hits = self._hits(question, limit)
         # A large folder is swept only now and then, but what is about to be quoted is checked every time.
-        if self._has_changed([hit.entry.source.path for hit in hits]):
-            self.refresh()
-            hits = self._index.search(question, limit)
+        if self._collection.has_changed([hit.entry.source.path for hit in hits]):
+            self._collection.refresh()
+            hits = self._hits(question, limit)
         return [
             Passage(
                 hit.entry.source, reply(hit.entry.excerpts, hit.excerpt), hit.chance, hit.evidence.sentence
@@ -63,63 +50,43 @@ class Library:
             for hit in hits
         ]
 
-    def refresh(self) -> None:
-        with self._refreshing:
-            self._take_in_changes()
+    def _hits(self, question: str, limit: int) -> list[Hit]:
+        """Those of the first language that has an answer, or else the near misses of the first of all."""
+        wings = self._collection.wings
+        home = wings.get(self._language.code)
+        misses = home.index.search(question, limit, self._language) if home else []
+        if self._answers(misses):
+            return misses
+        for wing, is_its_language in self._others(question, wings):
+            hits = wing.index.search(question, limit, wing.language if is_its_language else self._language)
+            # An article that was just found wanting is no better for being in another language.
+            if home and hits and not is_its_language:
+                is_new = [unmarked(hit.entry.source.path) not in home.paths for hit in hits]
+                hits = [hit for hit, new in zip(hits, is_new, strict=True) if new and is_new[0]]
+            if self._answers(hits):
+                return hits
+            misses = misses if home else misses or hits
+        return misses
 
-    def _has_changed(self, paths: list[str]) -> bool:
-        # While another thread takes in a change, the shelf is ahead of the index.
-        return self._refreshing.locked() or self._shelf.has_changed(paths)
+    def _others(self, question: str, wings: Mapping[str, Wing]) -> Iterator[tuple[Wing, bool]]:
+        """Where else to look, and whether the question seems to be in that language."""
+        own, code = self._collection.own_code, self._language.code
+        if wings.keys() <= {code}:
+            return
+        sizes = {each: len(wing.entries) * (2 if each == own else 1) for each, wing in wings.items()}
+        usual = [each for each in (own, max(sizes, key=sizes.__getitem__)) if each in wings]
+        # The desk may not speak the customer's language, or may not have told it from so few words.
+        said = set(words(question))
+        met = {each: len(said & wing.vocabulary.known) for each, wing in wings.items()}
+        at_home = self._words_of_its_own(said, wings.get(code))
+        likelier = sorted((each for each in met if met[each] > at_home), key=met.__getitem__)[-1:]
+        for each in dict.fromkeys([*likelier, *usual]):
+            if each != code:
+                yield wings[each], each in likelier
 
-    def _take_in_changes(self) -> bool:
-        digests = self._shelf.sweep()
-        files = {path: file for path, file in self._files.items() if digests.get(path) == file.digest}
-        changed = {path: digest for path, digest in digests.items() if path not in files}
-        if not changed and len(files) == len(self._files):
-            return False
-        self._files = dict(sorted((files | self._read(changed)).items()))
-        self._cache.save("articles", self._made_from, cards.pack(self._files))
-        self._build()
-        return True
+    def _words_of_its_own(self, said: set[str], home: Wing | None) -> int:
+        known = home.vocabulary.known if home else frozenset()
+        return sum(word in known or not self._language.terms(word) for word in said)
 
-    def _read(self, digests: Mapping[str, str]) -> dict[str, File]:
-        found: dict[str, list[Article]] = {}
-        files: dict[str, File] = {}
-        for done, (path, digest) in enumerate(digests.items(), 1):
-            try:
-                found[path] = self._shelf.read(path)
-            except InputError as error:
-                files[path] = File(digest, fault=str(error))
-            self._embedder.progress("Reading articles", done, len(digests))
-        entries = self._catalogue([article for articles in found.values() for article in articles])
-        for path, articles in found.items():
-            own = [replace(entries[_content(article)], source=article.source) for article in articles]
-            texts = [text for a in articles for text in (a.source.title, *a.questions)]
-            texts += [prose(" ".join([*part.headings, part.text])) for each in own for part in each.excerpts]
-            files[path] = File(digests[path], own, spellings(texts))
-        return files
-
-    def _catalogue(self, articles: list[Article]) -> dict[Article, Entry]:
-        distinct = list(dict.fromkeys(map(_content, articles)))
-        entries = self._embedder.in_parallel(
-            lambda article: cards.catalogue(article, self._embedder, self._language),
-            distinct,
-            "Learning articles",
-        )
-        return dict(zip(distinct, entries, strict=True))
-
-    def _build(self) -> None:
-        files = self._files.values()
-        self._index = Index(
-            (entry for file in files for entry in file.entries), self._embedder, self._language
-        )
-        counts = Counter(word for file in files for word in file.spellings)
-        self.vocabulary = Vocabulary([word for word, _ in counts.most_common()])
-        for path, fault in sorted(self.skipped.items() - self._warned):
-            log.warning("Skipped %s: %s", path, fault)
-        self._warned = set(self.skipped.items())
-
-
-def _content(article: Article) -> Article:
-    """An article apart from where it is kept. Help centres often file one in several places."""
-    return replace(article, source=replace(article.source, path="", url=None))
+    def _answers(self, hits: Sequence[Hit]) -> bool:
+        return any(hit.chance >= self._min_score for hit in hits)

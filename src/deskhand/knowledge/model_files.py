@@ -13,13 +13,14 @@ from deskhand.language import Language
 
 log = logging.getLogger(__name__)
 
+_NO_MODEL = "words"
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _TOKENIZER = "tokenizer.json"
 
 
 def load_embedder(model: str, language: Language, cache: Cache, progress: Progress = no_progress) -> Embedder:
     """The embedder for a model's name or folder. "words", or a model out of reach, gives word matching."""
-    if model == WordEmbedder.name:
+    if model == _NO_MODEL:
         return WordEmbedder(language, progress)
     folder = Path(model) if Path(model).is_dir() else _from_hub(model, cache, progress)
     if folder is None:

@@ -4,6 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
+from deskhand.knowledge.embedding import Embedder
+from deskhand.language import Language
 from deskhand.language.text import fold, words
 
 # Letters alone and between spaces, so that addresses, links and reference numbers stay as typed.
@@ -25,6 +27,12 @@ class Vocabulary:
         self.by_initial: dict[str, list[str]] = defaultdict(list)
         for word in known:
             self.by_initial[word[0]].append(word)
+        self._stems: dict[str, frozenset[str]] = {}
+
+    def stems(self, language: Language) -> frozenset[str]:
+        if language.code not in self._stems:
+            self._stems[language.code] = frozenset(language.terms(" ".join(self.known)))
+        return self._stems[language.code]
 
 
 def mend(text: str, vocabularies: Sequence[Vocabulary], is_word: Callable[[str], bool]) -> str:
@@ -44,3 +52,16 @@ def mend(text: str, vocabularies: Sequence[Vocabulary], is_word: Callable[[str],
         return best[0].upper() if match[0].isupper() else best[0]
 
     return _PLAIN_WORD.sub(mended, text)
+
+
+def mend_warily(
+    text: str, language: Language, ours: Sequence[Vocabulary], mixed: Sequence[Vocabulary], embedder: Embedder
+) -> str:
+    """For a language whose words the model cannot vouch for. Only `ours` are surely in it, and give mends."""
+
+    def is_word(word: str) -> bool:
+        # A verb has dozens of forms a letter apart, and the articles hold few of them.
+        is_a_form = all(any(stem in each.stems(language) for each in ours) for stem in language.terms(word))
+        return is_a_form or any(word in each.known for each in mixed) or embedder.knows(word, pieces=2)
+
+    return mend(text, ours, is_word)

@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deskhand.brains.local.cues import Cues
@@ -12,15 +12,45 @@ from deskhand.brains.local.tool_picker import ToolPicker
 from deskhand.core.wiring import Wiring
 from deskhand.knowledge.cache import Cache
 from deskhand.knowledge.classifier import Classifier
-from deskhand.knowledge.embedding import Embedder, Progress
+from deskhand.knowledge.collection import Collection
+from deskhand.knowledge.embedding import Embedder, Grasp, Progress
 from deskhand.knowledge.examples import Examples, load_examples
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.model_files import load_embedder
 from deskhand.knowledge.retriever import Retriever
+from deskhand.knowledge.spelling import Vocabulary, mend_warily, spellings
 from deskhand.knowledge.tone import Tone
 from deskhand.language import Language
 
 Articles = Path | Mapping[str, str] | Retriever
+
+# The built-in tools are described in it, whatever the customer speaks.
+_TOOLS_LANGUAGE = "en"
+
+
+@dataclass(frozen=True)
+class _Common:
+    """What is learnt once for all languages."""
+
+    embedder: Embedder
+    topics: Classifier
+    articles: Collection | Retriever
+
+
+@dataclass(frozen=True)
+class _WarySorter(Sorter):
+    """Topics and tools may be written in another language, and a message must not be mended into that."""
+
+    language: Language
+    requests: Vocabulary
+    """Of the language's own examples for the tools."""
+
+    def mend(self, text: str) -> str:
+        ours = [self.requests, self.cues.vocabulary]
+        if isinstance(self.articles, Library):
+            ours.insert(0, self.articles.vocabulary)
+        mixed = [self.topics.vocabulary, self.tools.vocabulary]
+        return mend_warily(text, self.language, ours, mixed, self.embedder)
 
 
 class Sorters:
@@ -31,6 +61,7 @@ class Sorters:
     ) -> None:
         self._wiring, self._articles, self._examples = wiring, articles, examples
         self._cache, self._progress = cache, progress
+        self._common: _Common | None = None
         self._learnt: dict[str, Sorter] = {}
         self._tools_learnt: dict[str, set[str]] = {}
         self._learning = asyncio.Lock()
@@ -46,34 +77,32 @@ class Sorters:
 
     def embedder(self) -> Embedder | None:
         """None until something has been learnt: a desk with a brain of its own never loads the model."""
-        return next((sorter.embedder for sorter in self._learnt.values()), None)
+        return self._common.embedder if self._common else None
 
     def _learn(self, language: Language) -> Sorter:
         if known := self._learnt.get(language.code):
             return replace(known, tools=self._tools(language, known.embedder))
-        settings, cache = self._wiring.settings, self._cache
-        if other := next(iter(self._learnt.values()), None):
-            embedder, topics = other.embedder, other.topics
-        else:
-            labelled = load_examples(self._examples)
-            embedder = load_embedder(settings.knowledge.embedding_model, language, cache, self._progress)
-            topics = Classifier(labelled, embedder, cache, settings.triage.precision)
-        tone = Tone(f"tone-{language.code}", language.tables["cue_examples"], embedder, cache)
-        return Sorter(
-            settings=settings,
-            embedder=embedder,
-            cues=Cues(language, tone),
-            tools=self._tools(language, embedder),
-            topics=topics,
-            articles=self._library(language, embedder),
-        )
+        self._common = common = self._common or self._learn_common()
+        settings, embedder = self._wiring.settings, common.embedder.reading(language)
+        tone = Tone(f"tone-{language.code}", language.tables["cue_examples"], embedder, self._cache)
+        articles = common.articles
+        if isinstance(articles, Collection):
+            articles = Library(articles, language, settings.knowledge.min_score)
+        parts = settings, embedder, Cues(language, tone), self._tools(language, embedder)
+        if language.code == _TOOLS_LANGUAGE and embedder.grasp(language) in (Grasp.NATIVE, Grasp.WORDS):
+            return Sorter(*parts, common.topics, articles)
+        examples = [text for texts in language.tables["examples"].values() for text in texts]
+        return _WarySorter(*parts, common.topics, articles, language, Vocabulary(spellings(examples)))
+
+    def _learn_common(self) -> _Common:
+        settings, languages, cache = self._wiring.settings, self._wiring.languages, self._cache
+        labelled, articles = load_examples(self._examples), self._articles
+        embedder = load_embedder(settings.knowledge.embedding_model, languages.own, cache, self._progress)
+        topics = Classifier(labelled, embedder, cache, settings.triage.precision)
+        if not isinstance(articles, str | os.PathLike | Mapping):
+            return _Common(embedder, topics, articles)
+        shelf = articles if isinstance(articles, Mapping) else Path(articles)
+        return _Common(embedder, topics, Collection(shelf, embedder, languages, cache))
 
     def _tools(self, language: Language, embedder: Embedder) -> ToolPicker:
         return ToolPicker(self._wiring.tools.values(), language, embedder, self._cache)
-
-    def _library(self, language: Language, embedder: Embedder) -> Retriever:
-        articles = self._articles
-        if not isinstance(articles, str | os.PathLike | Mapping):
-            return articles
-        shelf = articles if isinstance(articles, Mapping) else Path(articles)
-        return Library(shelf, embedder, language, self._cache)

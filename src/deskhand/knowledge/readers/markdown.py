@@ -36,7 +36,8 @@ def pages(text: str) -> list[Page]:
     addresses = (str(front.get(key, "")) for key in ("url", "permalink"))
     url = next((address for address in addresses if re.fullmatch(r"https?://\S+", address)), None)
     title = " ".join(" ".join(_texts(front.get("title"))).split())
-    return [Page(html(_expanded(body, front)), title, url, tuple(_texts(front.get("questions"))))]
+    language = next((text for key in ("lang", "language", "locale") for text in _texts(front.get(key))), "")
+    return [Page(html(_expanded(body, front)), title, url, tuple(_texts(front.get("questions"))), language)]
 
 
 def html(text: str) -> str:

@@ -52,11 +52,13 @@ class Page:
     title: str = ""
     url: str | None = None
     questions: tuple[str, ...] = ()
+    language: str = ""
 
 
 def to_article(page: Page, path: str) -> Article | None:
     soup = BeautifulSoup(page.html, "lxml")
     tab_title = re.split(r" [|–—] ", text_of(soup.title))[0] if soup.title else ""
+    tagged = str(soup.html.get("lang") or soup.html.get("xml:lang") or "") if soup.html else ""
     items = list(_walk(_content(soup)))
     title = page.title
     first = items[0] if items else None
@@ -69,7 +71,8 @@ def to_article(page: Page, path: str) -> Article | None:
         title, items = first.text, items[1:]
     title = title or tab_title or re.sub(r"[-_\s]+", " ", PurePosixPath(path).stem).strip().capitalize()
     sections = tuple(_sections(items))
-    return Article(Source(path, printable(title), page.url), sections, page.questions) if sections else None
+    source = Source(path, printable(title), page.url)
+    return Article(source, sections, page.questions, page.language, tagged) if sections else None
 
 
 def _content(soup: BeautifulSoup) -> Tag:

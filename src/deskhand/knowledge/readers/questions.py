@@ -9,9 +9,11 @@ from deskhand.knowledge.readers.blocks import QUESTION_AND_ANSWER
 from deskhand.knowledge.readers.page import Page
 from deskhand.sheets import read_sheet
 
+_COLUMNS = {**QUESTION_AND_ANSWER, "url": ["link"], "language": ["lang", "locale"]}
+
 
 def pages(file: Path) -> list[Page]:
-    rows = list(read_sheet(file, {**QUESTION_AND_ANSWER, "url": ["link"]}, required=QUESTION_AND_ANSWER))
+    rows = list(read_sheet(file, _COLUMNS, required=QUESTION_AND_ANSWER))
     for row in rows:
         if row["answer"] and not row["question"]:
             raise InputError(f"line {row.line} has an answer but no question.")
@@ -20,6 +22,7 @@ def pages(file: Path) -> list[Page]:
             markdown.html(row["answer"]),
             title=" ".join(row["question"].split()),
             url=row["url"] if re.fullmatch(r"https?://\S+", row["url"]) else None,
+            language=row["language"],
         )
         for row in rows
     ]

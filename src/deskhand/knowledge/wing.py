@@ -1,0 +1,39 @@
+"""The articles in one language. What it takes to search them is made when someone first does."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from deskhand.knowledge.cards import Entry
+from deskhand.knowledge.embedding import Embedder
+from deskhand.knowledge.index import Index
+from deskhand.knowledge.origin import unmarked
+from deskhand.knowledge.spelling import Vocabulary
+from deskhand.language import Language
+
+
+class Wing:
+    def __init__(
+        self,
+        entries: Sequence[Entry],
+        spellings: Sequence[Sequence[str]],
+        embedder: Embedder,
+        language: Language,
+    ) -> None:
+        """`spellings` holds the words of each file."""
+        self.entries, self._spellings, self._embedder, self.language = entries, spellings, embedder, language
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.entries, self._embedder, self.language)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        counts = Counter(word for file in self._spellings for word in file)
+        return Vocabulary([word for word, _ in counts.most_common()])
+
+    @cached_property
+    def paths(self) -> frozenset[str]:
+        """Of the files that hold one article, without their marks of language."""
+        counts = Counter(entry.source.path for entry in self.entries)
+        return frozenset(unmarked(path) for path, count in counts.items() if count == 1)
