@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from helpers import Chat, Clock, records, refunds, statuses
+from helpers import Chat, Clock, records, refunds, run, statuses
 
 from deskhand import Desk
 from deskhand.core.wiring import utc_now
@@ -18,14 +18,13 @@ def spanish():
 
 
 @pytest.fixture(scope="module")
-async def learnt_shop(embedder, tmp_path_factory):
+def learnt_shop(embedder, tmp_path_factory):
     """The starter shop in Spanish, which learns the language once and is then copied."""
     folder = tmp_path_factory.mktemp("tienda")
     create(folder, "shop")
     settings = folder / "desk.toml"
     settings.write_text('languages = ["es"]\n' + settings.read_text("utf-8"), "utf-8")
-    async with Desk.open(folder) as desk:
-        await Chat(desk, "first")("hola")
+    run("chat", folder, stdin="hola")
     return folder
 
 
@@ -62,6 +61,7 @@ def test_a_condition_or_a_hedge_is_never_a_yes(spanish):
         *("si es gratis", "si pero solo el cargador", "si no", "si no, adelante", "si procede", "y si"),
         *("si es correcto", "si todo esta bien, pues adelante", "adelante si es correcto", "solo si puede"),
         *("si no hay problema", "si puedes hacerlo", "no se", "creo que sí", "supongo", "bueno", "ya claro"),
+        *("si los datos son correctos", "si el pedido esta bien, hazlo", "si no pasa nada"),
         *("¿sí?", "¿sí", "¿dije que sí?", "sí...", "sí, y", "gracias", "así está bien", "vale, eso es todo"),
     ]
     assert [text for text, answer in answers(spanish, hedges).items() if answer] == []
@@ -104,20 +104,20 @@ async def test_a_refund_from_greeting_to_receipt(shop):
     assert "verificar su identidad" in (await chat("Quisiera ver mi historial de compras")).reply
     assert "ORD-5002" in (await chat("John Doe, 1234")).reply
     assert (await chat("Quiero que me devuelvan el dinero")).outcome == "ask"
-    assert "¿Desea que le reembolse" in (await chat("la laptop")).reply
+    assert "¿Desea que le reembolse" in (await chat("el portátil")).reply
     assert refunds(shop) == []
     assert "He registrado su reembolso" in (await chat("Sí, por favor")).reply
     assert refunds(shop) == [("ORD-5003", "1200.00", "pending")]
     await chat("Excelente atención, muchas gracias")
     assert len(records(shop, "feedback")) == 1
-    assert "30 días" in (await chat("quiero devolver el mouse")).reply
+    assert "30 días" in (await chat("quiero devolver el ratón")).reply
     assert len(refunds(shop)) == 1
 
 
 async def test_a_hedge_at_the_read_back_refunds_nothing(shop):
     hedges = ["si es gratis", "si pero solo el cargador", "si no", "no se", "ya no", "ok y el mouse?"]
-    for hedge in hedges:
-        chat = Chat(shop, f"c{hedges.index(hedge)}", "john@example.com")
+    for place, hedge in enumerate(hedges):
+        chat = Chat(shop, f"c{place}", "john@example.com")
         assert statuses(await chat("quiero devolver la laptop")) == [("refund_order", "awaiting_customer")]
         await chat(hedge)
     assert refunds(shop) == []
