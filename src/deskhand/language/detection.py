@@ -1,7 +1,7 @@
 """Tells which language a message is in, by its commonest words.
 
 A library's character statistics cannot tell a sentence from a name or an address, and most of what a
-customer types is that short. Here a language needs a word that only a sentence would have.
+customer types is that short. Here a language needs words that only a sentence would have.
 """
 
 import re
@@ -13,13 +13,17 @@ from deskhand.language.text import words
 
 _LONGEST_READ = 600
 _LONGEST_REQUEST = 120
+_MOST_WORDS_ASKING = 12
 # Addresses, links, references, and the marks that stand for what was taken out of the message.
 _NO_LANGUAGE = re.compile(r"(?<!\S)\S*(?:@|://|www\.|\d)\S*|\[[^\]\n]{1,30}\]")
 _QUOTED = re.compile(r'["“«][^"“”«»]{1,300}["”»]')
 _SENTENCE = re.compile(r"[^.!?¿¡\n]+")
 _CLAUSE = re.compile(r"[^.,;:!?¿¡\n]+")
 
+# A word counts 1, and a telling word 2.
 _TO_SWITCH = 4
+# How many times over the signs of a language must outweigh those against it.
+_AGAINST = 3
 _LEAST_SHARE = 1 / 3
 _TITLE_CASE_WORDS = 4
 
@@ -31,6 +35,8 @@ class Signs:
     common: frozenset[str]
     courtesies: frozenset[str]
     small: frozenset[str]
+    linking: frozenset[str]
+    endings: frozenset[str]
     unlike: frozenset[str]
     letters: frozenset[str]
     called: frozenset[str]
@@ -45,6 +51,9 @@ class Signs:
     def known(self, said: set[str]) -> set[str]:
         return said & self.common | said & self.courtesies | said & self.small
 
+    def telling(self, said: set[str], *, is_first: bool) -> set[str]:
+        return said & self.common | (said & self.courtesies if is_first else set())
+
 
 class Detector:
     def __init__(self, signs: Mapping[str, Signs]) -> None:
@@ -56,22 +65,18 @@ class Detector:
     def heard(self, text: str, current: str | None) -> str | None:
         """The language after this text: `current`, unless the text clearly is in another or asks for one."""
         text = text[:_LONGEST_READ]
-        asked = [code for clause in _CLAUSE.findall(text) if (code := self.asked_for(clause))]
-        if asked:
-            return asked[-1]
-        typed = _own_words(text, is_first=current is None)
-        said, letters = set(words(typed)), set(typed.lower())
-        holder = self._signs[current or next(iter(self._signs))]
-        leads = {
-            code: _lead(signs, holder, said, letters, is_first=current is None)
-            for code, signs in self._signs.items()
-            if signs is not holder
-        }
+        if asked := self._asked_within(text):
+            return asked
+        typed, is_first = _own_words(text, is_first=current is None), current is None
+        said, letters = set(words(typed)), {each for each in typed.lower() if each > "z"}
+        spoken = current or next(iter(self._signs))
+        holder, others = self._signs[spoken], {code: each for code, each in self._signs.items() if code != spoken}
+        leads = {code: _lead(each, holder, said, letters, is_first=is_first) for code, each in others.items()}
         best = [code for code, lead in leads.items() if lead == max(leads.values()) > 0]
         if len(best) == 1:
             return best[0]
-        is_real = not (said.isdisjoint(holder.common) and said.isdisjoint(holder.courtesies))
-        return current or (next(iter(self._signs)) if is_real else None)
+        unshared = said.difference(*(each.known(said) for each in others.values()))
+        return spoken if holder.telling(unshared, is_first=True) else current
 
     def asked_for(self, text: str) -> str | None:
         """The language that a text asks for, if it says nothing else."""
@@ -79,6 +84,14 @@ class Detector:
         named = {self._names[word] for word in said if word in self._names}
         is_all = len(named) == 1 and all(word in self._asks or word in self._names for word in said)
         return named.pop() if is_all else None
+
+    def _asked_within(self, text: str) -> str | None:
+        """The same where it says a little more: "I don't speak French, English please"."""
+        if len(text.split()) > _MOST_WORDS_ASKING:
+            return None
+        clauses = [text, *(each for each in _CLAUSE.findall(text) if len(each.split()) > 1)]
+        asked = set(filter(None, map(self.asked_for, clauses)))
+        return asked.pop() if len(asked) == 1 else None
 
     def hinted(self, text: str) -> list[str]:
         """The languages of which a text has so much as one word."""
@@ -93,16 +106,20 @@ class Detector:
 def _lead(signs: Signs, holder: Signs, said: set[str], letters: set[str], *, is_first: bool) -> int:
     """By how much a language beats the one being spoken, or 0 unless that is enough to take over."""
     known, held = signs.known(said), holder.known(said)
-    telling = (known - held) & signs.common | (known - held) & (signs.courtesies if is_first else set())
-    if not telling or len(telling) <= 3 * len(
-        (said | {each for each in letters if each > "z"}) & signs.unlike
-    ):
+    own, against = known - held, held - known
+    if not own:
         return 0
-    spelt = min(2, len(letters & signs.letters - holder.letters))
-    gain = len(known - held) + len(telling) + spelt
-    loss = len(held - known) + len((held - known) & holder.common)
-    is_enough = gain > loss if is_first else gain >= _TO_SWITCH and gain > 3 * loss
-    return gain - loss if is_enough and len(known) + spelt >= _LEAST_SHARE * len(said) else 0
+    # What its spelling shows: accented letters, and the endings of words that no list has.
+    spelt = len(letters & signs.letters - holder.letters)
+    spelt = min(2, spelt + sum(word.endswith(tuple(signs.endings)) for word in said - known - held))
+    telling = len(signs.telling(own, is_first=is_first)) + ("¿" in letters & signs.letters)
+    if is_first and not (telling or against) and own - signs.linking:
+        telling = len(own - signs.linking) + spelt > 1
+    if telling <= _AGAINST * len((said | letters) & signs.unlike) or len(known) + spelt < _LEAST_SHARE * len(said):
+        return 0
+    gain, loss = len(own) + telling + spelt, len(against) + len(against & holder.common)
+    is_enough = gain > loss if is_first else gain >= _TO_SWITCH and gain > _AGAINST * loss
+    return gain - loss if is_enough else 0
 
 
 def _own_words(text: str, *, is_first: bool) -> str:
@@ -114,9 +131,10 @@ def _own_words(text: str, *, is_first: bool) -> str:
 
 
 def _without_names(typed: Sequence[str], *, is_first: bool) -> Sequence[str]:
-    is_name = [word[0].isupper() and word[1:2].islower() for word in typed]
-    # Some People Write Like This.
-    if is_first and len(typed) >= _TITLE_CASE_WORDS and all(word[0].isupper() for word in typed):
+    # Some People Write Like This, AND SOME LIKE THIS.
+    is_title_case = len(typed) >= _TITLE_CASE_WORDS and all(word[0].isupper() for word in typed)
+    if (is_first and is_title_case) or "".join(typed).isupper():
         return typed
+    is_name = [word[0].isupper() and word[1:2].isalpha() for word in typed]
     opens_a_name = not is_first and is_name[:2] == [True, True] and typed[0].isalpha()
     return [word for at, word in enumerate(typed) if not is_name[at] or not (at or opens_a_name)]

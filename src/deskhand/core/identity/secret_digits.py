@@ -7,7 +7,7 @@ from deskhand.core.identity import claims
 from deskhand.core.identity.proof import Way
 from deskhand.language import Language
 from deskhand.language.language import plain
-from deskhand.language.patterns import any_of
+from deskhand.language.patterns import any_of, entries
 from deskhand.language.text import fold, words
 from deskhand.language.values import emails, prices
 
@@ -36,6 +36,8 @@ class Run:
             name = language.marker(way)
             called = re.search(rf"(\w+ )?{name}(?:{link})$", before)
             if not (called or re.match(rf"{language.marker('secret_after')} {name}", after)):
+                continue
+            if called and _is_qualified(called[0], name, language):
                 continue
             is_other = called and language.has("other_code", called[1] or "")
             if way is Way.PIN or (len(self.digits) == 6 and not is_other):
@@ -89,6 +91,12 @@ class Run:
         ends_clause = re.match(r"\s*(?:$|[,.;!?\n])", self.after) is not None
         ends_clause |= language.starts_with("question", self.after) or language.has("record", self.after)
         return ends_clause and not in_capitals and (is_capitalised or len(name) > 1)
+
+
+def _is_qualified(called: str, name: str, language: Language) -> bool:
+    """Where English says "zip code", a language that names the part first says "code postal"."""
+    other = rf"{name}(?: {language.marker('of')})? {language.marker('other_code')}"
+    return bool(entries(language.tables["markers"]["part_of"])) and re.search(other, called) is not None
 
 
 def runs(text: str, language: Language) -> list[Run]:
