@@ -1,14 +1,14 @@
 """A customer changes language while a question of ours is open."""
 
 from contextlib import suppress
-from functools import partial
 
 from deskhand.core import spoken
-from deskhand.core.binding import bind, question_for
+from deskhand.core.actions import Action
+from deskhand.core.binding import question_for
 from deskhand.core.draft import Draft
 from deskhand.core.identity import challenge
-from deskhand.core.invoke import invoke
 from deskhand.core.names import Outcome
+from deskhand.core.planning import prepare
 from deskhand.core.results import Ask
 from deskhand.core.state import Waiting
 from deskhand.language import Phrase, Words
@@ -43,10 +43,12 @@ async def _asked_anew(draft: Draft, waiting: Waiting) -> Words | None:
     )
     if tool is None or parameter is None:
         return None
-    # Only the binding is tried again, because the tool itself might now run. The gate explains any fault.
+    # The call is only prepared again, because the tool itself might now act. The gate explains any fault.
     with suppress(Exception):
         try:
-            await invoke(partial(bind, tool, dict(waiting.arguments), ctx), ctx.settings.limits.tool_seconds)
+            await prepare(
+                tool, Action(tool.name, dict(waiting.arguments), ctx.conversation, None, ctx.now), ctx
+            )
         except Ask as ask:
             if ask.argument == waiting.argument:
                 waiting.choices = list(ask.choices)

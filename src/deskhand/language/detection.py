@@ -14,8 +14,8 @@ from deskhand.language.text import words
 _LONGEST_READ = 600
 _LONGEST_REQUEST = 120
 _MOST_WORDS_ASKING = 12
-# Addresses, links, references, and the marks that stand for what was taken out of the message.
-_NO_LANGUAGE = re.compile(r"(?<!\S)\S*(?:@|://|www\.|\d)\S*|\[[^\]\n]{1,30}\]")
+# Addresses, links, references, identifiers, and the marks that stand for what was taken out.
+_NO_LANGUAGE = re.compile(r"(?<!\S)\S*(?:[@_=\d]|://|www\.)\S*|\[[^\]\n]{1,30}\]")
 _QUOTED = re.compile(r'["“«][^"“”«»]{1,300}["”»]')
 _SENTENCE = re.compile(r"[^.!?¿¡\n]+")
 _CLAUSE = re.compile(r"[^.,;:!?¿¡\n]+")
@@ -70,7 +70,10 @@ class Detector:
         typed, is_first = _own_words(text, is_first=current is None), current is None
         said, letters = set(words(typed)), {each for each in typed.lower() if each > "z"}
         spoken = current or next(iter(self._signs))
-        holder, others = self._signs[spoken], {code: each for code, each in self._signs.items() if code != spoken}
+        holder, others = (
+            self._signs[spoken],
+            {code: each for code, each in self._signs.items() if code != spoken},
+        )
         leads = {code: _lead(each, holder, said, letters, is_first=is_first) for code, each in others.items()}
         best = [code for code, lead in leads.items() if lead == max(leads.values()) > 0]
         if len(best) == 1:
@@ -113,9 +116,11 @@ def _lead(signs: Signs, holder: Signs, said: set[str], letters: set[str], *, is_
     spelt = len(letters & signs.letters - holder.letters)
     spelt = min(2, spelt + sum(word.endswith(tuple(signs.endings)) for word in said - known - held))
     telling = len(signs.telling(own, is_first=is_first)) + ("¿" in letters & signs.letters)
-    if is_first and not (telling or against) and own - signs.linking:
-        telling = len(own - signs.linking) + spelt > 1
-    if telling <= _AGAINST * len((said | letters) & signs.unlike) or len(known) + spelt < _LEAST_SHARE * len(said):
+    if is_first and not (telling or against & holder.common) and own - signs.linking:
+        telling = len(own - signs.linking) + spelt > 1 + 2 * len(against)
+    if telling <= _AGAINST * len((said | letters) & signs.unlike) or len(known) + spelt < _LEAST_SHARE * len(
+        said
+    ):
         return 0
     gain, loss = len(own) + telling + spelt, len(against) + len(against & holder.common)
     is_enough = gain > loss if is_first else gain >= _TO_SWITCH and gain > _AGAINST * loss

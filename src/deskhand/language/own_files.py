@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from deskhand.language import packs
 from deskhand.language.language import Language, plain
 from deskhand.language.packs import ENGLISH, Tables
 from deskhand.language.patterns import entries, with_parts
-from deskhand.language.phrases import check_phrases
+from deskhand.language.phrases import Phrase, check_phrases
 from deskhand.language.yes_no import check_grammar
 
 # The tables whose keys are the desk's to choose, each with a value of the kind that it holds.
@@ -96,6 +97,10 @@ def _check_reading(code: str, tables: Tables) -> None:
         raise SetupError("calendar.weekdays must name seven days, from Monday.")
     if not language.tables["notation"]["decimal_marks"]:
         raise SetupError("notation.decimal_marks must hold a mark, such as a comma.")
+    try:
+        language.phrasebook.say(Phrase("language.quoted", text=datetime.now(UTC)))
+    except (ValueError, KeyError):
+        raise SetupError("phrases.format.moment is not a date pattern, such as EEEE d MMMM HH:mm.") from None
     with _explained("yes_no"):
         check_grammar(language)
     if tables.keys() & {*_CUES, "cue_parts"}:
@@ -181,7 +186,7 @@ def _check_shape(table: Tables, model: Tables, path: str) -> None:
             raise SetupError(f"'{place}' is not a known key. {nearest(key, model)}")
         kind = list if isinstance(like, tuple) else type(like)
         if type(value) is not kind or (kind is list and not all(isinstance(each, str) for each in value)):
-            raise SetupError(f"{place} must be {_KINDS[kind]}.")
+            raise SetupError(f"{place} must be {_KINDS.get(kind, 'of the kind that it is in English')}.")
         if isinstance(like, dict) and isinstance(value, dict):
             _check_shape(value, like, place)
 

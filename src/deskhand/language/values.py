@@ -17,6 +17,8 @@ _TOKEN = re.compile(r"-?\w+(?:[.,/:'\u202f-]\d+|(?<=\d)[^\W\d]+)*")
 _SPACED = re.compile(r"(?<![\w.,-])\d{1,3}(?:[ \xa0\u202f]\d{3}){1,4}(?!\d)")
 # Such as $, US$ and $US.
 _SIGN = r"(?-i:(?:\b[A-Z]{1,2}(?=\$)|(?<=\d)[A-Z]{1,2}(?=\$))?[$€£¥](?:(?<=\$)[A-Z]{2}\b)?)"
+# Where a language has no sign for a currency, the desk writes its code after a no-break space.
+_CODE = r"(?<=\xa0)(?-i:[A-Z]{3})\b"
 _LONGEST_PRICE = 40
 _MULTIPLIERS = (100, 1000, 1_000_000)
 _LONGEST_NUMBER_NAME = 4
@@ -83,7 +85,7 @@ def _price_pattern(language: Language) -> re.Pattern[str]:
     return re.compile(
         rf"{_SIGN}\s?(?P<whole>{whole})(?:[.,](?P<cents>\d{{1,2}})(?!\d))?"
         rf"|(?<![\w#])(?<!\w-)(?P<whole_first>{whole})(?:[.,](?P<cents_first>\d{{1,2}}))?"
-        rf"\s?(?:{_SIGN}(?!\s?\d)|{language.marker('currency').removeprefix(chr(92) + 'b')})",
+        rf"\s?(?:{_SIGN}(?!\s?\d)|{_CODE}|{language.marker('currency').removeprefix(chr(92) + 'b')})",
         re.I,
     )
 

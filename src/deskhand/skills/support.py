@@ -60,7 +60,12 @@ def _rating(ctx: Context, text: str) -> int | None:
     return next((int(number.value) for number in stars if 1 <= number.value <= 5), None)
 
 
-TicketNumber = Annotated[str, Read(_ticket_number), Field(description="A ticket's number, such as TKT-1042.")]
+TicketNumber = Annotated[
+    str,
+    Read(_ticket_number),
+    Question(Phrase("ticket.which")),
+    Field(description="A ticket's number, such as TKT-1042."),
+]
 
 
 @tool
@@ -139,7 +144,7 @@ def leave_queue(tx: Tx, solved: bool = False) -> Result:
 @action(agents=[LEAD, ESCALATION])
 def take_feedback(
     tx: Tx,
-    comment: Annotated[str, Read(_substance)] = "",
+    comment: Annotated[str, Read(_substance), Question(Phrase("feedback.wanted"))] = "",
     rating: Annotated[int | None, Read(_rating), Field(ge=1, le=5)] = None,
 ) -> Result:
     """Take your feedback."""

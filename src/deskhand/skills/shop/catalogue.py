@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Row, select
 
 from deskhand.core.context import Context
 from deskhand.core.names import Outcome
-from deskhand.core.parameters import Read
+from deskhand.core.parameters import Question, Read
 from deskhand.core.results import Ask, Result
 from deskhand.core.tools import tool
 from deskhand.language import Phrase
@@ -72,7 +72,10 @@ def _read_price(ctx: Context, text: str) -> float | None:
 def find_products(
     ctx: Context,
     query: Annotated[
-        str, Read(_read_query), Field(description="What is wanted. Empty for a recommendation.")
+        str,
+        Read(_read_query),
+        Question(Phrase("products.wanted")),
+        Field(description="What is wanted. Empty for a recommendation."),
     ] = "",
     at_most: Annotated[float | None, Read(_read_price), Field(ge=0, le=1e12)] = None,
 ) -> Result:
