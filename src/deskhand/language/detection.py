@@ -30,7 +30,7 @@ _TITLE_CASE_WORDS = 4
 
 @dataclass(frozen=True)
 class Signs:
-    """A language's `[detection]` table. `en/notation.toml` says what each list is."""
+    """A language's `[detection]` table. `en/detection.toml` says what each list is."""
 
     common: frozenset[str]
     courtesies: frozenset[str]

@@ -45,6 +45,10 @@ class Languages:
             return self.codes[0]
         return self._detector.heard(text, current if current in self.codes else None)
 
+    def is_sentence(self, text: str) -> bool:
+        """Whether a text is in any language at all, which a name or an address is not."""
+        return self._detector.heard(text, None) is not None
+
     def is_request(self, text: str) -> bool:
         """Whether a text asks for one of the languages, and for nothing else."""
         return len(self.codes) > 1 and self._detector.asked_for(text) is not None
@@ -62,7 +66,9 @@ class Languages:
 
     @cached_property
     def _detector(self) -> Detector:
-        tables = {code: packs.merged(packs.notation(code), self._tables.get(code, {})) for code in self.codes}
+        tables = {
+            code: packs.merged(packs.detection(code), self._tables.get(code, {})) for code in self.codes
+        }
         return Detector({code: Signs.of(each["detection"]) for code, each in tables.items()})
 
 

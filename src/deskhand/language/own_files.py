@@ -48,7 +48,7 @@ def load(file: Path, business: Tables | None, spoken: list[str]) -> Tables:
         tables = packs.merged(_defaults(code, tables, spoken), tables)
     tables = _in_plain_words(tables)
     _check_reading(code, tables)
-    listed = packs.merged(packs.notation(code), tables)["detection"].get("secrets", "")
+    listed = packs.merged(packs.detection(code), tables)["detection"].get("secrets", "")
     return packs.merged(tables, {"detection": {"secrets": f"{listed} {_secret_words(tables)}"}})
 
 

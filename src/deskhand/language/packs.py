@@ -14,20 +14,20 @@ _HOME = Path(__file__).parent
 
 
 def is_built_in(code: str) -> bool:
-    return code.isalpha() and (_HOME / code / "notation.toml").is_file()
+    return code.isalpha() and (_HOME / code / "detection.toml").is_file()
 
 
 @cache
-def notation(code: str) -> Tables:
+def detection(code: str) -> Tables:
     """The one small file that is needed to tell whether a message is in the language at all."""
-    return _read(_HOME / code / "notation.toml") if is_built_in(code) else {}
+    return _read(_HOME / code / "detection.toml") if is_built_in(code) else {}
 
 
 @cache
 def built_in(code: str) -> Tables:
     # A skill keeps its words in a file of its own, which adds to the same tables.
     files = sorted((_HOME / code).glob("*.toml")) if is_built_in(code) else []
-    return merged(*(notation(code) if file.stem == "notation" else _read(file) for file in files))
+    return merged(*(detection(code) if file.stem == "detection" else _read(file) for file in files))
 
 
 def merged(*layers: Tables) -> dict[str, Any]:

@@ -43,7 +43,8 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     # A value in a short message is an answer, whatever else the message resembles.
     is_choice = _picks_a_choice(view, finding, waiting) and waiting.argument in filler.stated()
     has_value = is_choice or any(value != view.text for value in found.values())
-    is_value = has_value and len(language.terms(view.text)) <= _SHORT_TERMS
+    is_short = len(language.terms(view.text)) <= _SHORT_TERMS
+    is_value = has_value if is_short else _is_only_the_answer(filler, finding, waiting)
     if found and (is_value or not digresses) and (finding.noticed.rest or is_value):
         return _continued(waiting, found)
     # To "Shall I cancel it?", "cancel it" could mean either.
@@ -110,6 +111,13 @@ def _picks_a_choice(view: View, finding: Finding, waiting: Waiting) -> bool:
     if not waiting.choices or inquires(view.text, language):
         return False
     return set(language.terms(view.text)) <= set(language.terms(waiting.question)) or not _is_sure(finding)
+
+
+def _is_only_the_answer(filler: Filler, finding: Finding, waiting: Waiting) -> bool:
+    """A long value, such as an address, may resemble a tool by its digits. But it is no sentence."""
+    if finding.kind is not Kind.TOOL or _is_sure(finding) or waiting.argument is None:
+        return False
+    return waiting.argument in filler.stated() and not filler.ctx.languages.is_sentence(filler.text)
 
 
 def _is_sure(finding: Finding) -> bool:

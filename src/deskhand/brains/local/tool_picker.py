@@ -9,7 +9,7 @@ from deskhand.brains.local.arguments import Filler, examples_of
 from deskhand.core.context import Context
 from deskhand.core.tools import Tool
 from deskhand.knowledge.cache import Cache, fingerprint
-from deskhand.knowledge.embedding import Embedder, cosines
+from deskhand.knowledge.embedding import Embedder, Grasp, cosines
 from deskhand.knowledge.spelling import Vocabulary, spellings
 from deskhand.language import Language
 from deskhand.language.language import plain
@@ -24,6 +24,9 @@ _FOR_SHARED_WORDS = 0.1
 _FOR_AN_ARGUMENT = 0.15
 # A wrong look-up or read-back costs a message. A tool that acts at once has to be likelier.
 _FOR_ACTING_UNASKED = 0.05
+# A model takes any two texts in a language foreign to it to be alike. There, a tool loses by how far
+# the share of a message's words that its examples have falls short of this.
+_FAMILIAR_SHARE, _FOR_STRANGE_WORDS = 0.6, 0.4
 _FOR_A_PATTERN = 0.9
 _SURELY_UNLIKE = 0.78
 
@@ -50,6 +53,10 @@ class ToolPicker:
         self._examples = [each for each in examples if not _SLOT.search(each.text)]
         texts = [_without_values(each.text) for each in self._examples]
         self._terms = [frozenset(language.terms(text)) for text in texts]
+        self._familiar: dict[str, set[str]] = {}
+        if embedder.grasp(language) is Grasp.FOREIGN:
+            for example, terms in zip(self._examples, self._terms, strict=True):
+                self._familiar.setdefault(example.tool, set()).update(terms)
         self.vocabulary = Vocabulary(spellings(texts))
         made_from = fingerprint(embedder.name, *texts)
         learnt = cache.load(f"tools-{language.code}", made_from)
@@ -94,6 +101,9 @@ class ToolPicker:
             if name in tools and cosine + _FOR_SHARED_WORDS > nearest[name][0]:
                 shared = len(terms & heard) / (len(terms) or 1)
                 nearest[name] = max(nearest[name], (cosine + _FOR_SHARED_WORDS * shared, is_unlike))
+        for name in self._familiar.keys() & nearest.keys():
+            short_by = max(0, _FAMILIAR_SHARE - len(heard & self._familiar[name]) / (len(heard) or 1))
+            nearest[name] = (nearest[name][0] - _FOR_STRANGE_WORDS * short_by, nearest[name][1])
         return {
             name: -score if is_unlike and score + _FOR_AN_ARGUMENT >= self._floor else score
             for name, (score, is_unlike) in nearest.items()
