@@ -27,6 +27,7 @@ _OPEN: Mapping[str, object] = {
     **dict.fromkeys(("numbers.cardinal", "numbers.ordinal", "calendar.relative"), 0),
 }
 _KINDS: Mapping[type, str] = {str: "text", int: "a whole number", list: "a list of texts", dict: "a table"}
+_PLAIN = {"phrases", "names", "goods", "examples", "unlike", "suggested", "detection"}
 _CUES = ("cues", "small_talk", "signs")
 _NAMES_OF_SECRETS = ("pin", "code", "about_pin", "card", "card_check", "secret")
 
@@ -41,13 +42,16 @@ def blaming(source: object) -> Iterator[None]:
 
 def load(file: Path, business: Tables | None, spoken: list[str]) -> Tables:
     code = file.stem
-    _check_code(code)
+    if not packs.is_built_in(code):
+        _check_code(code)
     tables = _read(file)
     check_wording(tables, business)
     if not packs.is_built_in(code):
         tables = packs.merged(_defaults(code, tables, spoken), tables)
     tables = _in_plain_words(tables)
-    _check_reading(code, tables)
+    # That loads the whole language, which a desk should not wait for where nothing can be wrong.
+    if tables.keys() - _PLAIN or "format" in tables.get("phrases", {}):
+        _check_reading(code, tables)
     listed = packs.merged(packs.detection(code), tables)["detection"].get("secrets", "")
     return packs.merged(tables, {"detection": {"secrets": f"{listed} {_secret_words(tables)}"}})
 
