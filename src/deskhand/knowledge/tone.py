@@ -1,6 +1,7 @@
 """How much a text sounds like each of a few kinds, such as fury or a request for a person."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 
@@ -29,7 +30,11 @@ class Tone:
             learnt = {"vectors": vectors, "weights": weights.astype(np.float32)}
             cache.save(name, made_from, learnt)
         self._vectors, self._weights = learnt["vectors"], learnt["weights"]
-        self.vocabulary = Vocabulary(spellings(texts))
+        self._texts = texts
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(spellings(self._texts))
 
     def of(self, text: str) -> dict[str, float]:
         """For each kind of example, about 1 if the text is just like them and about 0 if it is not."""
