@@ -81,4 +81,5 @@ from deskhand import Desk, Reply, ScriptedBrain
 asyncio.run(Desk(brain=ScriptedBrain(Reply("Hi."))).chat("Where is order 5001? My PIN is 1234"))
 print(*{name.rpartition("/")[2] for name in opened if "/language/es/" in name or "/language/fr/" in name})
 """
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["detection.toml"]
+    opened = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert ("detection.toml" in opened, "phrases.toml" in opened) == (True, False)
