@@ -46,6 +46,21 @@ def logingov_desk(data, folder):
     return folder
 
 
+def multilingual_desk(data, folder, model):
+    empty_desk(folder, "faq")
+    for code in ("en", "es", "fr"):
+        shutil.copytree(data / "helpcentre_logingov" / code, folder / "knowledge" / code)
+    if model:
+        with (folder / "desk.toml").open("a", encoding="utf-8") as settings:
+            settings.write(f"\n[knowledge]\nembedding_model = {json.dumps(model)}\n")
+    return folder
+
+
+def has_model(desk):
+    """A desk whose model is out of reach matches by words, and its figures would pass for the model's."""
+    return "words alone" not in " ".join(run("doctor", desk).split())
+
+
 def write_csv(file, header, records):
     with file.open("w", newline="", encoding="utf-8") as out:
         csv.writer(out).writerows([header, *records])

@@ -1,7 +1,7 @@
 """Turns a topic's score into the chance that it is right, going by guesses at held-back examples."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -18,6 +18,7 @@ _PULL_OF_THE_USUAL = 2.0
 # Every example belongs to some topic, but a real message may belong to none. It is taken for a stranger
 # if no example is near it, or if it scores well below all but a few of the right guesses.
 _FAR_BY_MEANING, _FAR_BY_WORDS = 0.37, 0.27
+_FAR_ACROSS_LANGUAGES = 0.5
 _RARELY, _WELL_BELOW = 0.013, 0.23
 _ENOUGH_TO_TELL = 200
 _HAZE = 0.03
@@ -49,6 +50,10 @@ class Calibration:
         lowest = np.quantile(scores, _RARELY) - _WELL_BELOW if len(scores) >= _ENOUGH_TO_TELL else -np.inf
         far = _FAR_BY_MEANING if knows_meaning else _FAR_BY_WORDS
         return cls(minimize(loss, _USUAL).x, np.array([far, lowest]))
+
+    def across_languages(self) -> Self:
+        """For a message in another language than the examples, which no held-back example was."""
+        return replace(self, strange=np.array([_FAR_ACROSS_LANGUAGES, self.strange[1]]))
 
     def confidences(self, guesses: Sequence[Scores]) -> Numbers:
         nearness = np.array([(guess.similarity, guess.score) for guess in guesses]).reshape(-1, 2)

@@ -12,6 +12,7 @@ from deskhand.knowledge.calibration import Calibration, threshold
 from deskhand.knowledge.embedding import Embedder, Vectors
 from deskhand.knowledge.spelling import Vocabulary, spellings
 from deskhand.knowledge.topic_model import Scores, TopicModel, Topics
+from deskhand.language.text import words
 
 NONE = "none"
 """The topic of what a desk does not handle."""
@@ -19,6 +20,7 @@ NONE = "none"
 # Raise it when the way of learning changes, so that what is cached is learnt again.
 _EDITION = "1"
 _FOLDS = 5
+_FEW_WORDS_KNOWN = 0.34
 _ENOUGH_HELD_BACK = 3000
 
 
@@ -66,9 +68,16 @@ class Classifier:
     def guess(self, text: str) -> Guess | None:
         if self._model is None:
             return None
-        scores = self._model.score(text, self._embedder.embed(text))
-        [confidence] = self._calibration.confidences([scores]).tolist()
+        is_across = self._embedder.is_multilingual and self._is_in_other_words(text)
+        # The few runs of letters that two languages share are shared by chance.
+        scores = self._model.score("" if is_across else text, self._embedder.embed(text))
+        calibration = self._calibration.across_languages() if is_across else self._calibration
+        [confidence] = calibration.confidences([scores]).tolist()
         return Guess(self.topics[scores.topic], confidence, confidence >= self.threshold, scores.similarity)
+
+    def _is_in_other_words(self, text: str) -> bool:
+        said = words(text)
+        return sum(word in self.vocabulary.known for word in said) < _FEW_WORDS_KNOWN * len(said)
 
 
 def _learn(examples: Sequence[Example], names: Sequence[str], embedder: Embedder) -> Arrays:

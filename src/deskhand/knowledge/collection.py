@@ -18,13 +18,12 @@ from deskhand.knowledge.origin import language_codes
 from deskhand.knowledge.shelf import Folder, Shelf, Texts
 from deskhand.knowledge.spelling import spellings
 from deskhand.knowledge.wing import Wing
-from deskhand.language import Language
 from deskhand.language.languages import Languages
 
 log = logging.getLogger(__name__)
 
 # Raise it when the readers or the cards change, so that cached articles are read again.
-_EDITION = "2"
+_EDITION = "3"
 
 
 class Collection:
@@ -69,10 +68,7 @@ class Collection:
         return {path: file for path, file in cards.unpack(kept).items() if stale.isdisjoint(file.spellings)}
 
     def _word_lists(self, codes: Iterable[str]) -> dict[str, str]:
-        return {code: fingerprint(repr(self._language(code).tables["words"])) for code in codes}
-
-    def _language(self, code: str) -> Language:
-        return self._languages[code if code in self._languages.codes else self.own_code]
+        return {code: fingerprint(repr(self._languages[code].tables["words"])) for code in codes}
 
     def _take_in_changes(self) -> bool:
         digests = self._shelf.sweep()
@@ -108,7 +104,7 @@ class Collection:
 
     def _catalogue(self, articles: list[Article]) -> dict[Article, Entry]:
         distinct = list(dict.fromkeys(map(_content, articles)))
-        languages = {code: self._language(code) for code in {article.language for article in distinct}}
+        languages = {code: self._languages[code] for code in {article.language for article in distinct}}
         embedders = {code: self._embedder.reading(language) for code, language in languages.items()}
         entries = self._embedder.in_parallel(
             lambda article: cards.catalogue(
@@ -128,8 +124,8 @@ class Collection:
             code: Wing(
                 held,
                 [file.spellings.get(code, ()) for file in files],
-                self._embedder.reading(self._language(code)),
-                self._language(code),
+                self._embedder.reading(self._languages[code]),
+                self._languages[code],
             )
             for code, held in entries.items()
         }

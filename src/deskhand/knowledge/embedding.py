@@ -75,6 +75,8 @@ class Embedder(ABC):
     knows_meaning: bool
     """False where only shared words count. Likeness then runs lower, so thresholds differ."""
 
+    is_multilingual = False
+
     def __init__(self, progress: Progress = no_progress) -> None:
         self.progress = progress
         # Cues, topics, tools and articles all look at the same message, and it is embedded once.
@@ -130,6 +132,7 @@ class ModelEmbedder(Embedder):
         super().__init__(progress)
         self.name = name
         self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
+        self.is_multilingual = self._tokenizer.get_vocab_size() > _TOKENS_OF_MANY_LANGUAGES
         self._truncation = Truncation(MAX_TOKENS)
         self._token_count = lru_cache(maxsize=50_000)(self._count_tokens)
         options = onnxruntime.SessionOptions()
@@ -158,7 +161,7 @@ class ModelEmbedder(Embedder):
         common = [word for word in language.tables["words"]["stop"].split() if len(word) > 3]
         if 2 * sum(map(self.knows, common)) < len(common):
             return Grasp.FOREIGN
-        return Grasp.SHARED if self._tokenizer.get_vocab_size() > _TOKENS_OF_MANY_LANGUAGES else Grasp.NATIVE
+        return Grasp.SHARED if self.is_multilingual else Grasp.NATIVE
 
     def _count_tokens(self, word: str) -> int:
         return len(self._tokenizer.encode(word, add_special_tokens=False, padding=None, truncation=None))

@@ -76,7 +76,7 @@ class Index:
     def _matches(self, question: str, asked_in: Language, worth: Merit) -> list[_Match]:
         """Every excerpt gets a quick look, and the likeliest a close one."""
         embedding = self._embedder.embedding(question)
-        meant = question if asked_in is self._language else _without_stop_words(question, asked_in)
+        meant = question if asked_in.code == self._language.code else _without_stop_words(question, asked_in)
         terms = set(search_terms(meant, self._language, self._grasp))
         outline, keywords = (
             cosines(self._outlines, embedding.vector),

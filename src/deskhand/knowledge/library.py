@@ -1,11 +1,10 @@
 """A desk's own articles, as the customers of one language find them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from deskhand.knowledge.collection import Collection
 from deskhand.knowledge.excerpts import reply
 from deskhand.knowledge.index import Hit
-from deskhand.knowledge.origin import unmarked
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.spelling import Vocabulary
 from deskhand.knowledge.wing import Wing
@@ -52,41 +51,39 @@ class Library:
 
     def _hits(self, question: str, limit: int) -> list[Hit]:
         """Those of the first language that has an answer, or else the near misses of the first of all."""
-        wings = self._collection.wings
-        home = wings.get(self._language.code)
-        misses = home.index.search(question, limit, self._language) if home else []
+        asked_in, order = self._where_to_look(question, self._collection.wings)
+        if not order:
+            return []
+        first, *others = order
+        misses = first.index.search(question, limit, asked_in)
         if self._answers(misses):
             return misses
-        for wing, is_its_language in self._others(question, wings):
-            hits = wing.index.search(question, limit, wing.language if is_its_language else self._language)
+        for wing in others:
+            hits = wing.index.search(question, limit, asked_in)
             # An article that was just found wanting is no better for being in another language.
-            if home and hits and not is_its_language:
-                is_new = [unmarked(hit.entry.source.path) not in home.paths for hit in hits]
-                hits = [hit for hit, new in zip(hits, is_new, strict=True) if new and is_new[0]]
-            if self._answers(hits):
-                return hits
-            misses = misses if home else misses or hits
+            untranslated = [hit for hit in hits if not first.translates(hit.entry)]
+            if self._answers(untranslated) and untranslated[0] is hits[0]:
+                return untranslated
         return misses
 
-    def _others(self, question: str, wings: Mapping[str, Wing]) -> Iterator[tuple[Wing, bool]]:
-        """Where else to look, and whether the question seems to be in that language."""
-        own, code = self._collection.own_code, self._language.code
+    def _where_to_look(self, question: str, wings: Mapping[str, Wing]) -> tuple[Language, list[Wing]]:
+        """The language that a question is in, and the wings to put it to, in order."""
+        code, own = self._language.code, self._collection.own_code
         if wings.keys() <= {code}:
-            return
-        sizes = {each: len(wing.entries) * (2 if each == own else 1) for each, wing in wings.items()}
-        usual = [each for each in (own, max(sizes, key=sizes.__getitem__)) if each in wings]
-        # The desk may not speak the customer's language, or may not have told it from so few words.
+            return self._language, list(wings.values())
+        main = max(wings, key=lambda each: len(wings[each].entries) * (2 if each == own else 1))
         said = set(words(question))
-        met = {each: len(said & wing.vocabulary.known) for each, wing in wings.items()}
-        at_home = self._words_of_its_own(said, wings.get(code))
-        likelier = sorted((each for each in met if met[each] > at_home), key=met.__getitem__)[-1:]
-        for each in dict.fromkeys([*likelier, *usual]):
-            if each != code:
-                yield wings[each], each in likelier
-
-    def _words_of_its_own(self, said: set[str], home: Wing | None) -> int:
-        known = home.vocabulary.known if home else frozenset()
-        return sum(word in known or not self._language.terms(word) for word in said)
+        telling = {word for word in said if self._language.terms(word)}
+        # A menu of tacos reads as Spanish, and must still be found by "do you have tacos?".
+        met = {code: 0} | {each: len(telling & wing.vocabulary.known) for each, wing in wings.items()}
+        likeliest = max(met, key=met.__getitem__)
+        order = [code, own, main, likeliest]
+        # The desk may not speak the customer's language. A quoted error message is not enough to show that.
+        is_mistaken = met[likeliest] > 2 * (met[code] + len(said - telling)) + 1
+        if is_mistaken:
+            order.insert(0, likeliest)
+        asked_in = wings[likeliest].language if is_mistaken else self._language
+        return asked_in, [wings[each] for each in dict.fromkeys(order) if each in wings]
 
     def _answers(self, hits: Sequence[Hit]) -> bool:
         return any(hit.chance >= self._min_score for hit in hits)

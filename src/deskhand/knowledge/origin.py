@@ -17,9 +17,8 @@ _MARK = re.compile(rf"(?<![^/])_?{_CODE}/|(?:(?<![^/])|[._-]){_CODE}(?=\.\w+$)",
 
 _SAMPLE_BLOCKS, _SAMPLE_CHARACTERS = 40, 2000
 
-# Prose is about two fifths stop words. By a neighbouring language's list, it is up to a quarter.
-_SOME, _MOST = 0.12, 0.33
-_CLEAR_LEAD = 2
+# Prose is about two fifths stop words. By a neighbouring language's list, it is up to three tenths.
+_SOME, _THIN, _MOST = 0.12, 0.2, 0.32
 _ENOUGH_WORDS = 12
 
 
@@ -40,9 +39,9 @@ def language_codes(articles: Sequence[Article], languages: Languages) -> list[st
     ]
 
 
-def unmarked(path: str) -> str:
-    """A path without its marks of language, which an article shares with its translations."""
-    return _MARK.sub("", path)
+def unmarked(path: str, code: str) -> str:
+    """A path without its marks of one language, which an article shares with its translations."""
+    return _MARK.sub(lambda mark: "" if _code(mark[1] or mark[2]) == code else mark[0], path)
 
 
 def _judged(text: str, claims: Sequence[str], languages: Languages) -> str:
@@ -53,11 +52,23 @@ def _judged(text: str, claims: Sequence[str], languages: Languages) -> str:
     share = counts[best] / (length or 1)
     if spoken := [code for code in claims if code in counts]:
         claimed = max(spoken, key=counts.__getitem__)
-        is_belied = share >= _SOME and counts[best] > 1.5 * counts[claimed] + _CLEAR_LEAD
+        is_belied = share >= _SOME and counts[best] > 1.5 * counts[claimed] + 2
         return best if is_belied else claimed
-    if claims and length >= _ENOUGH_WORDS and share < (_SOME if best == own else _MOST):
+    if claims and length >= _ENOUGH_WORDS and _is_unspoken(text, share, is_like_own=best == own):
         return claims[0]
-    return best if share >= _SOME and counts[best] >= counts[own] + _CLEAR_LEAD else own
+    if share >= _MOST and counts[best] > counts[own] + 1:
+        return best
+    # A terse text shows more in its spelling. But the detector also heeds "in Spanish", said in English.
+    heard = languages.heard(text) or own
+    return heard if counts[heard] >= counts[own] else own
+
+
+def _is_unspoken(text: str, share: float, *, is_like_own: bool) -> bool:
+    """Whether a text is in none of the desk's languages. `share` is of the likeliest one's stop words."""
+    if share >= _SOME and not is_like_own:
+        return share < _MOST
+    # A list of settings has few stop words too, but it has no letters from abroad.
+    return share < _THIN and any(letter.isalpha() and not letter.isascii() for letter in text)
 
 
 def _stop_words(text: str, language: Language) -> int:

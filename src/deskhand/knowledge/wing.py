@@ -32,8 +32,12 @@ class Wing:
         counts = Counter(word for file in self._spellings for word in file)
         return Vocabulary([word for word, _ in counts.most_common()])
 
+    def translates(self, entry: Entry) -> bool:
+        """Whether it holds an article of another language in its own, going by their paths."""
+        return unmarked(entry.source.path, entry.language) in self._paths
+
     @cached_property
-    def paths(self) -> frozenset[str]:
+    def _paths(self) -> frozenset[str]:
         """Of the files that hold one article, without their marks of language."""
-        counts = Counter(entry.source.path for entry in self.entries)
-        return frozenset(unmarked(path) for path, count in counts.items() if count == 1)
+        counts = Counter(unmarked(entry.source.path, entry.language) for entry in self.entries)
+        return frozenset(path for path, count in counts.items() if count == 1)
