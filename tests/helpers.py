@@ -106,6 +106,7 @@ def sample_shop(folder, clock, brain=None, *, tools=(), payments=None, samples=N
     """The starter shop's rules and records, without the embedding model. Called again, it is a restart."""
     template = Path(deskhand.__file__).parent / "templates/shop/sample"
     settings = tomllib.loads((template / "desk.toml").read_text())
+    del settings["agents"]
     for key, value in (changes | {"tools": own or {}}).items():
         settings[key] = settings.get(key, {}) | value if isinstance(value, dict) else value
     settings["database_url"], is_new = f"sqlite:///{folder}/desk.db", not (folder / "desk.db").exists()

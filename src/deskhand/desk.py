@@ -12,15 +12,15 @@ from typing import Any, Self
 
 from sqlalchemy import Connection
 
+from deskhand.brains.choice import Brains
 from deskhand.brains.local.learning import Articles, Sorters
-from deskhand.brains.local.reception import Reception
 from deskhand.brains.local.sorter import Sorter
-from deskhand.brains.local.triage import Triage, triage
+from deskhand.brains.local.triage import Triage
 from deskhand.config import Settings, check, read_environment
 from deskhand.connectors.mail import Outbox, Smtp
 from deskhand.connectors.mcp.servers import Servers
 from deskhand.core import conversations, customers, events, letters
-from deskhand.core.agents import LEAD, build_agents
+from deskhand.core.agents import build_agents
 from deskhand.core.customers import Caller, Customer, Customers, OwnCustomers
 from deskhand.core.events import Event
 from deskhand.core.guarding import Guard, Guards
@@ -29,7 +29,6 @@ from deskhand.core.mail import Mailer
 from deskhand.core.message import Message
 from deskhand.core.phases import check_phases
 from deskhand.core.records import Turn
-from deskhand.core.state import State
 from deskhand.core.steps import Brain
 from deskhand.core.tools import Tool
 from deskhand.core.turn import take_turn
@@ -105,6 +104,7 @@ class Desk:
             self.wiring, {} if articles is None else articles, examples, Cache(cache), progress
         )
         self._brain = brain
+        self.brains = Brains(self.wiring, self._sorters, secrets, home.prompts if home else None)
         self._is_rehearsal = False
         self._worker = Worker(self.wiring)
 
@@ -155,7 +155,7 @@ class Desk:
         await self._worker.stop()
         self.wiring.database.close()
         if not self._is_rehearsal:
-            await self.servers.close()
+            await self.disconnect()
 
     async def chat(
         self,
@@ -167,14 +167,13 @@ class Desk:
     ) -> Turn:
         """Answers a message. Sent again with the same `key`, it gets the same turn and causes nothing."""
         message = Message(text, uuid.uuid4().hex if conversation is None else conversation, caller, key)
-        await (self.connect() if self._brain else self.prepare())
-        return await take_turn(self.wiring, self._brain or Reception(self._sorters), message)
+        await (self.connect() if self._brain else self.sorter())
+        return await take_turn(self.wiring, self._brain or self.brains.chosen, message)
 
     async def triage(self, text: str) -> Triage:
         """Says what should become of a message, and changes nothing."""
-        wiring = self.wiring
-        ctx = wiring.context("", None, State())
-        return await asyncio.to_thread(triage, text, await self.sorter(), wiring.agents[LEAD].tools, ctx)
+        await self.connect()
+        return await self.brains.triage(text)
 
     async def history(
         self, conversation: str, *, caller: Caller | None = None, after: int = 0
@@ -207,6 +206,7 @@ class Desk:
     async def prepare(self) -> None:
         """Loads the model and learns the articles and examples now, instead of at the first message."""
         await self.sorter()
+        await self.brains.warm_up()
 
     async def run_due(self) -> None:
         """Runs the timers and the jobs that are due. Within `async with`, this happens by itself."""
@@ -230,6 +230,10 @@ class Desk:
                 )
             )
             self._discovered = found
+
+    async def disconnect(self) -> None:
+        await self.servers.close()
+        await self.brains.close()
 
     def rehearsal(self, clock: Clock, mailer: Mailer) -> Self:
         """The same desk on an empty database in memory, cut off from real records, mail and money."""

@@ -31,9 +31,18 @@ def triage(
     if not messages:
         raise InputError(f"{file} has no messages.")
     with results() as out:
-        labelled = asyncio.run(_sort(open_desk(folder), messages, out, as_json))
+        labelled = asyncio.run(_sort_and_close(open_desk(folder), messages, out, as_json))
         if labelled:
             _report(score(labelled), sys.stderr if as_json else out)
+
+
+async def _sort_and_close(
+    desk: Desk, messages: list[tuple[str, str | None]], out: TextIO, as_json: bool
+) -> list[tuple[Triage, str]]:
+    try:
+        return await _sort(desk, messages, out, as_json)
+    finally:
+        await desk.disconnect()
 
 
 async def _sort(

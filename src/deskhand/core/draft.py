@@ -130,9 +130,10 @@ class Draft:
             state.case.priority = reading.priority.at_least(state.case.priority)
         if reading.phase:
             self.turn = replace(self.turn, phase=reading.phase)
-        if reading.confidence is not None and self.turn.confidence is None:
+        if reading.topic and self.turn.topic is None:
             self.turn = replace(self.turn, topic=reading.topic, confidence=reading.confidence)
         state.later = reading.rest or state.later
+        self.flag(reading.flagged_by)
         if reading.why:
             self.decided(reading.why)
 

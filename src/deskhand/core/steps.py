@@ -35,6 +35,9 @@ class Reading:
     phase: str | None = None
     """The phase that the conversation has moved to."""
 
+    flagged_by: tuple[str, ...] = ()
+    """The guards that flagged an article or a result on its way to a model."""
+
     rest: str = ""
     """A second request in the same message, to be taken next."""
 

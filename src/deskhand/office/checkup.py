@@ -1,9 +1,7 @@
 """Checks a desk's set-up, and says what to mend."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import AsyncIterator, Iterator
 
 from sqlalchemy import func, select
 
@@ -18,6 +16,7 @@ from deskhand.knowledge.classifier import NONE
 from deskhand.knowledge.examples import load_examples
 from deskhand.knowledge.library import Library
 from deskhand.office.rehearsal import read_scripts, script_files
+from deskhand.office.remark import Remark
 from deskhand.office.samples import Samples
 from deskhand.skills.shop.service import Shop
 from deskhand.store.schema import jobs
@@ -25,14 +24,22 @@ from deskhand.store.schema import jobs
 _FEW_EXAMPLES = 5
 
 
-@dataclass(frozen=True)
-class Remark:
-    level: Literal["ok", "warning", "problem"]
-    subject: str
-    text: str
+async def check_up(desk: Desk, folder: Folder) -> AsyncIterator[Remark]:
+    for remark in _at_home(desk, await desk.sorter(), folder):
+        yield remark
+    for name in desk.wiring.settings.mcp:
+        fault = desk.servers.faults.get(name)
+        yield (
+            Remark("problem", "mcp", f"{name}: {fault}") if fault else Remark("ok", "mcp", f"{name} answers")
+        )
+    if desk.brains.means:
+        from deskhand.office.model_checkup import check_models
+
+        async for remark in check_models(desk.brains.means):
+            yield remark
 
 
-def check_up(desk: Desk, sorter: Sorter, folder: Folder) -> Iterator[Remark]:
+def _at_home(desk: Desk, sorter: Sorter, folder: Folder) -> Iterator[Remark]:
     yield from _settings(desk)
     yield from _database(desk)
     yield from _knowledge(sorter)
@@ -51,6 +58,8 @@ def _settings(desk: Desk) -> Iterator[Remark]:
     settings = desk.wiring.settings
     staff = f"teams: {', '.join(settings.teams)}" if settings.staff.enabled else "no staff"
     yield Remark("ok", "settings", f"{settings.name or 'unnamed desk'}; {staff}")
+    if settings.chosen_brain == "local" and any(each.model for each in settings.agents.values()):
+        yield Remark("warning", "settings", "An agent's own model is used only if the desk has a model too.")
     if not settings.staff.enabled and not settings.contact:
         yield Remark(
             "warning", "settings", "Set `contact` in desk.toml: without it, customers cannot reach a person."

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from sqlalchemy import Column, Connection, Table, select
@@ -65,6 +65,8 @@ _PRODUCT = ("sku", "name", "variant", "type", "tags", "price", "currency", "stoc
 _AUDIT = ("id", "at", "event", "actor", "tool", "record", "amount", "currency", "rule")
 _TICKET = ("id", "status", "priority", "team", "topic", "summary", "contact", "created_at", "updated_at")
 _CONVERSATION = ("id", "status", "channel", "contact", "assignee", "created_at", "updated_at")
+_TURN = ("id", "created_at", "outcome", "agent", "phase", "topic", "confidence", "brain")
+_USAGE = ("model_calls", "input_tokens", "output_tokens", "cost_micros")
 _LINKS = {"customer": "customer_id", "conversation": "conversation_id"}
 
 KINDS = {
@@ -104,6 +106,10 @@ KINDS = {
     "feedback": Kind(
         schema.feedback, _named("id", "rating", "text", "created_at", **_LINKS), schema.feedback.c.id
     ),
+    "turns": Kind(
+        schema.turns, _named(*_TURN, *_USAGE, conversation="conversation_id"), schema.turns.c.created_at
+    ),
+    "spending": Kind(schema.spending, _named("day", "model", *_USAGE), schema.spending.c.day),
     "conversations": Kind(
         schema.conversations,
         _named(*_CONVERSATION, customer="owner"),
@@ -134,4 +140,6 @@ def rows(desk: Desk, kind: Kind) -> Iterator[dict[str, object]]:
 
 
 def _plain(value: object) -> object:
-    return value.isoformat(timespec="seconds") if isinstance(value, datetime) else value
+    if isinstance(value, datetime):
+        return value.isoformat(timespec="seconds")
+    return value.isoformat() if isinstance(value, date) else value

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from deskhand.brains.local.chances import chance_of
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.config import Priority
@@ -13,6 +15,7 @@ from deskhand.core.names import Outcome, Reason
 from deskhand.core.source import Source
 from deskhand.core.steps import Handoff
 from deskhand.core.tools import Tool
+from deskhand.language import Language
 from deskhand.language.text import printable
 
 
@@ -30,6 +33,19 @@ class Triage:
     summary: str
     sources: tuple[Source, ...]
 
+    brain: str = "local"
+    """ "llm" where a model sorted it."""
+
+
+class Sorted(NamedTuple):
+    triage: Triage
+
+    chance: float
+    """That the outcome is right."""
+
+    is_rule: bool
+    """It follows from a promise or an emergency, and no model has a say."""
+
 
 def alarm(finding: Finding, case: Case) -> Handoff | None:
     """A handoff for a customer who is furious or asks for a person."""
@@ -42,7 +58,9 @@ def alarm(finding: Finding, case: Case) -> Handoff | None:
     return Handoff(Reason.PERSON, Priority.HIGH if has_history else Priority.MEDIUM)
 
 
-def triage(text: str, sorter: Sorter, tools: Mapping[str, Tool], ctx: Context) -> Triage:
+def triage(
+    text: str, sorter: Sorter, tools: Mapping[str, Tool], ctx: Context, staff_language: Language
+) -> Sorted:
     # A batch must not stop at one long e-mail, and what a message is about shows in its opening.
     finding = sorter.find(printable(text[: ctx.settings.limits.message_characters]).strip(), tools, ctx)
     guess, case = finding.guess, Case()
@@ -54,7 +72,7 @@ def triage(text: str, sorter: Sorter, tools: Mapping[str, Tool], ctx: Context) -
     outcome, handoff = _outcome(finding, case, ctx)
     needs_staff = outcome in (Outcome.ROUTE, Outcome.ESCALATE)
     priority = (case.priority or Priority.MEDIUM) if needs_staff else Priority.LOW
-    return Triage(
+    sorted_ = Triage(
         text=text,
         topic=guess.topic if guess else None,
         confidence=guess.confidence if guess else next((passage.score for passage in finding.passages), 0.0),
@@ -62,9 +80,11 @@ def triage(text: str, sorter: Sorter, tools: Mapping[str, Tool], ctx: Context) -
         outcome=outcome,
         team=(case.team or ctx.settings.default_team) if needs_staff else None,
         priority=priority.at_least(handoff.priority if handoff else None),
-        summary=case.summary(ctx.language, why(handoff) if handoff else None),
+        summary=case.summary(staff_language, why(handoff) if handoff else None),
         sources=(finding.passages[0].source,) if finding.kind is Kind.ARTICLE and not needs_staff else (),
     )
+    is_rule = sorted_.priority is Priority.URGENT or alarm(finding, case) is not None
+    return Sorted(sorted_, chance_of(finding), is_rule)
 
 
 def _outcome(finding: Finding, case: Case, ctx: Context) -> tuple[Outcome, Handoff | None]:

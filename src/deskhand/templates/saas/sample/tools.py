@@ -1,5 +1,6 @@
 """The business's own tools."""
 
+from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
@@ -19,3 +20,13 @@ def pause_plan(ctx: Context, months: Annotated[int, Field(ge=1, le=6)]) -> str:
     # with ctx.customer.email and ctx.idempotency_key.
     ctx.memory["paused_months"] = months
     return f"Your plan is paused for {months} month{'' if months == 1 else 's'}."
+
+
+@tool(
+    examples=["show me the status log", "any known incidents?", "is there any maintenance planned?"],
+    unlike=["what's the status of my ticket", "the whole site is down"],
+)
+def read_status_log() -> str:
+    """Read the latest incidents and maintenance from the status log."""
+    latest = Path(__file__).with_name("status.txt").read_text(encoding="utf-8").splitlines()[-3:]
+    return "The latest from our status log:\n\n" + "\n".join(f"- {line}" for line in latest)

@@ -62,3 +62,9 @@
       actions: {pause_plan: awaiting_customer}
     - say: yes
       actions: {pause_plan: done}
+
+- name: The technical specialist reads the status log
+  turns:
+    - say: Are there any known incidents?
+      agent: technical
+      reply_has: CRM

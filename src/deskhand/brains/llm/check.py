@@ -1,0 +1,129 @@
+"""The check on each reply that a model writes. docs/models.md says what it cannot catch."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from deskhand.brains.llm import claims, figures
+from deskhand.brains.llm.briefing import name_of
+from deskhand.brains.llm.dossier import Dossier
+from deskhand.core.agents import ESCALATION
+from deskhand.core.guarding import Place
+from deskhand.core.names import Author
+from deskhand.core.steps import View
+from deskhand.core.wiring import Wiring
+from deskhand.knowledge.retriever import Passage
+from deskhand.language import Language
+from deskhand.language.text import sentences, shorten, words
+from deskhand.language.values import emails, references
+
+_LEAKED_WORDS, _LEAKED_SENTENCE_WORDS = 8, 4
+_SHARED_TERMS = 0.6
+
+
+class Objection(NamedTuple):
+    kind: str
+    what: str = ""
+
+
+@dataclass(frozen=True)
+class Check:
+    view: View
+    dossier: Dossier
+    wiring: Wiring
+
+    secrets: str
+    """The parts of the prompt that are not for customers."""
+
+    def objection_to(self, reply: str, cited: Sequence[Passage]) -> Objection | None:
+        found = next(self._objections(reply, cited), None)
+        return found and Objection(found.kind, shorten(found.what, 120))
+
+    def _objections(self, reply: str, cited: Sequence[Passage]) -> Iterator[Objection]:
+        view, languages = self.view, self._languages()
+        if not words(reply):
+            yield Objection("empty")
+        if guard := self.wiring.guards.inspect(reply, Place.REPLIES).blocked_by:
+            yield Objection("guard", guard)
+        records, articles = self._records(), "\n".join(_in_full(each) for each in self.dossier.passages)
+        if self._leaks(reply, f"{records}\n{articles}"):
+            yield Objection("leak")
+        # An article may itself say "once we have refunded you", and quoting it claims nothing.
+        own = "\n".join(
+            each for each in sentences(reply) if " ".join(words(each)) not in " ".join(words(articles))
+        )
+        for language in languages:
+            if claims.asks_for_secret(own, language):
+                yield Objection("secret")
+            deeds = claims.own_deeds(own, language, is_queued=view.agent.name == ESCALATION)
+            yield from (
+                Objection("claim", each) for each in (*deeds, *claims.unrecorded(own, records, language))
+            )
+        for sentence in sentences(reply):
+            known = f"{records}\n{articles}\n{self._customers_own(sentence)}"
+            yield from (Objection("figure", each) for each in figures.unbacked(sentence, known, languages))
+        spoken = view.context.language
+        if not view.asked_by and self.wiring.languages.detect(reply, spoken.code).code != spoken.code:
+            yield Objection("language", name_of(spoken))
+        if not (cited or self.dossier.results):
+            yield from (
+                Objection("unsourced", each) for each in sentences(reply) if _tells(each, records, spoken)
+            )
+
+    def _languages(self) -> list[Language]:
+        """The reply's, and then its sources'."""
+        spoken, own = self.view.context.language, self.wiring.languages.own
+        return [spoken] if spoken.code == own.code else [spoken, own]
+
+    def _records(self) -> str:
+        """What tools, staff and code have said. Not old answers, whose articles may have changed."""
+        settings = self.view.context.settings
+        told = [
+            e.text for e in self.view.history if e.author is not Author.CUSTOMER and not e.part("sources")
+        ]
+        return "\n".join([settings.name, settings.contact, *told, *self.dossier.results])
+
+    def _customers_own(self, sentence: str) -> str:
+        """A customer's word backs no price or policy. A reply may only ask about what they named."""
+        heard = " ".join(self.view.context.heard)
+        return " ".join([*emails(heard), *(references(heard) if sentence.endswith("?") else ())])
+
+    def _leaks(self, reply: str, public: str) -> bool:
+        said, shown = f" {' '.join(words(reply))} ", f" {' '.join(words(public))} "
+        names = [
+            tool for agent in (self.view.agent, *self.view.colleagues) for tool in agent.tools if "_" in tool
+        ]
+        if not self.view.asked_by and any(name in reply for name in names):
+            return True
+        runs = _runs(words(self.secrets), _LEAKED_WORDS)
+        runs += [each for each in map(words, sentences(self.secrets)) if len(each) >= _LEAKED_SENTENCE_WORDS]
+        return any(run in said and run not in shown for run in (f" {' '.join(each)} " for each in runs))
+
+
+def shares_terms(reply: str, source: str, language: Language) -> float:
+    """How much of a reply's substance is found in a source."""
+    terms = set(language.terms(reply))
+    return len(terms.intersection(language.terms(source))) / (len(terms) or 1)
+
+
+def is_chatter(sentence: str, language: Language) -> bool:
+    """Whether it is a question or a courtesy, and tells the customer nothing."""
+    if sentence.endswith("?"):
+        return True
+    is_bare = len(language.terms(sentence)) <= 1 and not (
+        language.has("yes", sentence) or language.has("no", sentence)
+    )
+    told = [part for part in sentence.split(",") if len(language.terms(part)) > 1] or [sentence]
+    return is_bare or all(language.has("civility", part) for part in told)
+
+
+def _tells(sentence: str, records: str, language: Language) -> bool:
+    return not is_chatter(sentence, language) and shares_terms(sentence, records, language) < _SHARED_TERMS
+
+
+def _runs(listed: list[str], length: int) -> list[list[str]]:
+    return [listed[start : start + length] for start in range(len(listed) - length + 1)]
+
+
+def _in_full(passage: Passage) -> str:
+    return f"{passage.source.title}\n{passage.source.url or ''}\n{passage.text}"

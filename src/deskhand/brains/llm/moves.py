@@ -1,0 +1,91 @@
+"""Turns a model's move into a step for the gate, with a reading for staff's summaries."""
+
+from dataclasses import replace
+from typing import Any
+
+from deskhand.brains.llm import offers
+from deskhand.brains.llm.exchange import Offer
+from deskhand.brains.llm.replies import declined
+from deskhand.brains.local.opinion import Opinion
+from deskhand.config import Priority
+from deskhand.core.guarding import Veil
+from deskhand.core.names import Outcome, Reason
+from deskhand.core.steps import Call, Consult, Handoff, Reading, Reply, Step, Transfer, View
+from deskhand.language import Phrase
+
+
+def fits(arguments: dict[str, Any], offer: Offer) -> bool:
+    """For the steering tools, which take only text. An agent's own are checked by the gate."""
+    return all(
+        isinstance(value := arguments.get(name), str)
+        and value in offer.schema["properties"][name].get("enum", [value])
+        for name in offer.schema["required"]
+    )
+
+
+def revealed(value: Any, veil: Veil) -> Any:
+    match value:
+        case str():
+            return veil.reveal(value)
+        case list():
+            return [revealed(each, veil) for each in value]
+        case dict():
+            return {name: revealed(each, veil) for name, each in value.items()}
+    return value
+
+
+def step_for(tool: str, arguments: dict[str, Any], view: View, opinion: Opinion) -> Step:
+    match tool:
+        case offers.DECLINE:
+            return declined(arguments["why"], view.context)
+        case offers.DROP if view.context.state.waiting:
+            return Reply(Phrase("tool.cancelled"), cancels=True)
+        case offers.HAND_OVER:
+            return Handoff(arguments["reason"])
+        case offers.TRANSFER:
+            return Transfer(arguments["colleague"])
+        case offers.ASK:
+            return Consult(arguments["colleague"], arguments["question"])
+    return Call(tool, _already_known(tool, view, opinion) | arguments)
+
+
+def with_reading(
+    step: Step, arguments: dict[str, Any], view: View, opinion: Opinion, topics: list[str]
+) -> Step:
+    """The local brain's reading, as far as the model's step bears it out."""
+    if isinstance(step, Transfer):
+        return step
+    reading = Reading() if view.observations else _first_reading(step, view, opinion)
+    files = isinstance(step, Handoff) or (isinstance(step, Call) and step.tool == offers.OPEN_TICKET)
+    if not files:
+        return replace(step, reading=reading)
+    # The owner wrote the examples to say what should happen, so a sure match with them stands.
+    if opinion.finding.has_topic and opinion.finding.guess:
+        reading = replace(reading, topic=opinion.finding.guess.topic, sure=True)
+    elif arguments.get("topic") in topics:
+        reading = replace(reading, topic=arguments["topic"], confidence=None, sure=True)
+    if arguments.get("urgency") in list(Priority):
+        reading = replace(reading, priority=Priority(arguments["urgency"]))
+    if reading.sure and reading.topic and view.context.settings.topic(reading.topic).outcome == "escalate":
+        step = Handoff(Reason.RULE)
+    return replace(step, reading=reading)
+
+
+def _first_reading(step: Step, view: View, opinion: Opinion) -> Reading:
+    local, state = opinion.step, view.context.state
+    is_same_call = isinstance(step, Call) and isinstance(local, Call) and step.tool == local.tool
+    # A model that speaks again deals with a second request itself. After a receipt, it does not speak again.
+    tool = view.agent.tools.get(step.tool) if is_same_call and isinstance(step, Call) else None
+    reading = replace(local.reading, why="", rest=local.reading.rest if tool and not tool.only_reads else "")
+    if isinstance(step, Reply) and step.outcome is Outcome.DECLINE and not step.missed:
+        return replace(reading, problem="", sure=False)
+    is_first = opinion.has_request and not (state.case.problems or state.waiting)
+    return replace(reading, problem=view.text) if is_first else reading
+
+
+def _already_known(tool: str, view: View, opinion: Opinion) -> dict[str, Any]:
+    """What a model leaves out, the customer need not say again: a reason given still brings its rule."""
+    waiting, local = view.context.state.waiting, opinion.step
+    if isinstance(local, Call) and local.tool == tool and not view.asked_by:
+        return dict(local.arguments)
+    return dict(waiting.arguments) if waiting and waiting.tool == tool else {}

@@ -1,0 +1,72 @@
+"""Turns a model's text into a reply: what it rests on, and what kind of reply it is."""
+
+import re
+from collections.abc import Sequence
+
+from deskhand.brains.llm.check import Check, Objection, is_chatter, shares_terms
+from deskhand.brains.llm.offers import NOT_COVERED, OFF_TOPIC
+from deskhand.core.context import Context
+from deskhand.core.names import Outcome
+from deskhand.core.steps import Reply
+from deskhand.knowledge.retriever import Passage
+from deskhand.language import Phrase
+from deskhand.language.text import printable, sentences
+
+_CITATION = re.compile(r" ?\[(\d{1,2}(?:, ?\d{1,2}){0,5})\](?!\()")
+# Some servers leave a model's thinking in its text.
+_THINKING = re.compile(r"(?s)^.*</think>")
+_LONGEST = 6000
+_RESTS_ON_IT, _CITES_IT_FAIRLY = 0.6, 0.3
+
+
+def reply_from(text: str, check: Check, *, has_request: bool) -> Reply | Objection:
+    ctx, dossier = check.view.context, check.dossier
+    text = printable(_THINKING.sub("", text[: 10 * _LONGEST]))[:_LONGEST]
+    numbers = [int(each) for found in _CITATION.findall(text) for each in found.split(",")]
+    text = dossier.veil.reveal(_CITATION.sub("", text)).strip()
+    if not (numbers or dossier.results):
+        for marker, why in (("not_known", NOT_COVERED), ("not_my_job", OFF_TOPIC)):
+            if ctx.language.has(marker, " ".join(sentences(text)[:2])):
+                return declined(why, ctx)
+    is_talk = all(is_chatter(sentence, ctx.language) for sentence in sentences(text))
+    cited = [] if is_talk and not numbers else _basis(text, numbers, check)
+    if objection := check.objection_to(text, cited):
+        return objection
+    sources = tuple(dict.fromkeys([*(each.source for each in cited), *dossier.sources]))
+    if sources and not check.view.asked_by:
+        first = sources[0]
+        key = "answer.linked" if first.url else "answer.sourced"
+        return Reply(Phrase(key, text=text, title=first.title, url=first.url), sources=sources)
+    asks = has_request and text.endswith("?") and not dossier.results
+    return Reply(text, Outcome.ASK if asks else Outcome.ANSWER, sources)
+
+
+def declined(why: str, ctx: Context) -> Reply:
+    """In code's words, which count the miss and offer a person."""
+    if why == OFF_TOPIC:
+        subject = ctx.settings.name or Phrase("answer.our_service")
+        return Reply(Phrase("answer.off_topic", subject=subject), Outcome.DECLINE)
+    return Reply(Phrase("answer.unknown"), Outcome.DECLINE, missed=True)
+
+
+def _basis(text: str, numbers: Sequence[int], check: Check) -> list[Passage]:
+    """The passages that a reply cites or, as weak models cite none, the one that it draws on."""
+    ctx, passages = check.view.context, check.dossier.passages
+
+    def shared(passage: Passage) -> float:
+        return shares_terms(text, f"{passage.source.title} {passage.text}", ctx.language)
+
+    def is_likely(passage: Passage) -> bool:
+        return passage.score >= ctx.settings.knowledge.min_score
+
+    def is_foreign(passage: Passage) -> bool:
+        return check.wiring.languages.detect(passage.text, ctx.language.code).code != ctx.language.code
+
+    named = [passages[number - 1] for number in numbers if 0 < number <= len(passages)]
+    if cited := [
+        each for each in named if is_likely(each) or is_foreign(each) or shared(each) >= _CITES_IT_FAIRLY
+    ]:
+        return cited
+    drawn = [each for each in passages if shared(each) >= _RESTS_ON_IT]
+    likely = [] if check.dossier.results else [each for each in passages if is_likely(each)]
+    return sorted(drawn or likely, key=shared, reverse=True)[:1]
