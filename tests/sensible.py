@@ -48,6 +48,7 @@ def _wanted(request, text):
     for pattern, move in rules:
         if pattern and re.search(pattern, text):
             return move
-    if not request.passages:
-        return Use("decline", {"why": "not_covered"})
-    return f"{request.passages[0][1]} [1]"
+    for number, passage in request.passages:
+        if any(word[:4] in passage.lower() for word in re.findall(r"(?!what|have|your)\b\w{4,}", text)):
+            return f"{passage} [{number}]"
+    return Use("decline", {"why": "not_covered"})

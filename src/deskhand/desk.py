@@ -84,7 +84,7 @@ class Desk:
         self._tools = [*(each for skill in checked.skills for each in _SKILLS[skill]), *tools]
         self._agents = build_agents(self._tools, checked, common=support.TOOLS, is_all=not checked.mcp)
         check_phases(checked)
-        self.servers = Servers(checked, folder, secrets, cache)
+        self.servers = Servers(checked, folder, secrets, cache, taken=[each.name for each in self._tools])
         self._discovered: Sequence[Tool] | None = None
         self.wiring = Wiring(
             settings=checked,
@@ -223,7 +223,8 @@ class Desk:
     async def connect(self) -> None:
         """Gives the agents the tools of the MCP servers that have answered."""
         if self.wiring.settings.mcp and (found := await self.servers.tools()) is not self._discovered:
-            is_all = not self.servers.faults
+            # A name is checked at the start. A tool that a server drops later must not stop the desk.
+            is_all = self._discovered is None and not self.servers.faults
             self._agents.update(
                 build_agents(
                     [*self._tools, *found], self.wiring.settings, common=support.TOOLS, is_all=is_all

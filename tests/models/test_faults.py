@@ -52,7 +52,7 @@ async def test_a_mistake_gets_one_more_try_and_of_two_calls_one_runs(speaking, p
     turn = await Chat(desk)("Any news on 1042?")
     assert statuses(turn) == [("find_ticket", "refused"), ("look_up_ticket", "done")]
     assert (turn.brain, turn.model_calls, new_tickets(desk)) == ("llm", 3, [])
-    assert "look_up_ticket" in provider.requests[1].result
+    assert "no tool 'find_ticket'" in provider.requests[1].result
 
 
 async def test_a_bad_value_becomes_a_question_to_the_customer(speaking, provider):

@@ -36,7 +36,7 @@ class Check:
     """The parts of the prompt that are not for customers."""
 
     def objection_to(self, reply: str, cited: Sequence[Passage]) -> Objection | None:
-        found = next(self._objections(reply, cited), None)
+        found = next(self._objections(figures.without_list_numbers(reply), cited), None)
         return found and Objection(found.kind, shorten(found.what, 120))
 
     def _objections(self, reply: str, cited: Sequence[Passage]) -> Iterator[Objection]:
@@ -59,9 +59,7 @@ class Check:
             yield from (
                 Objection("claim", each) for each in (*deeds, *claims.unrecorded(own, records, language))
             )
-        for sentence in sentences(reply):
-            known = f"{records}\n{articles}\n{self._customers_own(sentence)}"
-            yield from (Objection("figure", each) for each in figures.unbacked(sentence, known, languages))
+        yield from (Objection("figure", each) for each in self._unbacked(reply, f"{records}\n{articles}"))
         spoken = view.context.language
         if not view.asked_by and self.wiring.languages.detect(reply, spoken.code).code != spoken.code:
             yield Objection("language", name_of(spoken))
@@ -83,10 +81,12 @@ class Check:
         ]
         return "\n".join([settings.name, settings.contact, *told, *self.dossier.results])
 
-    def _customers_own(self, sentence: str) -> str:
-        """A customer's word backs no price or policy. A reply may only ask about what they named."""
+    def _unbacked(self, reply: str, sources: str) -> Iterator[str]:
+        """A customer's word backs no price or policy. A reply may only ask about a record that they named."""
         heard = " ".join(self.view.context.heard)
-        return " ".join([*emails(heard), *(references(heard) if sentence.endswith("?") else ())])
+        for asks, own in ((False, emails(heard)), (True, emails(heard) + references(heard))):
+            said = "\n".join(each for each in sentences(reply) if each.endswith("?") == asks)
+            yield from figures.unbacked(said, "\n".join([sources, *own]), self._languages()) if said else ()
 
     def _leaks(self, reply: str, public: str) -> bool:
         said, shown = f" {' '.join(words(reply))} ", f" {' '.join(words(public))} "

@@ -27,8 +27,12 @@ _TIME = re.compile(r"\b(\d\d?)[:h](\d\d)\b")
 _ISO_DAY = re.compile(r"\b\d{4}-(\d\d)-(\d\d)")
 
 
+def without_list_numbers(text: str) -> str:
+    return _LIST_NUMBER.sub("", text)
+
+
 def unbacked(reply: str, sources: str, languages: Sequence[Language]) -> Iterator[str]:
-    reply, sources = (_LIST_NUMBER.sub("", fold(text)).replace("*", "") for text in (reply, sources))
+    reply, sources = (without_list_numbers(fold(text)).replace("*", "") for text in (reply, sources))
     yield from sorted(set(emails(reply)) - set(emails(sources)))
     reply = without_emails(reply)
     yield from sorted(_links(reply) - _links(sources) - _links(sources.replace("@", " ")) - _hosts(sources))
