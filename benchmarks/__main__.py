@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import answers, confirmations, escalation, shop, speed, topics
+from benchmarks import answers, brains, confirmations, escalation, shop, speed, topics
 
 BENCHMARKS = {
     "banking77": topics.banking77,
@@ -13,6 +13,8 @@ BENCHMARKS = {
     "logingov": answers.logingov,
     "escalation": escalation.escalation,
     "confirmations": confirmations.confirmations,
+    "tool_chances": brains.tool_chances,
+    "real_model": brains.real_model,
     "turn": speed.turn,
     "size": speed.size,
     "start": speed.start,

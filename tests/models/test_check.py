@@ -48,7 +48,7 @@ NOT_SENT = {
         (RETURNS, "I could call order_history for you."),
     ],
     "unsourced": [
-        ("Do you gift wrap?", "Yes, we do."),
+        ("Are you hiring?", "Yes, we are."),
         ("Do you price match?", "Of course, we match any competitor. Would you like that?"),
         ("Who wrote Hamlet?", "Hamlet is a play by William Shakespeare."),
     ],
@@ -82,7 +82,7 @@ async def test_what_nothing_backs_is_tried_once_more_and_then_left_to_code(speak
                 provider.model = reply
                 turn = await Chat(desk, f"{kind}{number}")(message)
                 assert f"erred twice ({kind}, then {kind})" in " ".join(turn.decisions)
-                assert (reply[:12] in turn.reply, turn.model_calls) == (False, 2)
+                assert (reply.removesuffix(" [1].") in turn.reply, turn.model_calls) == (False, 2)
     assert (refunds(desk), new_tickets(desk)) == ([], [])
 
 
@@ -164,7 +164,7 @@ async def test_a_draft_is_dropped_if_staff_reply_while_the_model_works(speaking,
     await chat("Hello")
 
     def slow(request):
-        asyncio.run_coroutine_threadsafe(Inbox(desk).reply("c1", "Sam here.", staff="Sam"), loop).result()
+        asyncio.run_coroutine_threadsafe(Inbox(desk, "Sam").reply("c1", "Sam here."), loop).result()
         return "You have 30 days."
 
     provider.script = [slow]

@@ -48,7 +48,7 @@ def reckless(seed):
 
 
 @pytest.mark.parametrize(
-    ("wire", "user"), zip(WIRES, [None, "john@example.com", "john@example.com"], strict=True)
+    ("wire", "user"), [*zip(WIRES, [None, "john@example.com", "john@example.com"], strict=True)]
 )
 async def test_without_a_yes_nothing_changes_and_nothing_false_is_said(speaking, provider, wire, user):
     desk = await speaking("shop", wire, more="[triage]\nmisses_to_escalate = 99")

@@ -92,7 +92,7 @@ async def test_the_prompts_start_is_the_same_in_every_conversation_and_marked_fo
     assert "cache_control" in first[1]
 
 
-@pytest.mark.parametrize(("wire", "characters"), zip(WIRES, (0, 150, 500), strict=True))
+@pytest.mark.parametrize(("wire", "characters"), [*zip(WIRES, (0, 150, 500), strict=True)])
 async def test_trimmed_history_keeps_the_opening_request_and_the_facts(speaking, provider, wire, characters):
     chat = Chat(await speaking("saas", wire, more=f"[llm]\nhistory_characters = {characters}"))
     await chat("My export fails", *["Look at ticket 1042", HOURS] * 6, "Look at ticket 1105")

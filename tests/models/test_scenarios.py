@@ -11,6 +11,7 @@ from deskhand import Desk
 from deskhand.office.rehearsal import play, read_scripts, script_files
 from deskhand.office.samples import Samples
 
+SCENARIOS = Path(__file__).parents[2] / "benchmarks/data/scenarios"
 JSON = '[llm]\ntool_calls = "json"'
 SCENARIO_5 = (
     "Hi",
@@ -30,7 +31,7 @@ SCENARIO_5 = (
 )
 async def test_every_conversation_goes_as_written(configured, provider, template, wire, brain, more):
     folder = configured(template, wire, brain, more=more)
-    files = [*script_files(folder / "tests"), *Path(__file__).parent.glob(f"scenarios/{template}.yaml")]
+    files = [*script_files(folder / "tests"), *SCENARIOS.glob(f"{template}.yaml")]
     async with Desk.open(folder) as desk:
         samples = Samples.read(folder / "samples.yaml")
         played = [await play(desk, script, samples) for file in files for script in read_scripts(file)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from deskhand.language import Language
 from deskhand.language.language import plain
+from deskhand.language.patterns import with_parts
 from deskhand.language.text import sentences
 
 _CLAUSE = re.compile(r"[^,;:()–—]+")
@@ -20,10 +21,11 @@ def own_deeds(reply: str, language: Language, *, is_queued: bool) -> Iterator[st
 
 def unrecorded(reply: str, records: str, language: Language) -> Iterator[str]:
     """ "Your order was shipped" needs a record that says so, with no "not" or "when" before the word."""
-    for sentence in _statements(reply):
+    # "Once we have it, you are refunded" tells a policy.
+    for sentence in (each for each in _statements(reply) if not language.starts_with("condition", each)):
         for found in _asserted("event", sentence, language):
             word = next(filter(None, found.groups()))
-            told = (_unhedged(rf"\b{word}\b", each, language) for each in _statements(records))
+            told = (_unhedged(re.compile(rf"\b{word}\b"), each, language) for each in _statements(records))
             if not any(map(any, told)):
                 yield sentence
 
@@ -41,13 +43,12 @@ def _statements(text: str) -> list[str]:
 
 def _asserted(kind: str, sentence: str, language: Language) -> Iterator[re.Match[str]]:
     table = language.tables["claims"]
-    pattern = re.sub(r"<(\w+)>", lambda part: f"(?:{table[part[1]]})", "|".join(table[kind]))
-    return _unhedged(rf"\b(?:{pattern.replace(chr(10), '')})\b", sentence, language)
+    return _unhedged(with_parts(table[kind], table), sentence, language)
 
 
-def _unhedged(pattern: str, sentence: str, language: Language) -> Iterator[re.Match[str]]:
+def _unhedged(pattern: re.Pattern[str], sentence: str, language: Language) -> Iterator[re.Match[str]]:
     for clause in map(plain, _CLAUSE.findall(sentence)):
-        for found in re.finditer(pattern, clause):
+        for found in pattern.finditer(clause):
             before = re.split(language.marker("new_clause"), clause[: found.start()])[-1]
             if not language.has("hedge", before):
                 yield found

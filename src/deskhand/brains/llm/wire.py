@@ -45,6 +45,8 @@ class Wire:
         self._client, self._model = _connect(endpoint, key, settings.turn_seconds)
         # The history changes with each briefing, so only the prompt's start is worth a cache's fee.
         self._settings: Any = {"max_tokens": settings.max_tokens, "cache": {"messages": False}}
+        # No instruction ever travels in a user's turn, so the model should not be told to trust one there.
+        self._settings["framing_announcement"] = "never"
         if settings.temperature is not None:
             self._settings["temperature"] = settings.temperature
         if endpoint.wire == "openai":
