@@ -5,7 +5,7 @@ import re
 import pytest
 from helpers import Chat, mails, new_tickets, records, refunds, statuses
 
-from deskhand import Approvals, Inbox, InputError, Refunds
+from deskhand import Approvals, Context, Inbox, InputError, Phrase, Refunds, tool
 
 SPANISH, FRENCH = "Hola, necesito ayuda", "Bonjour, j'ai besoin d'aide"
 LAPTOP = "refund_order order=5003"
@@ -173,3 +173,20 @@ async def test_other_numbers_stay(open_shop, text):
     chat = Chat(open_shop())
     await chat(text)
     assert await chat.said_by("customer") == [text]
+
+
+async def test_one_request_in_two_languages_runs_once(open_shop):
+    ran = []
+
+    @tool(confirm=Phrase("account.read_back_close"), verified=True)
+    def pause_plan(ctx: Context, months: int) -> str:
+        ran.append(months)
+        return "Paused."
+
+    desk = open_shop(tools=[pause_plan])
+    english, spanish = Chat(desk, "c1", "C-1002"), Chat(desk, "c2", "C-1002")
+    await english("pause_plan months=2")
+    assert "¿" in (await spanish(SPANISH, "pause_plan months=2")).reply
+    await english("yes")
+    await spanish("sí")
+    assert ran == [2]

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,7 +42,7 @@ class Brains:
         language = wiring.languages.detect(text[: wiring.settings.limits.message_characters], None)
         sorter, ctx = (
             await self._sorters.of(language),
-            replace(wiring, language=language).context("", None, State()),
+            wiring.speaking(language.code).context("", None, State()),
         )
         tools = {
             name: tool
@@ -51,7 +50,7 @@ class Brains:
             if agent.name != ESCALATION
             for name, tool in agent.tools.items()
         }
-        local = await asyncio.to_thread(triage, text, sorter, tools, ctx, wiring.languages.own)
+        local = await asyncio.to_thread(triage, text, sorter, tools, ctx)
         if self.means is None or (self._sure_from is not None and local.chance >= self._sure_from):
             return local.triage
         from deskhand.brains.llm.triage import second_opinion

@@ -168,7 +168,7 @@ class Draft:
             self._send(db, current, self._parts(finished))
         if self._flags:
             note = Phrase("guard_note.flagged", guards=list(dict.fromkeys(self._flags)))
-            events.alert(db, current, self.wiring.languages.own.phrasebook.say(note), now)
+            events.alert(db, current, self.wiring.note(note), now)
             self._flags = []
         self._store_stops(db, now)
         self._store_read_back(db, now)

@@ -41,4 +41,11 @@ def _cancel(db: Connection, action: Action, now: datetime) -> None:
 
 
 def _is_twin(one: Action, other: Action) -> bool:
-    return (one.tool, one.facts) == (other.tool, other.facts)
+    """The same request, whichever language it was read back in."""
+    planned = [(each.facts or {}).get("facts") for each in (one, other)]
+    return (one.tool, one.record, one.amount, planned[0]) == (
+        other.tool,
+        other.record,
+        other.amount,
+        planned[1],
+    )

@@ -57,7 +57,7 @@ def _prepared(tool: Tool, ctx: Context, values: dict[str, Any], plan: Plan[Any] 
         raise TypeError(f"The plan of {tool.name} must return a Plan, not {type(plan).__name__}.")
     run = partial(tool.function, ctx, plan.facts) if plan else _calling(tool, tool.function, ctx, values)
     if tool.confirm:
-        plan = Plan(_plain(tool, values), tool.confirm.format_map(values | _labels(tool, ctx, values)))
+        plan = Plan(_plain(tool, ctx, values), _filled(tool.confirm, values | _labels(tool, ctx, values)))
     if plan is None:
         return Prepared(run)
     read_back = ctx.language.phrasebook.say(plan.read_back)
@@ -67,9 +67,19 @@ def _prepared(tool: Tool, ctx: Context, values: dict[str, Any], plan: Plan[Any] 
     return Prepared(run, facts, plan.amount, plan.record, why, plan.second_factor or tool.second_factor)
 
 
-def _plain(tool: Tool, values: dict[str, Any]) -> dict[str, Any]:
-    """The arguments as facts, since a read-back need not show them all."""
-    return {each.name: values[each.name] for each in tool.parameters if not each.marker(OneOf)}
+def _filled(confirm: Words, values: dict[str, Any]) -> Words:
+    if isinstance(confirm, Phrase):
+        return Phrase(confirm.key, **confirm.values | values)
+    return confirm.format_map(values)
+
+
+def _plain(tool: Tool, ctx: Context, values: dict[str, Any]) -> dict[str, Any]:
+    """The arguments as facts, since a read-back need not show them all. An option goes by its key."""
+    facts = {each.name: values[each.name] for each in tool.parameters}
+    for each in tool.parameters:
+        if (one_of := each.marker(OneOf)) and (option := facts[each.name]) is not None:
+            facts[each.name] = one_of.key(option) if one_of.key else ctx.note(one_of.label(option))
+    return facts
 
 
 def _calling(tool: Tool, function: Callable[..., Any], ctx: Context, values: dict[str, Any]) -> partial[Any]:

@@ -47,7 +47,7 @@ class State:
     """Whom all this is about. If somebody else verifies in the same conversation, it starts afresh."""
 
     language: str | None = None
-    """The customer's, if it is not the desk's first."""
+    """The customer's, once a message has shown it."""
 
     agent: str | None = None
     """The specialist who holds the conversation."""

@@ -10,7 +10,7 @@ from pydantic import Field, create_model
 from deskhand.core.parameters import OneOf, Parameter, parameters_of
 from deskhand.core.results import Plan
 from deskhand.errors import SetupError, nearest
-from deskhand.language.phrases import placeholders
+from deskhand.language.phrases import Phrase, Words, placeholders
 
 Function = Callable[..., Any]
 Planner = Callable[..., Plan[Any] | Awaitable[Plan[Any]]]
@@ -26,8 +26,8 @@ class Options(TypedDict, total=False):
     verified: bool
     """Only for a customer whose identity is known."""
 
-    confirm: str
-    """A read-back that needs a yes first, with arguments in braces."""
+    confirm: Words
+    """A read-back that needs a yes first, with arguments in braces. A `Phrase` is given them as values."""
 
     plan: Planner
     """Takes the arguments and works out facts and a read-back. The tool then takes the facts."""
@@ -54,7 +54,7 @@ class Tool:
     examples: Sequence[str] = ()
     unlike: Sequence[str] = ()
     verified: bool = False
-    confirm: str | None = None
+    confirm: Words | None = None
     plan: Planner | None = None
     role: str | None = None
     approval: bool = False
@@ -141,7 +141,7 @@ def _declare(function: Function, in_transaction: bool, options: Options) -> Tool
     if plan and len(inspect.signature(function).parameters) != 2:
         raise SetupError(f"{name}: with a plan, it takes two parameters: the context and the plan's facts.")
     takes_context, parameters = parameters_of(plan or function)
-    if "confirm" in options:
+    if "confirm" in options and not isinstance(options["confirm"], Phrase):
         _check_read_back(name, options["confirm"], [each.name for each in parameters])
     return Tool(function, parameters, takes_context, in_transaction, **options)
 

@@ -57,7 +57,8 @@ def _at_home(desk: Desk, sorter: Sorter, folder: Folder) -> Iterator[Remark]:
 def _settings(desk: Desk) -> Iterator[Remark]:
     settings = desk.wiring.settings
     staff = f"teams: {', '.join(settings.teams)}" if settings.staff.enabled else "no staff"
-    yield Remark("ok", "settings", f"{settings.name or 'unnamed desk'}; {staff}")
+    spoken = f"languages: {', '.join(desk.wiring.languages.codes)}"
+    yield Remark("ok", "settings", f"{settings.name or 'unnamed desk'}; {staff}; {spoken}")
     if settings.chosen_brain == "local" and any(each.model for each in settings.agents.values()):
         yield Remark("warning", "settings", "An agent's own model is used only if the desk has a model too.")
     if not settings.staff.enabled and not settings.contact:

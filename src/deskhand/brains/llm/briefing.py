@@ -63,7 +63,7 @@ def _colleague(agent: Agent, prompts: Prompts) -> str:
 def _facts(view: View, opinion: Opinion, prompts: Prompts) -> Iterator[str]:
     ctx, state, note = view.context, view.context.state, prompts.note
     yield note("briefing.today", day=f"{ctx.now:%A %d %B %Y}")
-    if state.language:
+    if ctx.language.code != "en":
         yield note("briefing.language", language=name_of(ctx.language))
     if ctx.customer:
         yield note("briefing.verified")

@@ -11,7 +11,7 @@ from functools import cache
 from deskhand.language import Language
 from deskhand.language.language import plain
 from deskhand.language.text import fold
-from deskhand.language.values import emails, numbers, without_emails
+from deskhand.language.values import emails, numbers, prices, without_emails
 
 _LINK = re.compile(
     r"(?<=\]\()[^)\s]{1,2000}|(?:[a-z]{2,10}://|www\.)[^\s<>()\[\]\"]{1,2000}"
@@ -22,7 +22,6 @@ _CODE = re.compile(
     r"(?<![\w-])(?=[\w-]{0,40}\d)[a-z]{1,20}-?\d[a-z0-9-]{0,40}|\b\d{1,20}[a-z]{1,9}\d[a-z0-9]{0,40}"
 )
 _FIGURE = r"\d{1,3}(?:[ '’]\d{3}){1,4}(?:[.,]\d{1,2})?(?!\d)|\d{1,30}(?:[.,]\d{1,6}){0,5}"
-_SIGN = "[$€£¥₹]"
 _TIME = re.compile(r"\b(\d\d?)[:h](\d\d)\b")
 _ISO_DAY = re.compile(r"\b\d{4}-(\d\d)-(\d\d)")
 
@@ -58,28 +57,16 @@ def _hosts(text: str) -> set[str]:
 
 def _amounts_lacking(reply: str, sources: str, languages: Sequence[Language]) -> Iterator[str]:
     """ "$1" needs more than a 1 somewhere: a sum of that much, and in no other currency."""
-    currency, field = (
-        "|".join(each.marker(name) for each in languages) for name in ("currency", "money_field")
-    )
-    amount = rf"({_SIGN}|{currency}) ?({_FIGURE})|({_FIGURE}) ?({_SIGN}|{currency})"
-    known = {
-        (value, _sign(before or after))
-        for before, first, second, after in re.findall(amount, sources)
-        for value in _values(first or second)
-    }
+    spoken, field = languages[0], "|".join(each.marker("money_field") for each in languages)
+    known = {(price.amount, price.sign) for language in languages for price in prices(sources, language)}
     fields = re.findall(rf"(?:{field})\W{{1,5}}({_FIGURE})", sources.replace("_", " "))
     known |= {(value, "") for figure in fields for value in _values(figure)}
-    for found in re.finditer(amount, reply):
-        values, sign = _values(found[2] or found[3]), _sign(found[1] or found[4])
-        signs = {each for value, each in known if value in values}
-        if not signs or (sign and signs - {""} and sign not in signs):
-            yield found[0]
-    in_words = (each for each in numbers(reply, languages[0]) if languages[0].has("currency", each.after))
+    for price in prices(reply, spoken):
+        signs = {sign for amount, sign in known if amount == price.amount}
+        if not signs or (price.sign and signs - {""} and price.sign not in signs):
+            yield reply[slice(*price.span)]
+    in_words = (each for each in numbers(reply, spoken) if spoken.has("currency", each.after))
     yield from (f"{each.value} {each.after}" for each in in_words if each.value not in dict(known))
-
-
-def _sign(currency: str) -> str:
-    return currency if re.fullmatch(_SIGN, currency) else ""
 
 
 def _numbers_lacking(reply: str, sources: str, languages: Sequence[Language]) -> Iterator[str]:

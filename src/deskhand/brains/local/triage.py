@@ -15,7 +15,6 @@ from deskhand.core.names import Outcome, Reason
 from deskhand.core.source import Source
 from deskhand.core.steps import Handoff
 from deskhand.core.tools import Tool
-from deskhand.language import Language
 from deskhand.language.text import printable
 
 
@@ -58,9 +57,7 @@ def alarm(finding: Finding, case: Case) -> Handoff | None:
     return Handoff(Reason.PERSON, Priority.HIGH if has_history else Priority.MEDIUM)
 
 
-def triage(
-    text: str, sorter: Sorter, tools: Mapping[str, Tool], ctx: Context, staff_language: Language
-) -> Sorted:
+def triage(text: str, sorter: Sorter, tools: Mapping[str, Tool], ctx: Context) -> Sorted:
     # A batch must not stop at one long e-mail, and what a message is about shows in its opening.
     finding = sorter.find(printable(text[: ctx.settings.limits.message_characters]).strip(), tools, ctx)
     guess, case = finding.guess, Case()
@@ -80,7 +77,7 @@ def triage(
         outcome=outcome,
         team=(case.team or ctx.settings.default_team) if needs_staff else None,
         priority=priority.at_least(handoff.priority if handoff else None),
-        summary=case.summary(staff_language, why(handoff) if handoff else None),
+        summary=case.summary(ctx.languages.own, why(handoff) if handoff else None),
         sources=(finding.passages[0].source,) if finding.kind is Kind.ARTICLE and not needs_staff else (),
     )
     is_rule = sorted_.priority is Priority.URGENT or alarm(finding, case) is not None

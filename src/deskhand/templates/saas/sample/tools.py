@@ -5,21 +5,21 @@ from typing import Annotated
 
 from pydantic import Field
 
-from deskhand import Context, tool
+from deskhand import Context, Phrase, tool
 
 
 @tool(
     examples=["pause my plan", "take a break from my subscription", "put my account on hold for a while"],
     unlike=["resume my plan", "unpause my subscription", "cancel my plan"],
     verified=True,
-    confirm="Start a {months}-month pause of your plan?",
+    confirm=Phrase("plan.ask"),
 )
-def pause_plan(ctx: Context, months: Annotated[int, Field(ge=1, le=6)]) -> str:
+def pause_plan(ctx: Context, months: Annotated[int, Field(ge=1, le=6)]) -> Phrase:
     """Pause the customer's subscription."""
     # Acme has no billing system, so the pause lasts as long as the conversation. Call yours here,
     # with ctx.customer.email and ctx.idempotency_key.
     ctx.memory["paused_months"] = months
-    return f"Your plan is paused for {months} month{'' if months == 1 else 's'}."
+    return Phrase("plan.paused_one" if months == 1 else "plan.paused", months=months)
 
 
 @tool(
