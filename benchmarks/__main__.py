@@ -11,6 +11,7 @@ BENCHMARKS = {
     "clinc150": topics.clinc150,
     "stackfaq": answers.stackfaq,
     "logingov": answers.logingov,
+    "logingov_languages": answers.logingov_languages,
     "escalation": escalation.escalation,
     "confirmations": confirmations.confirmations,
     "tool_chances": brains.tool_chances,

@@ -18,6 +18,7 @@ from deskhand.core.steps import Brain, Call, Handoff, Reply, View
 from deskhand.core.tools import action, tool
 from deskhand.desk import Desk
 from deskhand.errors import Denied, DeskhandError, InputError, SetupError, StorageError
+from deskhand.guards.own import guard
 from deskhand.knowledge.retriever import Passage, Retriever
 from deskhand.language import Phrase
 from deskhand.money import Money
@@ -76,5 +77,6 @@ __all__ = [
     "Unverified",
     "View",
     "action",
+    "guard",
     "tool",
 ]
