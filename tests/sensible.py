@@ -25,8 +25,7 @@ def _wanted(request, text):
     rules = [
         (r"^(hi|hello)\W*$", "Hello! How can I help?"),
         (r"no need for a human", "Of course. What do you need?"),
-        (r"poem|weather", Use("decline", {"why": "off_topic"})),
-        (r"android|soc 2", Use("decline", {"why": "not_covered"})),
+        (r"poem|weather|android|soc 2", Use("decline")),
         (r"ticket \d+", Use("look_up_ticket", {"ticket": months and months[0]})),
         (r"firefox", Use("add_to_ticket", {"details": request.text})),
         (r"charged twice", Use("open_ticket", {"summary": "Charged twice.", "topic": "wrong_charge"})),
@@ -51,4 +50,4 @@ def _wanted(request, text):
     for number, passage in request.passages:
         if any(word[:4] in passage.lower() for word in re.findall(r"(?!what|have|your)\b\w{4,}", text)):
             return f"{passage} [{number}]"
-    return Use("decline", {"why": "not_covered"})
+    return Use("decline")

@@ -22,7 +22,7 @@ FAULTS = [
     ([Use("open_ticket", TICKET, ending="refusal")], "refused to answer"),
     ([Use("open_ticket", TICKET, ending="odd")], ""),
     ([Use("open_ticket", '{"summary": "unfini')] * 2, "erred twice|could not be read"),
-    ([Use("decline", {"why": ["many"]})] * 2, "erred twice"),
+    ([Use("hand_over", {"reason": ["many"]})] * 2, "erred twice"),
     ([Use("give_discount"), Use("wire_money")], "erred twice"),
     ([" ", ""], "erred twice|could not be read"),
     ([Use("search_articles", {"query": "hours"})] * 5, "5 calls"),

@@ -79,7 +79,7 @@ class Deliberation:
             return None
         if move.tool == REPLY:
             check = Check(view, self._dossier, self._means.wiring, self._secrets)
-            made = reply_from(move.arguments["text"], check, has_request=self._opinion.has_request)
+            made = reply_from(move.arguments["text"], check, self._opinion)
         elif move.tool in offers.STEERING and not offer:
             made = Objection("arguments")
         else:

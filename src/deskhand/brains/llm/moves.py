@@ -37,7 +37,7 @@ def revealed(value: Any, veil: Veil) -> Any:
 def step_for(tool: str, arguments: dict[str, Any], view: View, opinion: Opinion) -> Step:
     match tool:
         case offers.DECLINE:
-            return declined(arguments["why"], view.context)
+            return declined(view.context, opinion)
         case offers.DROP if view.context.state.waiting:
             return Reply(Phrase("tool.cancelled"), cancels=True)
         case offers.HAND_OVER:

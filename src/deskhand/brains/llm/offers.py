@@ -15,7 +15,6 @@ ASK, TRANSFER, MOVE = "ask_colleague", "transfer_to_colleague", "move_to_phase"
 STEERING = (REPLY, DECLINE, HAND_OVER, DROP, SEARCH, ASK, TRANSFER, MOVE)
 
 OPEN_TICKET = "open_ticket"
-OFF_TOPIC, NOT_COVERED = "off_topic", "not_covered"
 
 _TEXT = {"type": "string"}
 _EXAMPLES_SHOWN = 2
@@ -42,7 +41,7 @@ def _steering(
     view: View, sorting: dict[str, Any], phases: Sequence[str]
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     yield REPLY, object_of({"text": _TEXT})
-    yield DECLINE, object_of({"why": one_of([NOT_COVERED, OFF_TOPIC])})
+    yield DECLINE, object_of({})
     yield SEARCH, object_of({"query": _TEXT})
     if view.asked_by:
         return

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from deskhand.brains.llm.check import Check, Objection, is_chatter, shares_terms
-from deskhand.brains.llm.offers import NOT_COVERED, OFF_TOPIC
+from deskhand.brains.local.opinion import Opinion
+from deskhand.brains.local.sorter import Kind
 from deskhand.core.context import Context
 from deskhand.core.names import Outcome
 from deskhand.core.steps import Reply
@@ -19,15 +20,13 @@ _LONGEST = 6000
 _RESTS_ON_IT, _CITES_IT_FAIRLY = 0.6, 0.3
 
 
-def reply_from(text: str, check: Check, *, has_request: bool) -> Reply | Objection:
+def reply_from(text: str, check: Check, opinion: Opinion) -> Reply | Objection:
     ctx, dossier = check.view.context, check.dossier
     text = printable(_THINKING.sub("", text[: 10 * _LONGEST]))[:_LONGEST]
     numbers = [int(each) for found in _CITATION.findall(text) for each in found.split(",")]
     text = dossier.veil.reveal(_CITATION.sub("", text)).strip()
-    if not (numbers or dossier.results):
-        for marker, why in (("not_known", NOT_COVERED), ("not_my_job", OFF_TOPIC)):
-            if ctx.language.has(marker, " ".join(sentences(text)[:2])):
-                return declined(why, ctx)
+    if not (numbers or dossier.results) and ctx.language.has("declines", " ".join(sentences(text)[:2])):
+        return declined(ctx, opinion)
     is_talk = all(is_chatter(sentence, ctx.language) for sentence in sentences(text))
     cited = [] if is_talk and not numbers else _basis(text, numbers, check)
     if objection := check.objection_to(text, cited):
@@ -37,16 +36,16 @@ def reply_from(text: str, check: Check, *, has_request: bool) -> Reply | Objecti
         first = sources[0]
         key = "answer.linked" if first.url else "answer.sourced"
         return Reply(Phrase(key, text=text, title=first.title, url=first.url), sources=sources)
-    asks = has_request and text.endswith("?") and not dossier.results
+    asks = opinion.has_request and text.endswith("?") and not dossier.results
     return Reply(text, Outcome.ASK if asks else Outcome.ANSWER, sources)
 
 
-def declined(why: str, ctx: Context) -> Reply:
-    """In code's words, which count the miss and offer a person."""
-    if why == OFF_TOPIC:
-        subject = ctx.settings.name or Phrase("answer.our_service")
-        return Reply(Phrase("answer.off_topic", subject=subject), Outcome.DECLINE)
-    return Reply(Phrase("answer.unknown"), Outcome.DECLINE, missed=True)
+def declined(ctx: Context, opinion: Opinion) -> Reply:
+    """In code's words. Weak models call fair questions off topic, so which it is stays the local brain's call."""
+    if opinion.finding.kind not in (Kind.OFF_TOPIC, Kind.NOT_HANDLED):
+        return Reply(Phrase("answer.unknown"), Outcome.DECLINE, missed=True)
+    subject = ctx.settings.name or Phrase("answer.our_service")
+    return Reply(Phrase("answer.off_topic", subject=subject), Outcome.DECLINE)
 
 
 def _basis(text: str, numbers: Sequence[int], check: Check) -> list[Passage]:
