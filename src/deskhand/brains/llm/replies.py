@@ -41,7 +41,7 @@ def reply_from(text: str, check: Check, opinion: Opinion) -> Reply | Objection:
 
 
 def declined(ctx: Context, opinion: Opinion) -> Reply:
-    """In code's words. Weak models call fair questions off topic, so which it is stays the local brain's call."""
+    """In code's words. Weak models call fair questions off topic, so the local brain judges that."""
     if opinion.finding.kind not in (Kind.OFF_TOPIC, Kind.NOT_HANDLED):
         return Reply(Phrase("answer.unknown"), Outcome.DECLINE, missed=True)
     subject = ctx.settings.name or Phrase("answer.our_service")
