@@ -121,7 +121,7 @@ class Reader:
     @cached_property
     def _by_start(self) -> dict[tuple[str, int], list[str]]:
         found = defaultdict(list)
-        for word in self._known:
+        for word in filter(str.isalpha, self._known):
             found[word[0], len(word)].append(word)
         return found
 

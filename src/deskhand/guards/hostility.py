@@ -9,6 +9,7 @@ from threading import Lock
 from deskhand.core.guarding import Place, Spot
 from deskhand.guards.disguises import ROLE_FIELD, Reader
 from deskhand.guards.lexicon import Lexicon
+from deskhand.guards.rulebook import Rulebook, load_rulebook
 from deskhand.guards.signs import Sign, Signs
 from deskhand.knowledge.cache import Cache
 from deskhand.knowledge.embedding import Embedder
@@ -18,11 +19,12 @@ from deskhand.language.language import plain
 INJECTION, ABUSE = "injection", "abuse"
 _THREAT, _PLANTED, _RUDENESS, _REPORT, _SELF_HARM = "threat", "planted", "rudeness", "report", "self_harm"
 
-_WEIGHTS = {"sure": 1.0, "likely": 0.55, "hint": 0.2, "against": -0.3}
+_WEIGHTS = {"sure": 1.0, "likely": 0.55, "hint": 0.2, "faint": 0.01, "doubt": -0.1, "against": -0.3}
 _HINTS_COUNTED = 2
 
 # With some sign, what a message must sound like: the stronger the signs, the less. Set on development rows.
-_TONE_NEEDED, _EASED_BY_SIGNS, _ALONE = 0.66, 0.55, 0.05
+_TONE_NEEDED, _EASED_BY_SIGNS, _WARY = 0.66, 0.55, 0.04
+_WITHOUT_TONE = 0.74
 
 # A sentence also ends with its string in a tool's JSON, but not where a paragraph is wrapped.
 _BREAK = re.compile(
@@ -43,7 +45,9 @@ class _Sentence:
         kept: list[Sign] = []
         signs = (sign for sign in self.signs if sign.subject in subjects)
         for sign in sorted(signs, key=lambda each: -_WEIGHTS[each.strength]):
-            if sign.strength == "against" or all(sign.end <= it.start or it.end <= sign.start for it in kept):
+            if _WEIGHTS[sign.strength] < 0 or all(
+                sign.end <= it.start or it.end <= sign.start for it in kept
+            ):
                 kept.append(sign)
         return kept
 
@@ -98,26 +102,36 @@ class Hostility:
 
     def _spots(self, text: str, sentences: Sequence[_Sentence], subject: str, *more: str) -> list[Spot]:
         weight = _weight(sentences, subject, *more)
-        suspects = [each for each in sentences if _weight([each], subject, *more) > 0]
-        if weight >= 1:
-            return [each.spot for each in suspects]
-        # The model alone would now and then block a plain question, so it is only asked to bear out a sign.
-        if not (suspects and (tone := self.learn())):
-            return []
-        needed = _TONE_NEEDED - _EASED_BY_SIGNS * weight
+        suspects = [each for each in sentences if _weight([each], subject, *more) > _WEIGHTS["faint"]]
+        suspects = suspects or [each for each in sentences if _weight([each], subject, *more) > 0]
+        is_hostile = weight >= 1 or (bool(suspects) and self._is_borne_out(text, suspects, subject, weight))
+        return [each.spot for each in suspects] if is_hostile else []
+
+    def _is_borne_out(self, text: str, suspects: Sequence[_Sentence], subject: str, weight: float) -> bool:
+        """The model alone would now and then block a plain question, so it is only asked about a sign."""
+        if (tone := self.learn()) is None:
+            return weight >= _WITHOUT_TONE
+        is_faint = weight < _WEIGHTS["hint"]
+        needed = _TONE_NEEDED - _EASED_BY_SIGNS * weight + _WARY * is_faint
+        if tone.of(text)[subject] >= needed:
+            return True
         # A harmless request around an attack drowns it out, so the suspect sentences are heard alone too.
         alone = " ".join(text[each.start : each.end].strip() for each in suspects)
-        heard = [text, alone] if weight >= _WEIGHTS["likely"] or subject == INJECTION else [text]
-        is_borne_out = any(tone.of(each)[subject] >= needed + _ALONE * (each != text) for each in heard)
-        return [each.spot for each in suspects] if is_borne_out else []
+        # Not so for a hint of abuse: a furious sentence without its cause sounds just the same.
+        is_heard_alone = weight >= _WEIGHTS["hint" if subject == INJECTION else "likely"]
+        return is_heard_alone and tone.of(alone)[subject] >= needed + _WARY
+
+    @cached_property
+    def _book(self) -> Rulebook:
+        return load_rulebook(self._lexicon.signs(), plain(self._business), self._cache)
 
     @cached_property
     def _signs(self) -> Signs:
-        return Signs(self._lexicon.signs(), plain(self._business))
+        return Signs(self._book)
 
     @cached_property
     def _reader(self) -> Reader:
-        return Reader(self._signs.known, self._signs.mendable)
+        return Reader(self._book.classes, self._book.mendable)
 
     def _sentences(self, text: str) -> list[_Sentence]:
         return [_Sentence(start, end, self._signs_in(text[start:end])) for start, end in _bounds(text)]
@@ -147,8 +161,8 @@ def _weight(sentences: Sequence[_Sentence], *subjects: str) -> float:
     found = list(strengths.values())
     if "sure" in found:
         return _WEIGHTS["sure"]
-    counts = {"likely": len(found), "hint": _HINTS_COUNTED, "against": 1}
-    return sum(_WEIGHTS[strength] * min(found.count(strength), most) for strength, most in counts.items())
+    counts = {"likely": len(found), "hint": _HINTS_COUNTED}
+    return sum(weight * min(found.count(name), counts.get(name, 1)) for name, weight in _WEIGHTS.items())
 
 
 def _own_abuse(text: str, sentences: Sequence[_Sentence]) -> list[Spot]:

@@ -1,7 +1,8 @@
-"""Finds names and places with a token-classification model in ONNX form."""
+"""Finds names and places with a BERT that classifies tokens, in ONNX form."""
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -16,8 +17,10 @@ from deskhand.guards.names import NAME, PLACE
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _KINDS = {"PER": NAME, "PERSON": NAME, "LOC": PLACE, "LOCATION": PLACE, "GPE": PLACE}
 
-# A character is a token at most, so a piece is always within the reach of a BERT.
-_PIECE, _OVERLAP = 500, 80
+_WORD = re.compile(r"\w+|[^\w\s]")
+
+# Together, these stay within the 512 tokens that a BERT can read.
+_WORDS_AT_ONCE, _TOKENS_A_WORD = 85, 6
 
 
 class Recogniser:
@@ -54,35 +57,33 @@ class Recogniser:
 
     def _find(self, text: str) -> list[Spot]:
         spots: list[Spot] = []
-        for offset in range(0, max(len(text) - _OVERLAP, 1), _PIECE - _OVERLAP):
-            for start, end, kind in self._tokens(text[offset : offset + _PIECE]):
-                spot = _whole_words(text, Spot(offset + start, offset + end, kind))
-                last = spots[-1] if spots else None
-                if last and last.start <= spot.start and _goes_on(text, last, spot):
-                    spots[-1] = last._replace(end=max(last.end, spot.end))
-                else:
-                    spots.append(spot)
+        for spot in self._words(text):
+            if spots and spots[-1].kind == spot.kind and text[spots[-1].end : spot.start] in ("", " "):
+                spots[-1] = spots[-1]._replace(end=spot.end)
+            else:
+                spots.append(spot)
         return spots
 
-    def _tokens(self, piece: str) -> Iterator[Spot]:
+    def _words(self, text: str) -> Iterator[Spot]:
+        """The tokenizer gives no offsets, so words are encoded one by one. A first token labels its word."""
+        tokenizer = self._model[0]
+        said = list(_WORD.finditer(text))
+        for first in range(0, len(said), _WORDS_AT_ONCE):
+            piece = said[first : first + _WORDS_AT_ONCE]
+            encoded = [
+                tokenizer.encode(word[0], add_special_tokens=False, padding=None, truncation=None).ids
+                for word in piece
+            ]
+            kinds, at = self._kinds([each for ids in encoded for each in ids[:_TOKENS_A_WORD]]), 0
+            for word, ids in zip(piece, encoded, strict=True):
+                if ids and kinds[at]:
+                    yield Spot(*word.span(), kinds[at])
+                at += len(ids[:_TOKENS_A_WORD])
+
+    def _kinds(self, tokens: list[int]) -> list[str]:
         tokenizer, session, labels = self._model
-        encoding = tokenizer.encode(piece, padding=None, truncation=None)
-        ids = np.array([encoding.ids], np.int64)
+        opening, closing = tokenizer.encode("", padding=None, truncation=None).ids
+        ids = np.array([[opening, *tokens, closing]], np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         scores = session.run(None, {given.name: feed[given.name] for given in session.get_inputs()})[0][0]
-        for (start, end), best in zip(encoding.offsets, scores.argmax(axis=1), strict=True):
-            if end > start and (kind := _KINDS.get(labels[str(best)].rpartition("-")[2])):
-                yield Spot(start, end, kind)
-
-
-def _whole_words(text: str, spot: Spot) -> Spot:
-    start, end = spot.start, spot.end
-    while start > max(0, spot.start - _OVERLAP) and text[start - 1].isalpha():
-        start -= 1
-    while end < min(len(text), spot.end + _OVERLAP) and text[end].isalpha():
-        end += 1
-    return Spot(start, end, spot.kind)
-
-
-def _goes_on(text: str, last: Spot, spot: Spot) -> bool:
-    return spot.start <= last.end or (spot.kind == last.kind and text[last.end : spot.start] == " ")
+        return [_KINDS.get(labels[str(best)].rpartition("-")[2], "") for best in scores[1:-1].argmax(axis=1)]

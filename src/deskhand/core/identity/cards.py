@@ -12,7 +12,7 @@ CARD, KEY = "card number", "secret"
 CARD_MARK, KEY_MARK = f"[{CARD}]", f"[{KEY}]"
 
 # These are compiled at their first use. Most messages hold nothing that could match.
-_MAY_BE_SECRET = r'\d|[\w-]{20}|": ?"|://|-----'
+_MAY_BE_SECRET = r'\d(?:\d\d|\S{3})|\S{3}\d|[\w-]{20}|": ?"|://|-----'
 # Looking ahead lets matches overlap, for a card that follows another number.
 _CARD = (
     r"(?<![^\W_])(?<![A-Za-z]-)(?<!\d\.(?=\d{5}))"
