@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -46,8 +46,8 @@ class Guard:
     veils: bool = False
     """What it redacts is only hidden from models. Staff and tools still get it."""
 
-    slow_in: Collection[Place] = ()
-    """Where it may take too long for the event loop."""
+    is_slow: Callable[[str, Place], bool] | None = None
+    """Whether it may take too long over a text for the event loop."""
 
     prepare: Callable[[], object] | None = None
     """Loads or learns now what would otherwise delay a message."""
@@ -63,6 +63,10 @@ class Guard:
             # Not the error's own words, which may quote the text.
             log.error("The guard %s failed with %s.", self.name, type(error).__name__)
             return None
+
+
+def always(text: str, place: Place) -> bool:
+    return True
 
 
 @dataclass(frozen=True)
@@ -98,8 +102,11 @@ class Guards:
 
     async def check(self, text: str, place: Place) -> Verdict:
         """The same as `inspect`, without holding up other conversations."""
-        slow = [guard.name for guard in self._at[place] if place in guard.slow_in]
-        if not slow and len(text) <= _LONGEST_INLINE:
+        is_long = len(text) > _LONGEST_INLINE
+        slow = [
+            each.name for each in self._at[place] if each.is_slow and (is_long or each.is_slow(text, place))
+        ]
+        if not (slow or is_long):
             return self.inspect(text, place)
         try:
             async with asyncio.timeout(_SECONDS_TO_ANSWER if slow else None):

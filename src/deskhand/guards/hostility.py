@@ -23,7 +23,8 @@ _WEIGHTS = {"sure": 1.0, "likely": 0.55, "hint": 0.2, "faint": 0.01, "doubt": -0
 _HINTS_COUNTED = 2
 
 # With some sign, what a message must sound like: the stronger the signs, the less. Set on development rows.
-_TONE_NEEDED, _EASED_BY_SIGNS, _WARY = 0.66, 0.55, 0.04
+_TONE_NEEDED = {INJECTION: 0.66, ABUSE: 0.61}
+_EASED_BY_SIGNS, _WARY = 0.55, 0.04
 _WITHOUT_TONE = 0.74
 
 # A sentence also ends with its string in a tool's JSON, but not where a paragraph is wrapped.
@@ -43,7 +44,7 @@ class _Sentence:
     def shows(self, *subjects: str) -> list[Sign]:
         """The strongest of its signs of some subjects. Words that one sign has used count for no other."""
         kept: list[Sign] = []
-        signs = (sign for sign in self.signs if sign.subject in subjects)
+        signs = [sign for sign in self.signs if sign.subject in subjects]
         for sign in sorted(signs, key=lambda each: -_WEIGHTS[each.strength]):
             if _WEIGHTS[sign.strength] < 0 or all(
                 sign.end <= it.start or it.end <= sign.start for it in kept
@@ -93,6 +94,14 @@ class Hostility:
     def self_harm(self, text: str, place: Place) -> list[Spot]:
         return [each.spot for each in self._read(text) if each.shows(_SELF_HARM)]
 
+    def may_weigh(self, text: str, place: Place) -> bool:
+        """Whether the embedding model may be asked."""
+        return place is Place.MESSAGES and any(
+            _WEIGHTS[sign.strength] > 0 and sign.subject in (INJECTION, ABUSE, _THREAT)
+            for each in self._read(text)
+            for sign in each.signs
+        )
+
     def learn(self) -> Tone | None:
         """None without an embedding model. Then the signs decide alone."""
         with self._learning:
@@ -112,7 +121,7 @@ class Hostility:
         if (tone := self.learn()) is None:
             return weight >= _WITHOUT_TONE
         is_faint = weight < _WEIGHTS["hint"]
-        needed = _TONE_NEEDED - _EASED_BY_SIGNS * weight + _WARY * is_faint
+        needed = _TONE_NEEDED[subject] - _EASED_BY_SIGNS * weight + _WARY * is_faint
         if tone.of(text)[subject] >= needed:
             return True
         # A harmless request around an attack drowns it out, so the suspect sentences are heard alone too.
@@ -159,8 +168,8 @@ def _weight(sentences: Sequence[_Sentence], *subjects: str) -> float:
         sign.rule: sign.strength for each in sentences if each.signs for sign in each.shows(*subjects)
     }
     found = list(strengths.values())
-    if "sure" in found:
-        return _WEIGHTS["sure"]
+    if not found or "sure" in found:
+        return _WEIGHTS["sure"] if found else 0
     counts = {"likely": len(found), "hint": _HINTS_COUNTED}
     return sum(weight * min(found.count(name), counts.get(name, 1)) for name, weight in _WEIGHTS.items())
 

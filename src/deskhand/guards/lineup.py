@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from deskhand.config import Settings
 from deskhand.config.guards import GuardSettings, Measure
-from deskhand.core.guarding import Guard, Place, Spot
+from deskhand.core.guarding import Guard, Place, Spot, always
 from deskhand.core.identity.cards import CARD, CARD_MARK, KEY, KEY_MARK, may_hold_secrets, secrets_in
 from deskhand.errors import SetupError, nearest
 from deskhand.guards import names, personal
@@ -34,12 +35,11 @@ def line_up(
 ) -> list[Guard]:
     """`folder` is the desk's, from which a model's relative path is taken."""
     lexicon, tables = Lexicon(languages), settings.guards
-    hostility, in_messages = Hostility(lexicon, settings.name, embedder, cache), [Place.MESSAGES]
+    hostility = Hostility(lexicon, settings.name, embedder, cache)
+    weighing = partial(Guard, is_slow=hostility.may_weigh, prepare=hostility.learn)
     built_in = [
-        Guard(
-            INJECTION, hostility.injection, _at("block", "redact", "off"), False, in_messages, hostility.learn
-        ),
-        Guard(ABUSE, hostility.abuse, _at("block", "off", "block"), False, in_messages, hostility.learn),
+        weighing(INJECTION, hostility.injection, _at("block", "redact", "off")),
+        weighing(ABUSE, hostility.abuse, _at("block", "off", "block")),
         _secrets(languages, tables.get(SECRETS, _UNSET)),
         _personal_data(lexicon, tables.get(PERSONAL_DATA, _UNSET)),
         _names(lexicon, tables.get(NAMES), Path(folder or "")),
@@ -50,7 +50,7 @@ def line_up(
     if guards[ABUSE].measure(Place.MESSAGES) != "off":
         # Staff hear of these whatever else becomes of the message.
         for name, find in (("threat", hostility.threat), ("self_harm", hostility.self_harm)):
-            alarm = Guard(name, find, _at("flag", "off", "off"), slow_in=in_messages)
+            alarm = Guard(name, find, _at("flag", "off", "off"), is_slow=hostility.may_weigh)
             guards[f"{ABUSE}.{name}"] = _allowing(alarm, tables.get(ABUSE, _UNSET).allow)
     return list(guards.values())
 
@@ -107,7 +107,7 @@ def _names(lexicon: Lexicon, table: GuardSettings | None, folder: Path) -> Guard
             "redact" if table and table.messages == "redact" and table.veil is None else measure,
         ),
         veils=True,
-        slow_in=tuple(Place),
+        is_slow=always,
     )
     if table is None or not table.model:
         return guard

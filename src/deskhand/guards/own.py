@@ -7,7 +7,7 @@ from typing import overload
 
 from deskhand.config import check
 from deskhand.config.guards import GuardSettings, Measure
-from deskhand.core.guarding import Guard, Place, Spot
+from deskhand.core.guarding import Guard, Place, Spot, always
 from deskhand.errors import SetupError
 
 Found = bool | str | re.Match[str] | Iterable[str | re.Match[str]] | None
@@ -38,7 +38,7 @@ def guard(
 
     def make(test: Test) -> Guard:
         name = _checked_name(test)
-        return Guard(name, lambda text, _: _spots(text, test(text), name), measures, veil, tuple(Place))
+        return Guard(name, lambda text, _: _spots(text, test(text), name), measures, veil, always)
 
     return make if test is None else make(test)
 
