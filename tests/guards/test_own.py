@@ -5,12 +5,11 @@ import threading
 import pytest
 from helpers import Chat
 
-from deskhand import Desk, Reply, ScriptedBrain, SetupError
+from deskhand import Desk, Reply, ScriptedBrain, SetupError, guard
 from deskhand.core.guarding import Place, Veil
-from deskhand.guards.own import guard
 
 TOOLS = """
-from deskhand.guards.own import guard
+from deskhand import guard
 
 @guard
 def no_crypto(text):
