@@ -13,6 +13,7 @@ from typing import Any, Self
 from sqlalchemy import Connection
 
 from deskhand.brains.choice import Brains
+from deskhand.brains.llm import steering
 from deskhand.brains.local.learning import Articles, Sorters
 from deskhand.brains.local.sorter import Sorter
 from deskhand.brains.local.triage import Triage
@@ -84,7 +85,9 @@ class Desk:
         self._tools = [*(each for skill in checked.skills for each in _SKILLS[skill]), *tools]
         self._agents = build_agents(self._tools, checked, common=support.TOOLS, is_all=not checked.mcp)
         check_phases(checked)
-        self.servers = Servers(checked, folder, secrets, cache, taken=[each.name for each in self._tools])
+        self.servers = Servers(
+            checked, folder, secrets, cache, taken=[*(each.name for each in self._tools), *steering.ALL]
+        )
         self._discovered: Sequence[Tool] | None = None
         self.wiring = Wiring(
             settings=checked,

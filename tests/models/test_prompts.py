@@ -72,6 +72,8 @@ async def test_a_model_can_signal_a_phase(speaking, provider):
         ('[phases.retention]\nsignal = "x"', {}, "prompts/retention.md"),
         ("[phases.retention]", RETENTION, "nothing leads to it"),
         ('[phases.retention]\nafter_tools = ["pause"]', RETENTION, "Did you mean 'pause_plan'"),
+        ("", {"tools.py": "import deskhand\n@deskhand.tool\ndef decline(): pass"}, "Rename yours"),
+        ("", {"prompts/notes.toml": "[tools]\nping = 3"}, "must be text"),
         ('[agents.sales]\nmodel = "claude:x"', {}, "not a kind of model"),
         ('[agents.sales]\nservers = ["crm"]', {}, r"no \[mcp.crm\]"),
     ],

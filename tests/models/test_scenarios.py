@@ -75,3 +75,8 @@ def test_naming_a_model_switches_it_on_and_a_key_alone_does_not(configured, prov
     (folder / ".env").write_text(f"OPENAI_API_KEY=for-openai\nDESKHAND_MODEL_URL={provider.url}")
     [turn] = json_lines(run("chat", folder, "--json", stdin="Hello\n"))
     assert (turn["model_calls"], len(provider.requests)) == (0, 1)
+
+
+async def test_two_requests_in_one_message_are_each_answered_once(speaking, provider):
+    turn = await Chat(await speaking("saas"))("I was charged twice. Also, what are your opening hours?")
+    assert (turn.reply.count("billing team"), turn.reply.count("09:00"), turn.model_calls) == (1, 1, 2)

@@ -98,3 +98,19 @@ async def test_a_spanish_customer_hears_spanish_throughout(speaking, provider):
     assert not {"the", "your", "Shall", "Source:", "I'm"} & set(
         " ".join(turn.reply for turn in turns).split()
     )
+
+
+async def test_two_specialists_share_one_mcp_server(speaking, provider):
+    server = "import os\nfrom mcp.server import MCPServer\napp = MCPServer()\n@app.tool()\n"
+    server += "def process() -> str:\n    return f'Process {os.getpid()}'\napp.run()"
+    more = '[mcp.office]\ncommand = ["python", "office.py"]\nreads = ["process"]\nwait_seconds = 120\n'
+    more += "".join(f'[agents.{name}]\nservers = ["office"]\n' for name in ("sales", "legal"))
+    desk, turns = await speaking("saas", more=more, files={"office.py": server}), []
+    for name in ("sales", "legal"):
+        provider.script = [Use("transfer_to_colleague", {"colleague": name}), Use("process")]
+        turns.append(await Chat(desk, name)(VAGUE))
+    assert [(turn.agent, statuses(turn)) for turn in turns] == [
+        (name, [("process", "done")]) for name in ("sales", "legal")
+    ]
+    assert ("Process" in turns[0].reply, turns[0].reply) == (True, turns[1].reply)
+    assert "process" not in provider.requests[0].tools

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from deskhand.brains.llm import steering
 from deskhand.brains.local.learning import Sorters
 from deskhand.brains.local.reception import Reception
 from deskhand.brains.local.triage import Triage, triage
@@ -12,6 +13,7 @@ from deskhand.core.agents import ESCALATION, LEAD
 from deskhand.core.state import State
 from deskhand.core.steps import Brain
 from deskhand.core.wiring import Wiring
+from deskhand.errors import SetupError
 
 if TYPE_CHECKING:
     from deskhand.brains.llm.deliberation import Means
@@ -33,6 +35,8 @@ class Brains:
             from deskhand.brains.llm.models import Models
             from deskhand.brains.llm.prompts import Prompts
 
+            for name in wiring.tools.keys() & steering.ALL:
+                raise SetupError(f"A model steers with a tool named '{name}'. Rename yours.")
             texts = Prompts(settings, prompts)
             self.means = deliberation.Means(wiring, Models(settings, secrets, texts), texts)
             self.chosen = LlmBrain(local, self.means, self._sure_from)

@@ -13,8 +13,10 @@ from deskhand.desk import Desk
 from deskhand.errors import nearest
 from deskhand.folder import Folder
 from deskhand.knowledge.classifier import NONE
+from deskhand.knowledge.embedding import Grasp
 from deskhand.knowledge.examples import load_examples
 from deskhand.knowledge.library import Library
+from deskhand.language import Languages
 from deskhand.office.rehearsal import read_scripts, script_files
 from deskhand.office.remark import Remark
 from deskhand.office.samples import Samples
@@ -42,7 +44,7 @@ async def check_up(desk: Desk, folder: Folder) -> AsyncIterator[Remark]:
 def _at_home(desk: Desk, sorter: Sorter, folder: Folder) -> Iterator[Remark]:
     yield from _settings(desk)
     yield from _database(desk)
-    yield from _knowledge(sorter)
+    yield from _knowledge(sorter, desk.wiring.languages)
     yield from _topics(sorter, folder)
     yield from _tools(desk)
     yield from _mail(desk)
@@ -79,7 +81,7 @@ def _database(desk: Desk) -> Iterator[Remark]:
     )
 
 
-def _knowledge(sorter: Sorter) -> Iterator[Remark]:
+def _knowledge(sorter: Sorter, languages: Languages) -> Iterator[Remark]:
     model = sorter.settings.knowledge.embedding_model
     if sorter.embedder.knows_meaning:
         yield Remark("ok", "model", model)
@@ -89,10 +91,18 @@ def _knowledge(sorter: Sorter) -> Iterator[Remark]:
         return
     if len(sorter.articles):
         yield Remark("ok", "articles", f"{len(sorter.articles)} read")
+        yield from _other_languages(sorter.articles, sorter, languages)
     else:
         yield Remark("warning", "articles", "There are none. Copy your help articles into knowledge/.")
     for path, cause in sorter.articles.skipped.items():
         yield Remark("warning", "articles", f"{path} was skipped: {cause}")
+
+
+def _other_languages(library: Library, sorter: Sorter, languages: Languages) -> Iterator[Remark]:
+    foreign = [code for code in library.counts if sorter.embedder.grasp(languages[code]) is Grasp.FOREIGN]
+    if foreign:
+        advice = "A multilingual knowledge.embedding_model would find them more often."
+        yield Remark("ok", "articles", f"Some are in {', '.join(foreign)}. {advice}")
 
 
 def _topics(sorter: Sorter, folder: Folder) -> Iterator[Remark]:

@@ -44,14 +44,15 @@ class LlmBrain:
             scratch["routed", view.text] = True
             if colleague := _whose_job(view, opinion):
                 return Transfer(colleague)
-        view.effort.brain = "llm"
-        deliberation = await asyncio.to_thread(Deliberation, self._means, view, opinion)
+        view.effort.brain, first = "llm", replace(view, text=opinion.finding.text)
+        deliberation = await asyncio.to_thread(Deliberation, self._means, first, opinion)
         scratch[view.agent.name] = deliberation
         return await deliberation.next_step(view)
 
     async def _go_on(self, view: View) -> Step:
         deliberation: Deliberation | None = view.effort.scratch.get(view.agent.name)
-        if deliberation and deliberation.hear(view.observations[-1], view):
+        seen = view.observations[-1]
+        if deliberation is not None and await asyncio.to_thread(deliberation.hear, seen, view):
             return await deliberation.next_step(view)
         return await self._local.propose(view)
 

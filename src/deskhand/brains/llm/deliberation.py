@@ -4,10 +4,10 @@ import asyncio
 from dataclasses import dataclass, replace
 from typing import Any
 
-from deskhand.brains.llm import briefing, moves, offers
+from deskhand.brains.llm import briefing, moves, offers, steering
 from deskhand.brains.llm.check import Check, Objection
 from deskhand.brains.llm.dossier import Dossier
-from deskhand.brains.llm.exchange import REPLY, Exchange, ModelFault, Move
+from deskhand.brains.llm.exchange import Exchange, ModelFault, Move
 from deskhand.brains.llm.models import Models
 from deskhand.brains.llm.prompts import Prompts
 from deskhand.brains.llm.replies import reply_from
@@ -69,18 +69,18 @@ class Deliberation:
             return Objection("arguments")
         arguments: dict[str, Any] = moves.revealed(move.arguments, self._dossier.veil)
         made: Step | Objection
-        if offer and move.tool == offers.SEARCH:
+        if offer and move.tool == steering.SEARCH:
             move.answer = self._dossier.search(
                 arguments["query"][: view.context.settings.limits.message_characters]
             )
             return None
-        if offer and move.tool == offers.MOVE:
+        if offer and move.tool == steering.MOVE:
             self._enter(arguments["phase"], view)
             return None
-        if move.tool == REPLY:
+        if move.tool == steering.REPLY:
             check = Check(view, self._dossier, self._means.wiring, self._secrets)
             made = reply_from(move.arguments["text"], check, self._opinion)
-        elif move.tool in offers.STEERING and not offer:
+        elif move.tool in steering.ALL and not offer:
             made = Objection("arguments")
         else:
             made = moves.step_for(move.tool, arguments, view, self._opinion)

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-REPLY = "reply"
-
 
 class ModelFault(Exception):
     """The model gave nothing usable. The text says why, and holds nothing that the provider wrote."""
@@ -31,7 +29,7 @@ class Line(NamedTuple):
 
 @dataclass
 class Move:
-    """What a model wants to do. Plain text is a move too: `REPLY`, with the argument "text"."""
+    """What a model wants to do. Plain text is a move too: "reply", with the argument "text"."""
 
     tool: str
 

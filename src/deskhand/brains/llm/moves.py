@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from deskhand.brains.llm import offers
+from deskhand.brains.llm import offers, steering
 from deskhand.brains.llm.exchange import Offer
 from deskhand.brains.llm.replies import declined
 from deskhand.brains.local.opinion import Opinion
@@ -36,15 +36,15 @@ def revealed(value: Any, veil: Veil) -> Any:
 
 def step_for(tool: str, arguments: dict[str, Any], view: View, opinion: Opinion) -> Step:
     match tool:
-        case offers.DECLINE:
+        case steering.DECLINE:
             return declined(view.context, opinion)
-        case offers.DROP if view.context.state.waiting:
+        case steering.DROP if view.context.state.waiting:
             return Reply(Phrase("tool.cancelled"), cancels=True)
-        case offers.HAND_OVER:
+        case steering.HAND_OVER:
             return Handoff(arguments["reason"])
-        case offers.TRANSFER:
+        case steering.TRANSFER:
             return Transfer(arguments["colleague"])
-        case offers.ASK:
+        case steering.ASK:
             return Consult(arguments["colleague"], arguments["question"])
     return Call(tool, _already_known(tool, view, opinion) | arguments)
 
@@ -72,15 +72,11 @@ def with_reading(
 
 
 def _first_reading(step: Step, view: View, opinion: Opinion) -> Reading:
-    local, state = opinion.step, view.context.state
-    is_same_call = isinstance(step, Call) and isinstance(local, Call) and step.tool == local.tool
-    # A model that speaks again deals with a second request itself. After a receipt, it does not speak again.
-    tool = view.agent.tools.get(step.tool) if is_same_call and isinstance(step, Call) else None
-    reading = replace(local.reading, why="", rest=local.reading.rest if tool and not tool.only_reads else "")
+    state, reading = view.context.state, replace(opinion.step.reading, why="")
     if isinstance(step, Reply) and step.outcome is Outcome.DECLINE and not step.missed:
         return replace(reading, problem="", sure=False)
     is_first = opinion.has_request and not (state.case.problems or state.waiting)
-    return replace(reading, problem=view.text) if is_first else reading
+    return replace(reading, problem=opinion.finding.text) if is_first else reading
 
 
 def _already_known(tool: str, view: View, opinion: Opinion) -> dict[str, Any]:

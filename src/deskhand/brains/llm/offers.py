@@ -3,16 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from deskhand.brains.llm.exchange import REPLY, Offer, object_of, one_of
+from deskhand.brains.llm.exchange import Offer, object_of, one_of
 from deskhand.brains.llm.prompts import Prompts
+from deskhand.brains.llm.steering import ASK, DECLINE, DROP, HAND_OVER, MOVE, REPLY, SEARCH, TRANSFER
 from deskhand.config import Priority
 from deskhand.core.names import Phase, Reason
 from deskhand.core.steps import View
 from deskhand.core.tools import Tool
-
-DECLINE, HAND_OVER, DROP, SEARCH = "decline", "hand_over", "drop_request", "search_articles"
-ASK, TRANSFER, MOVE = "ask_colleague", "transfer_to_colleague", "move_to_phase"
-STEERING = (REPLY, DECLINE, HAND_OVER, DROP, SEARCH, ASK, TRANSFER, MOVE)
 
 OPEN_TICKET = "open_ticket"
 

@@ -32,7 +32,7 @@ _OUTCOMES = (Outcome.ANSWER, Outcome.ROUTE, Outcome.ESCALATE, Outcome.DECLINE)
 async def second_opinion(local: Triage, sorter: Sorter, ctx: Context, means: Means) -> Triage:
     """The model's verdict on what the local brain has sorted, which stands if the model fails."""
     text = printable(local.text[: ctx.settings.limits.message_characters]).strip()
-    verdict = means.wiring.guards.inspect(_without_secrets(text, ctx.language), Place.MESSAGES)
+    verdict = await means.wiring.guards.check(_without_secrets(text, ctx.language), Place.MESSAGES)
     if verdict.blocked_by or not text:
         return local
     dossier, topics, prompts = (

@@ -16,8 +16,9 @@ from pydantic_core import from_json
 
 from deskhand.brains.llm import json_steps
 from deskhand.brains.llm.endpoints import Endpoint
-from deskhand.brains.llm.exchange import REPLY, Exchange, ModelFault, Move
+from deskhand.brains.llm.exchange import Exchange, ModelFault, Move
 from deskhand.brains.llm.prompts import Prompts
+from deskhand.brains.llm.steering import REPLY
 from deskhand.config.models import LlmSettings
 
 # The first that fits is the one to tell.

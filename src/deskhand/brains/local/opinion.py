@@ -1,7 +1,7 @@
 """What the local brain would do with a message, and how likely that is to be right."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from deskhand.brains.local.arguments import Filler
 from deskhand.brains.local.chances import chance_of
@@ -21,7 +21,10 @@ _SHORT_TERMS = 3
 @dataclass(frozen=True)
 class Opinion:
     step: Step
+
     finding: Finding
+    """Of the first request alone, if the message has two. Code brings up the second afterwards."""
+
     sorter: Sorter
 
     confidence: float
@@ -39,6 +42,8 @@ async def opine(reception: Reception, view: View) -> Opinion:
 
 
 def _weighed(sorter: Sorter, step: Step, view: View) -> Opinion:
+    if rest := step.reading.rest:
+        view = replace(view, text=view.text.rpartition(rest)[0].strip() or view.text)
     finding = sorter.find(view.text, tools_in_reach(view), view.context)
     is_rule = view.asked_by is None and _is_rule(step, finding, view)
     has_request = bool(finding.noticed.rest) and yes_or_no(view.text, view.context.language) is None
@@ -52,7 +57,7 @@ def _is_rule(step: Step, finding: Finding, view: View) -> bool:
     if finding.kind is Kind.TOPIC and finding.guess and isinstance(step, Call):
         return view.context.settings.topic(finding.guess.topic).priority is Priority.URGENT
     return _is_plain_answer(step, view) or (
-        isinstance(step, Reply) and step.cancels and not finding.noticed.rest
+        isinstance(step, Reply) and step.cancels and (bool(step.reading.rest) or not finding.noticed.rest)
     )
 
 
