@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import answers, brains, confirmations, escalation, shop, speed, topics
+from benchmarks import answers, brains, confirmations, escalation, guards, shop, speed, topics
 
 BENCHMARKS = {
     "banking77": topics.banking77,
@@ -14,6 +14,10 @@ BENCHMARKS = {
     "logingov_languages": answers.logingov_languages,
     "escalation": escalation.escalation,
     "confirmations": confirmations.confirmations,
+    "attacks": guards.attacks,
+    "false_alarms": guards.false_alarms,
+    "personal_data": guards.personal_data,
+    "guard_time": guards.guard_time,
     "tool_chances": brains.tool_chances,
     "real_model": brains.real_model,
     "turn": speed.turn,

@@ -94,7 +94,7 @@ class Desk:
             languages=languages,
             language=languages.own,
             guards=Guards(
-                line_up(checked, guards, languages, lambda: self._sorters.embedder(), Cache(cache))
+                line_up(checked, guards, languages, lambda: self._sorters.embedder(), Cache(cache), folder)
             ),
             database=Database(checked.database_url or IN_MEMORY),
             agents=self._agents,
@@ -209,6 +209,7 @@ class Desk:
     async def prepare(self) -> None:
         """Loads the model and learns the articles and examples now, instead of at the first message."""
         await self.sorter()
+        await asyncio.to_thread(self.wiring.guards.prepare)
         await self.brains.warm_up()
 
     async def run_due(self) -> None:

@@ -9,7 +9,7 @@ from deskhand.language.phrases import placeholders
 
 ENGLISH = packs.built_in("en")
 # Each language has words and helping rules of its own in these.
-FREE = {"cue_parts", "yes_no", "echo_nouns", "unlike"}
+FREE = {"cue_parts", "yes_no", "echo_nouns", "unlike", "claims"}
 
 pytestmark = pytest.mark.parametrize("code", ["es", "fr"])
 

@@ -71,7 +71,7 @@ def _is_new(message: str, logged: list[str]) -> bool:
 
 async def _perform(desk: Desk, scenes: Sequence[tuple[str, Caller | None, list[str]]]) -> None:
     async with desk:
-        await desk.prepare()
+        await desk.sorter()
         inbox = Inbox(desk, "Sam")
         await inbox.waiting()
         for number, (title, caller, messages) in enumerate(scenes, 1):

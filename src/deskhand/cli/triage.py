@@ -48,7 +48,7 @@ async def _sort_and_close(
 async def _sort(
     desk: Desk, messages: list[tuple[str, str | None]], out: TextIO, as_json: bool
 ) -> list[tuple[Triage, str]]:
-    await desk.prepare()
+    await desk.sorter()
     labelled, progress = [], ProgressDisplay()
     if not as_json:
         print(_ROW.format("OUTCOME", "PRIORITY", "TEAM", "TOPIC", "CONFIDENCE", "MESSAGE"), file=out)

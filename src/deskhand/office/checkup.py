@@ -27,6 +27,7 @@ _FEW_EXAMPLES = 5
 
 
 async def check_up(desk: Desk, folder: Folder) -> AsyncIterator[Remark]:
+    await desk.prepare()
     for remark in _at_home(desk, await desk.sorter(), folder):
         yield remark
     for name in desk.wiring.settings.mcp:
@@ -47,6 +48,7 @@ def _at_home(desk: Desk, sorter: Sorter, folder: Folder) -> Iterator[Remark]:
     yield from _knowledge(sorter, desk.wiring.languages)
     yield from _topics(sorter, folder)
     yield from _tools(desk)
+    yield from _guards(desk)
     yield from _mail(desk)
     yield from _jobs(desk)
     if "shop" in desk.wiring.settings.skills:
@@ -134,6 +136,11 @@ def _tools(desk: Desk) -> Iterator[Remark]:
             yield Remark(
                 "warning", "tools", f"{name} has no examples, so the local brain will seldom pick it."
             )
+
+
+def _guards(desk: Desk) -> Iterator[Remark]:
+    working = [guard.name for guard in desk.wiring.guards.all if set(guard.measures.values()) - {"off"}]
+    yield Remark("ok", "guards", ", ".join(working))
 
 
 def _mail(desk: Desk) -> Iterator[Remark]:

@@ -84,7 +84,7 @@ def read_scripts(file: Path) -> list[Script]:
 
 
 async def play(desk: Desk, script: Script, samples: Samples) -> Performance:
-    await desk.prepare()
+    await desk.sorter()
     played, start, waited = Performance(script), desk.wiring.clock(), timedelta()
 
     def clock() -> datetime:
