@@ -18,7 +18,7 @@ from deskhand.knowledge.examples import Examples, load_examples
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.model_files import load_embedder
 from deskhand.knowledge.retriever import Retriever
-from deskhand.knowledge.spelling import Vocabulary, mend_warily, spellings
+from deskhand.knowledge.spelling import Vocabulary, spellings
 from deskhand.knowledge.tone import Tone
 from deskhand.language import Language
 
@@ -35,22 +35,6 @@ class _Common:
     embedder: Embedder
     topics: Classifier
     articles: Collection | Retriever
-
-
-@dataclass(frozen=True)
-class _WarySorter(Sorter):
-    """Topics and tools may be written in another language, and a message must not be mended into that."""
-
-    language: Language
-    requests: Vocabulary
-    """Of the language's own examples for the tools."""
-
-    def mend(self, text: str) -> str:
-        ours = [self.requests, self.cues.vocabulary]
-        if isinstance(self.articles, Library):
-            ours.insert(0, self.articles.vocabulary)
-        mixed = [self.topics.vocabulary, self.tools.vocabulary]
-        return mend_warily(text, self.language, ours, mixed, self.embedder)
 
 
 class Sorters:
@@ -88,11 +72,9 @@ class Sorters:
         articles = common.articles
         if isinstance(articles, Collection):
             articles = Library(articles, language, settings.knowledge.min_score)
-        parts = settings, embedder, Cues(language, tone), self._tools(language, embedder)
-        if language.code == _TOOLS_LANGUAGE and embedder.grasp(language) in (Grasp.NATIVE, Grasp.WORDS):
-            return Sorter(*parts, common.topics, articles)
-        examples = [text for texts in language.tables["examples"].values() for text in texts]
-        return _WarySorter(*parts, common.topics, articles, language, Vocabulary(spellings(examples)))
+        cues, tools = Cues(language, tone), self._tools(language, embedder)
+        requests = _foreign_requests(language, embedder)
+        return Sorter(settings, language, embedder, cues, tools, common.topics, articles, requests)
 
     def _learn_common(self) -> _Common:
         settings, languages, cache = self._wiring.settings, self._wiring.languages, self._cache
@@ -106,3 +88,9 @@ class Sorters:
 
     def _tools(self, language: Language, embedder: Embedder) -> ToolPicker:
         return ToolPicker(self._wiring.tools.values(), language, embedder, self._cache)
+
+
+def _foreign_requests(language: Language, embedder: Embedder) -> Vocabulary | None:
+    if language.code == _TOOLS_LANGUAGE and embedder.grasp(language) in (Grasp.NATIVE, Grasp.WORDS):
+        return None
+    return Vocabulary(spellings(text for texts in language.tables["examples"].values() for text in texts))

@@ -15,7 +15,8 @@ from deskhand.knowledge.classifier import NONE, Classifier, Guess
 from deskhand.knowledge.embedding import Embedder
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.retriever import Passage, Retriever
-from deskhand.knowledge.spelling import mend
+from deskhand.knowledge.spelling import Vocabulary, mend, mend_warily
+from deskhand.language import Language
 from deskhand.language.questions import inquires, is_question
 
 _PASSAGES = 3
@@ -82,11 +83,15 @@ class Finding:
 @dataclass(frozen=True)
 class Sorter:
     settings: Settings
+    language: Language
     embedder: Embedder
     cues: Cues
     tools: ToolPicker
     topics: Classifier
     articles: Retriever
+
+    foreign_requests: Vocabulary | None
+    """Of the language's own examples for the tools. None where the tools and the model are at home in it."""
 
     def find(self, text: str, tools: Mapping[str, Tool], ctx: Context) -> Finding:
         mended = self.mend(text)
@@ -115,10 +120,13 @@ class Sorter:
         return float(self.embedder.embed(self.mend(one)) @ self.embedder.embed(self.mend(other)))
 
     def mend(self, text: str) -> str:
-        vocabularies = [self.topics.vocabulary, self.tools.vocabulary, self.cues.vocabulary]
-        if isinstance(self.articles, Library):
-            vocabularies.insert(0, self.articles.vocabulary)
-        return mend(text, vocabularies, self.embedder.knows)
+        articles = [self.articles.vocabulary] if isinstance(self.articles, Library) else []
+        mixed = [self.topics.vocabulary, self.tools.vocabulary]
+        if self.foreign_requests is None:
+            return mend(text, [*articles, *mixed, self.cues.vocabulary], self.embedder.knows)
+        # Topics and tools may be written in another language, and a message must not be mended into that.
+        ours = [*articles, self.foreign_requests, self.cues.vocabulary]
+        return mend_warily(text, self.language, ours, mixed, self.embedder)
 
     def _good(self, passages: Sequence[Passage]) -> list[Passage]:
         return [passage for passage in passages if passage.score >= self.settings.knowledge.min_score]
