@@ -33,6 +33,12 @@ def unlock(colour: Annotated[str, Read(lock_colour)]) -> dict:
     return {"lock": colour, "turn": "left"}
 
 
+@tool(examples=["schedule a repair", "my bike needs mending"], confirm="Repair at {moment}?")
+def book_repair(moment: str) -> str:
+    """Arrange a repair."""
+    return "Arranged."
+
+
 @pytest.fixture
 async def chat(embedder, cache, clock):
     articles = {"helmets.md": "# Helmets\n\nA helmet is included with every rental, free of charge."}
@@ -114,3 +120,13 @@ async def test_another_request_drops_a_read_back_and_says_so(chat):
 
 async def test_a_customer_who_does_not_know_is_offered_a_person(chat):
     assert "person" in (await chat("book a city bike for tomorrow", "I don't know")).reply
+
+
+async def test_a_date_and_time_that_was_asked_for_is_no_tickets_number(embedder, cache, clock):
+    async with Desk(tools=[book_repair, book_bike], cache=cache / "model", clock=clock) as desk:
+        for at, moment in enumerate(["2027-03-05 09:00", "5 March 2027, 0900"]):
+            assert (await Chat(desk, f"c{at}")("schedule a repair", moment)).reply == f"Repair at {moment}?"
+        turn = await Chat(desk, "day")("book two city bikes", "2027-03-05 09:00")
+        assert turn.reply == "Book 2 city for 2027-03-05?"
+        turn = await Chat(desk, "ticket")("schedule a repair", "what's the status of ticket 2027?")
+        assert turn.actions[0].tool == "look_up_ticket"

@@ -34,7 +34,8 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     is_elsewhere = finding.is_convincing and not is_same
     digresses = is_elsewhere and (is_question(view.text, language) or finding.kind is not Kind.ARTICLE)
     hedges = waiting.action is not None and (is_same or _hedges(view, finding))
-    digresses &= not hedges
+    is_asked_for = is_elsewhere and _is_the_answer(filler, finding, waiting)
+    digresses &= not (hedges or is_asked_for)
     if waiting.proof and is_same:
         return start(view, tool, view.text, Reading(why=finding.evidence))
     # A name, or half a proof, is no argument.
@@ -44,7 +45,7 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     is_choice = _picks_a_choice(view, finding, waiting) and waiting.argument in filler.stated()
     has_value = is_choice or any(value != view.text for value in found.values())
     is_short = len(language.terms(view.text)) <= _SHORT_TERMS
-    is_value = has_value if is_short else _is_only_the_answer(filler, finding, waiting)
+    is_value = is_asked_for or (has_value and is_short)
     if found and (is_value or not digresses) and (finding.noticed.rest or is_value):
         return _continued(waiting, found)
     # To "Shall I cancel it?", "cancel it" could mean either.
@@ -103,7 +104,7 @@ def _hedges(view: View, finding: Finding) -> bool:
             finding.is_convincing or language.starts_with("assent", view.text)
         )
     is_example = finding.guess is not None and finding.guess.similarity >= OWN_EXAMPLE
-    return language.starts_with("assent", view.text) and not (is_example or finding.kind is Kind.TOOL)
+    return language.starts_with("assent", view.text) and not (is_example or _is_sure(finding))
 
 
 def _picks_a_choice(view: View, finding: Finding, waiting: Waiting) -> bool:
@@ -113,11 +114,21 @@ def _picks_a_choice(view: View, finding: Finding, waiting: Waiting) -> bool:
     return set(language.terms(view.text)) <= set(language.terms(waiting.question)) or not _is_sure(finding)
 
 
-def _is_only_the_answer(filler: Filler, finding: Finding, waiting: Waiting) -> bool:
-    """A long value, such as an address, may resemble a tool by its digits. But it is no sentence."""
-    if finding.kind is not Kind.TOOL or _is_sure(finding) or waiting.argument is None:
+def _is_the_answer(filler: Filler, finding: Finding, waiting: Waiting) -> bool:
+    """Whether it can be what we asked for, and only resembles a tool, as an address does by its digits."""
+    text, language = filler.text, filler.ctx.language
+    if finding.kind is not Kind.TOOL or waiting.argument is None or waiting.proof:
         return False
-    return waiting.argument in filler.stated() and not filler.ctx.languages.is_sentence(filler.text)
+    # A row of figures, such as a date and a time, names no tool, however like a reference one of them is.
+    is_figures = len(language.terms(text)) > 1 and not any(map(str.isalpha, text))
+    if is_question(text, language) or (_is_sure(finding) and not is_figures):
+        return False
+    is_stated, is_sentence = waiting.argument in filler.stated(), filler.ctx.languages.is_sentence(text)
+    if waiting.choices:
+        return is_stated and not is_sentence
+    if is_stated or (not is_sentence and waiting.argument in filler.likely(asked=waiting.argument)):
+        return True
+    return filler.as_typed(waiting.argument) is not None and not language.starts_with("request", text)
 
 
 def _is_sure(finding: Finding) -> bool:
