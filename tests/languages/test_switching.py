@@ -136,43 +136,62 @@ async def test_an_unusable_message_is_refused_in_the_language(open_shop):
         await chat("x" * 20000)
 
 
+SECRETS = {
+    "NIP 4321": "4321",
+    "mi clave es 4321": "4321",
+    "mon code secret c'est 4321": "4321",
+    "my passcode is 4321": "4321",
+    "el código es 654321": "654321",
+    "pin cuatro tres dos uno": "tres",
+    "NIP zéro un deux trois": "deux",
+    "José de la Cruz, 4321": "4321",
+    "Ana Plaza Ruiz 4321": "4321",
+    "soy ana plaza ruiz 4321": "4321",
+    "12 rue Victor Hugo, Jean Dupont 4321": "4321",
+    "contraseña: hunter2hunter": "hunter2",
+    "mot de passe : hunter2hunter": "hunter2",
+    "cryptogramme 987": "987",
+}
+
+
 @pytest.mark.parametrize("opening", ["Hello", SPANISH, FRENCH])
-@pytest.mark.parametrize(
-    ("text", "secret"),
-    [
-        ("NIP 4321", "4321"),
-        ("mi clave es 4321", "4321"),
-        ("mon code secret c'est 4321", "4321"),
-        ("my passcode is 4321", "4321"),
-        ("el código es 654321", "654321"),
-        ("pin cuatro tres dos uno", "tres"),
-        ("NIP zéro un deux trois", "deux"),
-        ("José de la Cruz, 4321", "4321"),
-        ("contraseña: hunter2hunter", "hunter2"),
-        ("mot de passe : hunter2hunter", "hunter2"),
-        ("cryptogramme 987", "987"),
-    ],
-)
-async def test_a_secret_is_lifted_in_any_language(open_shop, opening, text, secret):
+async def test_a_secret_is_lifted_in_any_language(open_shop, opening):
     desk = open_shop()
-    await Chat(desk)(opening, text)
-    assert secret not in str(records(desk, "conversations")) + str(await Chat(desk).said_by("customer"))
+    for at, (text, secret) in enumerate(SECRETS.items()):
+        chat = Chat(desk, f"c{at}")
+        await chat(opening, text)
+        assert secret not in str(records(desk, "conversations")) + str(await chat.said_by("customer")), text
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "I get error code 4321",
-        "mon code postal est 75002",
-        "mi código de seguimiento es 654321",
-        "Me cobraron de más: Desk Lamp 1200 €",
-        "el pedido 5001 no llega",
-    ],
-)
-async def test_other_numbers_stay(open_shop, text):
-    chat = Chat(open_shop())
-    await chat(text)
-    assert await chat.said_by("customer") == [text]
+async def test_other_numbers_stay(open_shop):
+    desk = open_shop()
+    for at, (user, text) in enumerate(
+        [
+            (None, "I get error code 4321"),
+            (None, "mon code postal est 75002"),
+            (None, "mi código de seguimiento es 654321"),
+            (None, "Me cobraron de más: Desk Lamp 1200 €"),
+            (None, "el pedido 5001 no llega"),
+            (None, "je veux être livré au 12 rue Victor Hugo, 69002 Lyon"),
+            (None, "quiero recibirlo en Avenida Providencia 1550, Santiago"),
+            ("C-1004", "changez l'adresse de la commande 5008 pour 12 rue Victor Hugo, 69002 Lyon"),
+            ("C-1004", "quiero recibirlo en Calle Juan Bravo 12, Los Rosales, 28006 Madrid"),
+            ("C-1004", "send it to 12 Elm Street, New York 10001"),
+        ]
+    ):
+        chat = Chat(desk, f"c{at}", user)
+        await chat(text)
+        assert await chat.said_by("customer") == [text]
+
+
+async def test_a_pin_of_six_digits_may_be_called_a_code(open_shop):
+    desk = open_shop(samples={"customers": [{"id": "C-1", "name": "Ann Lee", "pin": "246810"}]})
+    for at, text in enumerate(["Ann Lee, code 246810", "je m'appelle Ann Lee et mon code est 246810"]):
+        chat = Chat(desk, f"c{at}")
+        assert statuses(await chat("order_history", text)) == [("order_history", "done")]
+        assert "246810" not in str(await chat.said_by("customer"))
+    wrong = await Chat(desk, "wrong")("order_history", "Ann Lee, code 111111")
+    assert ("order_history", "done") not in statuses(wrong)
 
 
 async def test_one_request_in_two_languages_runs_once(open_shop):

@@ -82,7 +82,9 @@ def _lift(db: Connection, wiring: Wiring, message: Message) -> tuple[str, Trial 
     run = max(found, key=lambda each: each.label(language) is not None)
     if _may_be_a_code(run, wiring) and (trial := codes.trial(db, wiring, message.conversation, run.digits)):
         return text, trial
-    if not setting.takes_pins or run.label(language) is Way.CODE:
+    # With no code outstanding, a "code" that is offered as proof can only be a PIN.
+    is_offered = setting.awaits_proof or claims.names_someone(text, language)
+    if not setting.takes_pins or (run.label(language) is Way.CODE and not is_offered):
         return text, None
     known = setting.customer if setting.is_signed_in or setting.awaits_proof else None
     if setting.customer and not setting.awaits_proof and (known or not claims.names_someone(text, language)):
@@ -124,9 +126,12 @@ def _goes_with_a_name(wiring: Wiring, run: Run, setting: _Setting) -> bool:
     customer = setting.customer
     is_own = customer and customer.name and plain(run.before).endswith(plain(customer.name))
     leads = customer is None and run.opens_a_claim(wiring.language)
-    return setting.takes_pins and bool(
-        is_own or leads or run.follows_a_claim(wiring.language, in_capitals=customer is not None)
+    # A stranger may well put their name and PIN after an address. Someone we know has no cause to.
+    is_known = customer is not None
+    follows = run.follows_a_claim(wiring.language, in_capitals=is_known) and not run.is_in_an_address(
+        wiring.language, past_the_street=is_known
     )
+    return setting.takes_pins and bool(is_own or leads or follows)
 
 
 def _is_their_record(

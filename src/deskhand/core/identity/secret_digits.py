@@ -78,6 +78,22 @@ class Run:
         is_all = len(claims.other_words(self.before, language)) == len(words(" ".join(name)))
         return is_all and len(name) > 1 and name[-1][0].isupper() and not self.after.strip(" .!")
 
+    def is_in_an_address(self, language: Language, *, past_the_street: bool) -> bool:
+        """Whether the name before it is a street's, as in "rue Victor Hugo, 69002", or else a town's."""
+        marker = language.marker
+        # Streets' kinds are surnames too, so one does not count straight after a given name.
+        opens = r"(?:^|[\d,:] ?|(?<!\w)(?-i:[a-zà-ÿ]+) )"
+        street = rf"{opens}{marker('street_first')}\.? [^\d,.;!?\n]+,? ?$"
+        if past_the_street:
+            street = (
+                rf"(?:\d[a-z]?,? (?:[^\W\d]+ ){{1,3}}{marker('street')}|{marker('street_first')})[^!?\n]*$"
+            )
+        found = re.search(street, self.before, re.I)
+        if not found or emails(found[0]):
+            return False
+        name = " ".join(claims.name_before(self.before, language))
+        return not re.search(rf"{marker('introduces')} {re.escape(plain(name))}$", plain(self.before))
+
     def follows_a_claim(self, language: Language, *, in_capitals: bool) -> bool:
         """Whether an address or a name comes right before it, as in "Ann Lee, 1234"."""
         if (given := emails(self.before)) and not claims.other_words(
