@@ -113,7 +113,8 @@ def _sharing_most(said: str, choices: Sequence[Choice], language: Language) -> l
 
 def _by_elimination(said: str, choices: Sequence[Choice], language: Language) -> list[Choice]:
     """ "Not the mouse", or "the expensive one"."""
-    unwanted = " ".join(re.findall(_excluded(language), plain(said)))
+    turned_down = re.findall(_turned_down(language), said, re.I)
+    unwanted = " ".join([*re.findall(_excluded(language), plain(said)), *turned_down])
     if out := _sharing_most(unwanted, choices, language):
         return [each for each in choices if each not in out]
     costs = {each.key: found[-1] for each in choices if (found := _amounts(each.label, language))}
@@ -131,6 +132,12 @@ def _excluded(language: Language) -> str:
     return rf"{language.marker('excludes')}[ '’](?:{language.marker('article')}[ '’])?(\w+)"
 
 
+def _turned_down(language: Language) -> str:
+    """A few words and then a no that ends the clause, as in "the mouse? No, the other one"."""
+    no = rf"(?={language.marker('negation')}){language.marker('bare_answer')}"
+    return rf"(?<![\w-])((?:[\w-]+ ){{0,2}}[\w-]+)[ ?]{{1,3}}{no}(?= ?[,;!]|\.?$|\. \D)"
+
+
 def _pointing(said: str, language: Language) -> str:
     """The words that may point at a record, which a price, an address and "not the mouse" do not."""
     marker = language.marker
@@ -139,7 +146,8 @@ def _pointing(said: str, language: Language) -> str:
         rf"|\b\d+[a-z]?,? (?:[^\W\d]+ ){{1,3}}{marker('street')}.*|{_excluded(language)}"
         rf"|(?:\b\d{{1,3}}[a-z]?,? )?{marker('street_first')}.*"
     )
-    return re.sub(others, " ", without_prices(without_emails(said), language), flags=re.I)
+    wanted = re.sub(_turned_down(language), " ", without_prices(without_emails(said), language), flags=re.I)
+    return re.sub(others, " ", wanted, flags=re.I)
 
 
 def names_a_number(said: str) -> bool:

@@ -11,7 +11,7 @@ from deskhand.core.tools import Tool
 from deskhand.knowledge.cache import Cache, fingerprint
 from deskhand.knowledge.embedding import Embedder, Grasp, cosines
 from deskhand.knowledge.spelling import Vocabulary, spellings
-from deskhand.language import Language
+from deskhand.language import Language, packs
 from deskhand.language.language import plain
 
 _CLAUSE = re.compile(r"(?:[^.!¡?¿,;:\n]|\. ?(?=\d)|(?<=\d),(?=\d))+")
@@ -61,7 +61,9 @@ class ToolPicker:
         made_from = fingerprint(embedder.name, *texts)
         learnt = cache.load(f"tools-{language.code}", made_from)
         if learnt is None:
-            learnt = {"vectors": embedder.embed_all(texts, "Learning the tools")}
+            rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
+            vectors = embedder.embed_all(list(rows), "Learning the tools")
+            learnt = {"vectors": vectors[[rows[text] for text in texts]]}
             cache.save(f"tools-{language.code}", made_from, learnt)
         self._vectors = learnt["vectors"]
 
@@ -81,6 +83,8 @@ class ToolPicker:
             likeness[name] -= 0 if tools[name].only_reads or tools[name].needs_yes else _FOR_ACTING_UNASKED
             if score + _FOR_AN_ARGUMENT >= self._floor and _states_a_value(tools[name], text, ctx):
                 likeness[name] += _FOR_AN_ARGUMENT
+        for name in self._only_spelt_alike(text) & likeness.keys():
+            likeness[name] = _below_a_pattern(likeness[name])
         for name, pattern, _ in self._patterns:
             # Of two patterns that fit, the one with more to it says more.
             score = _FOR_A_PATTERN + len(_SLOT.sub("", pattern)) / 1000
@@ -90,6 +94,17 @@ class ToolPicker:
         # "What happens if I pause my plan?" asks for nothing to be done.
         is_wondering = not tools[best].only_reads and self._language.has("wondering", text)
         return Pick(tools[best], 0 if is_wondering else likeness[best])
+
+    def _only_spelt_alike(self, text: str) -> set[str]:
+        """To a model that hears only spelling, an example is as near without the word that matters in it."""
+        if not self._familiar:
+            return set()
+        heard = set(self._language.terms(_without_values(text)))
+        pairs = zip(self._examples, self._terms, strict=True)
+        quoted = {
+            example.tool for example, terms in pairs if terms and terms <= heard and not example.is_unlike
+        }
+        return self._familiar.keys() - quoted
 
     def _resemblance(self, text: str, tools: Mapping[str, Tool]) -> dict[str, float]:
         """How like each tool's nearest example a text is, negated where that is one of the unlike."""
@@ -110,8 +125,16 @@ class ToolPicker:
         }
 
 
+def _below_a_pattern(likeness: float) -> float:
+    """Keeps the order of those that it lowers."""
+    return min(likeness, _FOR_A_PATTERN - 0.01 + likeness / 1000)
+
+
 def _examples(tool: Tool, language: Language) -> Iterator[_Example]:
     like, unlike = examples_of(tool, language), examples_of(tool, language, "unlike")
+    # A business's own tool may be for just what is an everyday message to the built-in ones.
+    if not tool.examples and tool.name in packs.built_in(language.code).get("examples", ()):
+        unlike += [text for text in language.tables["unlike"].get("any_tool", ()) if text not in like]
     yield from (_Example(tool.name, text) for text in (*like, tool.description.partition("\n")[0]))
     yield from (_Example(tool.name, text, is_unlike=True) for text in unlike)
 
