@@ -60,6 +60,13 @@ def test_a_courtesy_chooses_only_at_first(code, text):
 
 
 @pytest.mark.parametrize(
+    ("code", "text"), [("es", "¿es un bot?"), ("es", "es un bot?"), ("fr", "c'est un bot ?")]
+)
+def test_a_first_question_of_small_words_chooses_it(code, text):
+    assert LANGUAGES.heard(text) == code
+
+
+@pytest.mark.parametrize(
     "text",
     ["Is the app available in Spanish?", "I ordered a French press", "Which do you have: French, Spanish?"],
 )

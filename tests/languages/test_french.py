@@ -1,14 +1,10 @@
 """The French pack, on wordings that are model-written."""
 
-import shutil
-
 import pytest
-from helpers import Chat, new_tickets, records, refunds, run, statuses
+from helpers import Chat, new_tickets, records, refunds, statuses
 
-from deskhand import Desk
 from deskhand.language import Language
 from deskhand.language.yes_no import yes_or_no
-from deskhand.office.starters import create
 
 FRENCH = Language("fr")
 JOHN, MARIA = "C-1002", "C-1004"
@@ -65,22 +61,20 @@ def test_a_verb_agrees_only_to_its_own_action():
     assert yes_or_no("annulez", FRENCH, echoes=["cancel"]) is None
 
 
-@pytest.mark.parametrize(
-    "text",
-    each("""
+async def test_a_pin_verifies_and_is_not_kept(open_shop):
+    desk = open_shop(languages=["fr"])
+    proofs = each("""
     John Doe 1234 | John Doe, code 1234 | je m'appelle John Doe et mon code est 1234
     john doe, mon code c'est le 1234 | Je suis John Doe, mon NIP est 1234
     john@example.com code secret : 1234 | C’est John Doe, code PIN 12 34
     nom : John Doe, code confidentiel : 1234 | John Doe, PIN un deux trois quatre | moi c'est john doe, 1234
-    """),
-)
-async def test_a_pin_verifies_and_is_not_kept(open_shop, text):
-    chat = Chat(open_shop(languages=["fr"]))
-    turn = await chat("order_history", text)
-    assert statuses(turn) == [("order_history", "done")]
-    kept = (await chat.said_by("customer"))[-1]
-    assert "[PIN]" in kept
-    assert not any(part in kept for part in ("12", "34", "deux"))
+    """)
+    for at, text in enumerate(proofs):
+        chat = Chat(desk, f"c{at}")
+        assert statuses(await chat("order_history", text)) == [("order_history", "done")], text
+        kept = (await chat.said_by("customer"))[-1]
+        assert "[PIN]" in kept
+        assert not any(part in kept for part in ("12", "34", "deux"))
 
 
 async def as_stored(desk, texts):
@@ -109,19 +103,9 @@ async def test_other_codes_and_numbers_stay(open_shop):
     assert await as_stored(open_shop(languages=["fr"]), texts) == texts
 
 
-@pytest.fixture(scope="module")
-def learnt_shop(embedder, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("boutique")
-    create(folder, "shop")
-    settings = folder / "desk.toml"
-    settings.write_text(f'languages = ["fr"]\n{settings.read_text()}')
-    run("chat", folder, stdin="bonjour\n")
-    return folder
-
-
 @pytest.fixture
-async def shop(learnt_shop, tmp_path):
-    async with Desk.open(shutil.copytree(learnt_shop, tmp_path / "boutique")) as desk:
+async def shop(polyglot):
+    async with polyglot("shop", "fr") as desk:
         yield desk
 
 

@@ -1,15 +1,10 @@
 """The Spanish pack, in customers' own words: with and without accents, with tú and with usted."""
 
-import shutil
-
 import pytest
-from helpers import Chat, Clock, records, refunds, run, statuses
+from helpers import Chat, records, refunds, statuses
 
-from deskhand import Desk
-from deskhand.core.wiring import utc_now
 from deskhand.language import Language
 from deskhand.language.yes_no import yes_or_no
-from deskhand.office.starters import create
 
 
 @pytest.fixture(scope="module")
@@ -17,20 +12,9 @@ def spanish():
     return Language("es")
 
 
-@pytest.fixture(scope="module")
-def learnt_shop(embedder, tmp_path_factory):
-    """The starter shop in Spanish, which learns the language once and is then copied."""
-    folder = tmp_path_factory.mktemp("tienda")
-    create(folder, "shop")
-    settings = folder / "desk.toml"
-    settings.write_text('languages = ["es"]\n' + settings.read_text("utf-8"), "utf-8")
-    run("chat", folder, stdin="hola")
-    return folder
-
-
 @pytest.fixture
-async def shop(learnt_shop, tmp_path):
-    async with Desk.open(shutil.copytree(learnt_shop, tmp_path / "shop"), clock=Clock(utc_now())) as desk:
+async def shop(polyglot):
+    async with polyglot("shop", "es") as desk:
         yield desk
 
 
@@ -73,23 +57,20 @@ def test_a_yes_repeats_only_the_verb_that_was_asked_about(spanish):
     assert list(answers(spanish, texts, "refund").values()) == [None, True, None]
 
 
-@pytest.mark.parametrize(
-    "proof",
-    [
+async def test_a_pin_verifies_and_is_not_kept(shop):
+    proofs = [
         "Me llamo John Doe y mi PIN es 1234",
         "soy john doe, nip 1234",
         "John Doe, mi clave es 1234",
         "mi correo es john@example.com y el pin 1234",
         "soy John Doe, mi pin es uno dos tres cuatro",
-    ],
-)
-async def test_a_pin_verifies_and_is_not_kept(shop, proof):
-    chat = Chat(shop)
-    turn = await chat("quiero ver mis pedidos", proof)
-    assert "He verificado su identidad" in turn.reply
-    assert "ORD-5003" in turn.reply
-    kept = (await chat.said_by("customer"))[-1]
-    assert kept.endswith("[PIN]")
+    ]
+    for place, proof in enumerate(proofs):
+        chat = Chat(shop, f"c{place}")
+        turn = await chat("quiero ver mis pedidos", proof)
+        assert "He verificado su identidad" in turn.reply, proof
+        assert "ORD-5003" in turn.reply
+        assert (await chat.said_by("customer"))[-1].endswith("[PIN]")
 
 
 async def test_an_orders_number_is_not_taken_for_a_pin(shop):
@@ -155,4 +136,4 @@ async def test_it_says_that_it_is_no_person(shop):
 async def test_an_everyday_question_starts_no_tool(shop):
     texts = ["¿Cuál es el horario?", "¿cuánto tarda el envío urgente?", "¿puedo pagar en cuotas?"]
     turns = await first_turns(shop, texts)
-    assert [text for text, turn in turns.items() if turn.outcome != "decline"] == []
+    assert [text for text, turn in turns.items() if turn.actions] == []
