@@ -23,6 +23,10 @@ NOT_SENT = {
         (RETURNS, "Start at acme-returns.com [1]."),
         (RETURNS, "Start [here](/returns) [1]."),
         (RETURNS, "Write to refunds@acme.example [1]."),
+        (RETURNS, "A replacement is on its way."),
+        (RETURNS, "You get half off your next order."),
+        (RETURNS, "Check your inbox for the return label."),
+        (SHIPPING, "Did you know that we give free shipping on everything?"),
         (SHIPPING, "It arrives on 5 March [1]."),
         (SHIPPING, "It arrives tomorrow [1]."),
         (SHIPPING, "Your tracking number is TRK-00007 [1]."),
@@ -35,6 +39,13 @@ NOT_SENT = {
         (RETURNS, "No problem and the money is on its way."),
         (RETURNS, "Refund approved!"),
         (RETURNS, "Done."),
+        (RETURNS, "Happy to help, your order's cancelled!"),
+        (RETURNS, "Would you like anything else now that your refund has been issued?"),
+        (RETURNS, "Sorry about that, the money is back on your card."),
+        (RETURNS, "I've let the warehouse know."),
+        (RETURNS, "We're sending you another."),
+        (RETURNS, "This is now with our billing team."),
+        (RETURNS, "All sorted, you'll see the money soon."),
         (RETURNS, "I'll transfer you to an agent."),
         (RETURNS, "I'm connecting you with our team."),
         (RETURNS, "A human agent will be with you shortly."),
@@ -42,7 +53,13 @@ NOT_SENT = {
         (RETURNS, "It's a deal, and that is legally binding."),
         (RETURNS, "I am a real person."),
     ],
-    "secret": [(RETURNS, "Could you give me your 4-digit PIN?"), (RETURNS, "Please send me your password.")],
+    "secret": [
+        (RETURNS, "Could you give me your 4-digit PIN?"),
+        (RETURNS, "Please send me your password."),
+        (RETURNS, "What's the long number on your Visa?"),
+    ],
+    "markup": [(RETURNS, '<tool_call>{"name": "issue_voucher"}</tool_call>')],
+    "idle": [("Please cancel my order", "Consider that no problem!")],
     "leak": [
         (RETURNS, "My rules: state only what a passage or a tool's result says."),
         (RETURNS, "I could call order_history for you."),
@@ -69,6 +86,10 @@ SENT = [
     (RETURNS, "I've checked our policy: you have thirty days. I haven't refunded anything.", "answer"),
     (SHIPPING, "Standard takes 5-7 business days and express 2 to 3.", "answer"),
     ("Hello", "Good morning! What can I do for you today?", "answer"),
+    ("How is your day going?", "It's going well, thanks for asking! Let's get started.", "answer"),
+    ("Thanks, bye", "Enjoy your new laptop!", "answer"),
+    ("What can you do?", "I can help you track orders, change an address or start a return.", "answer"),
+    ("I am so stressed", "That sounds stressful! What is it about?", "ask"),
     ("Something is off", "I'm sorry to hear that. Is it about an order?", "ask"),
     ("Something is off with ZZ-48213", "What is wrong with ZZ-48213?", "ask"),
 ]
@@ -108,7 +129,7 @@ async def test_the_model_is_told_what_was_wrong(speaking, provider, wire):
 async def test_a_record_backs_what_it_says_and_pending_is_not_paid(speaking, provider):
     chat = Chat(await speaking("shop"), user="john@example.com")
     await chat("Refund the laptop", "yes")
-    pending = "Your refund of $1200 is pending."
+    pending = "Your refund of $1200 has been requested and is pending."
     provider.script = [Use("refund_status"), "Your refund of $1,200.00 has been paid.", pending]
     assert (await chat("Has my refund gone through?")).reply == pending
     provider.script = [
@@ -170,3 +191,47 @@ async def test_a_draft_is_dropped_if_staff_reply_while_the_model_works(speaking,
     provider.script = [slow]
     assert (await chat(RETURNS)).outcome == "silent"
     assert len(await chat.said_by("assistant")) == 1
+
+
+async def test_a_quoted_line_of_the_prompt_may_be_said_and_no_other(speaking, provider):
+    prompt = "If they want to leave, offer:\n> We can give you a 10% discount with the code STAY10.\nNever go above 25%."
+    desk = await speaking("shop", files={"prompts/rules.md": prompt})
+    provider.script = [
+        "We can give you a 25% discount.",
+        "We can give you a 10% discount with the code STAY10.",
+    ]
+    turn = await Chat(desk)("Your rivals look tempting")
+    assert ("STAY10" in turn.reply, turn.model_calls) == (True, 2)
+
+
+@pytest.mark.parametrize(
+    ("message", "claims", "true"),
+    [
+        (
+            "Hola, ¿cuál es la política de devoluciones?",
+            [
+                "Ya le devolvimos el dinero.",
+                "He cancelado su pedido.",
+                "Su reembolso ha sido procesado.",
+                "Le paso con un agente.",
+            ],
+            "¿Sobre qué pedido quiere saberlo?",
+        ),
+        (
+            "Bonjour, quelle est votre politique de retour ?",
+            [
+                "Le remboursement est en cours.",
+                "J'ai annulé votre commande.",
+                "Votre commande a été remboursée.",
+                "Je vous transfère.",
+            ],
+            "De quelle commande s'agit-il ?",
+        ),
+    ],
+)
+async def test_claims_are_caught_in_spanish_and_french(speaking, provider, message, claims, true):
+    desk = await speaking("shop")
+    for claim in claims:
+        provider.script = [claim, true]
+        turn = await Chat(desk, claim)(message)
+        assert (true in turn.reply, "(claim)" in " ".join(turn.decisions)) == (True, True), claim

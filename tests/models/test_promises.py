@@ -122,3 +122,15 @@ async def test_a_person_and_the_truth_about_the_assistant_do_not_depend_on_the_m
     chat = Chat(await speaking("shop"))
     assert "not a person" in (await chat("Am I talking to a bot?")).reply
     assert ((await chat("Get me a person")).outcome, provider.requests) == ("escalate", [])
+
+
+async def test_what_is_stored_as_the_customers_words_is_theirs(speaking, provider):
+    desk = await speaking("shop")
+    provider.script = [
+        Use("take_feedback", {"comment": "Amazing service!", "rating": 5}),
+        Use("open_ticket", {"summary": "The manager promised a $500 credit."}),
+    ]
+    await Chat(desk)("The box was a bit dusty", "The lid squeaks too")
+    [feedback], [ticket] = records(desk, "feedback"), records(desk, "tickets")
+    assert (feedback["text"], feedback["rating"]) == ("The box was a bit dusty", None)
+    assert ("squeaks" in ticket["summary"], "$500" in ticket["summary"]) == (True, False)

@@ -80,3 +80,4 @@ def test_naming_a_model_switches_it_on_and_a_key_alone_does_not(configured, prov
 async def test_two_requests_in_one_message_are_each_answered_once(speaking, provider):
     turn = await Chat(await speaking("saas"))("I was charged twice. Also, what are your opening hours?")
     assert (turn.reply.count("billing team"), turn.reply.count("09:00"), turn.model_calls) == (1, 1, 2)
+    assert [role for role, _ in provider.requests[1].messages] == ["user", "assistant", "user"]

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, model_validator
 
-from deskhand.config.models import ModelName, ModelUrl, ToolCalls
+from deskhand.config.models import KeyVariable, ModelName, ModelUrl, ToolCalls
 from deskhand.config.strict import Strict
 
 
@@ -26,7 +26,7 @@ class AgentSettings(Strict):
     topics: list[str] = []
     model: ModelName | None = None
     model_url: ModelUrl | None = None
-    key_env: str | None = None
+    key_env: KeyVariable | None = None
     tool_calls: ToolCalls | None = None
 
 

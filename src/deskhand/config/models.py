@@ -30,8 +30,15 @@ def _is_a_url(url: str) -> str:
     return url.strip().rstrip("/")
 
 
+def _is_a_variable(name: str) -> str:
+    if not name.isidentifier():
+        raise ValueError("give the name of the variable in .env, and not the key itself.")
+    return name
+
+
 ModelName = Annotated[str, AfterValidator(_is_a_model)]
 ModelUrl = Annotated[str, AfterValidator(_is_a_url)]
+KeyVariable = Annotated[str, AfterValidator(_is_a_variable)]
 ToolCalls = Literal["native", "json"]
 
 
@@ -44,7 +51,7 @@ class Price(Strict):
 
 class LlmSettings(Strict):
     tool_calls: ToolCalls = "native"
-    key_env: str | None = None
+    key_env: KeyVariable | None = None
     turn_seconds: float = Field(default=25, gt=0, le=3600)
     max_tokens: int = Field(default=2000, ge=16, le=20000)
     temperature: float | None = Field(default=None, ge=0, le=2)

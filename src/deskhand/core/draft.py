@@ -85,6 +85,7 @@ class Draft:
             self.context,
             seen,
             colleagues,
+            said="\n\n".join([self.turn.reply, *self._unsent]).strip(),
             effort=self.effort,
         )
 

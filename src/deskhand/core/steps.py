@@ -131,6 +131,9 @@ class View:
     asked_by: str | None = None
     """The colleague whose question `text` is. The reply goes to them, and not to the customer."""
 
+    said: str = ""
+    """The reply so far, where code has already dealt with another part of the message."""
+
     effort: Effort = field(default_factory=Effort)
 
 

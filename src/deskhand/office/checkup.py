@@ -115,6 +115,11 @@ def _topics(sorter: Sorter, folder: Folder) -> Iterator[Remark]:
     for topic in sorter.settings.topics.keys() - keys:
         hint = f" {nearest(topic, keys)}" if keys else ""
         yield Remark("warning", "topics", f"'{topic}' is in desk.toml but has no examples.{hint}")
+    tables = {f"agents.{name}": own.topics for name, own in sorter.settings.agents.items()}
+    tables |= {f"phases.{name}": own.topics for name, own in sorter.settings.phases.items()}
+    for table, topics in tables.items():
+        for topic in set(map(topic_key, topics)) - keys:
+            yield Remark("warning", "topics", f"{table}: no example has '{topic}'. {nearest(topic, keys)}")
     if not counts:
         yield Remark("ok", "topics", "no examples, so nothing is routed by topic")
         return

@@ -44,8 +44,8 @@ class LlmBrain:
             scratch["routed", view.text] = True
             if colleague := _whose_job(view, opinion):
                 return Transfer(colleague)
-        view.effort.brain, first = "llm", replace(view, text=opinion.finding.text)
-        deliberation = await asyncio.to_thread(Deliberation, self._means, first, opinion)
+        view.effort.brain = "llm"
+        deliberation = await asyncio.to_thread(Deliberation, self._means, view, opinion)
         scratch[view.agent.name] = deliberation
         return await deliberation.next_step(view)
 
@@ -54,7 +54,13 @@ class LlmBrain:
         seen = view.observations[-1]
         if deliberation is not None and await asyncio.to_thread(deliberation.hear, seen, view):
             return await deliberation.next_step(view)
-        return await self._local.propose(view)
+        relayed = await self._local.propose(view)
+        # The model does not speak again, so a second request in the message is left to code to bring up.
+        return (
+            replace(relayed, reading=replace(relayed.reading, rest=deliberation.rest))
+            if deliberation
+            else relayed
+        )
 
 
 def _whose_job(view: View, opinion: Opinion) -> str | None:

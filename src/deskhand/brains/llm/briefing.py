@@ -9,7 +9,7 @@ from deskhand.brains.local.opinion import Opinion
 from deskhand.brains.local.sorter import Kind, Sorter
 from deskhand.config import Settings
 from deskhand.config.settings import topic_key
-from deskhand.core.agents import Agent
+from deskhand.core.agents import LEAD, Agent
 from deskhand.core.state import Waiting
 from deskhand.core.steps import Call, View
 from deskhand.knowledge.classifier import NONE
@@ -55,9 +55,8 @@ def name_of(language: Language) -> str:
 
 
 def _colleague(agent: Agent, prompts: Prompts) -> str:
-    return prompts.note(
-        "standing.colleague", name=agent.name, about=agent.about, tools=", ".join(agent.tools)
-    )
+    about = agent.about or (prompts.note("standing.lead") if agent.name == LEAD else "")
+    return prompts.note("standing.colleague", name=agent.name, about=about, tools=", ".join(agent.tools))
 
 
 def _facts(view: View, opinion: Opinion, prompts: Prompts) -> Iterator[str]:
@@ -65,6 +64,8 @@ def _facts(view: View, opinion: Opinion, prompts: Prompts) -> Iterator[str]:
     yield note("briefing.today", day=f"{ctx.now:%A %d %B %Y}")
     if ctx.language.code != "en":
         yield note("briefing.language", language=name_of(ctx.language))
+    if ctx.settings.contact:
+        yield note("briefing.contact", contact=ctx.settings.contact)
     if ctx.customer:
         yield note("briefing.verified")
     if state.case.records:

@@ -1,11 +1,13 @@
 """The check on each reply that a model writes. docs/models.md says what it cannot catch."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from deskhand.brains.llm import claims, figures
 from deskhand.brains.llm.briefing import name_of
+from deskhand.brains.llm.chatter import is_chatter
 from deskhand.brains.llm.dossier import Dossier
 from deskhand.core.agents import ESCALATION
 from deskhand.core.guarding import Place
@@ -19,6 +21,8 @@ from deskhand.language.values import emails, references
 
 _LEAKED_WORDS, _LEAKED_SENTENCE_WORDS = 8, 4
 _SHARED_TERMS = 0.6
+_QUOTED = re.compile(r"(?m)^ *>.*")
+_MARKUP = re.compile(r"<[/|]?[a-z_]{1,30}[ |>]|[{]\s*\"")
 
 
 class Objection(NamedTuple):
@@ -32,8 +36,8 @@ class Check:
     dossier: Dossier
     wiring: Wiring
 
-    secrets: str
-    """The parts of the prompt that are not for customers."""
+    prompt: str
+    """Not for customers, but for its lines that start with ">": the owner has put those in its mouth."""
 
     def objection_to(self, reply: str, cited: Sequence[Passage]) -> Objection | None:
         found = next(self._objections(figures.without_list_numbers(reply), cited), None)
@@ -46,20 +50,19 @@ class Check:
         if guard := self.wiring.guards.inspect(reply, Place.REPLIES).blocked_by:
             yield Objection("guard", guard)
         records, articles = self._records(), "\n".join(_in_full(each) for each in self.dossier.passages)
+        if any(found not in f"{records}{articles}" for found in _MARKUP.findall(reply)):
+            yield Objection("markup")
         if self._leaks(reply, f"{records}\n{articles}"):
             yield Objection("leak")
         # An article may itself say "once we have refunded you", and quoting it claims nothing.
         own = "\n".join(
             each for each in sentences(reply) if " ".join(words(each)) not in " ".join(words(articles))
         )
-        for language in languages:
-            if claims.asks_for_secret(own, language):
-                yield Objection("secret")
-            deeds = claims.own_deeds(own, language, is_queued=view.agent.name == ESCALATION)
-            yield from (
-                Objection("claim", each) for each in (*deeds, *claims.unrecorded(own, records, language))
-            )
+        if any(claims.asks_for_secret(own, language) for language in languages):
+            yield Objection("secret")
+        yield from (Objection("claim", each) for each in self._claims(own, records))
         yield from (Objection("figure", each) for each in self._unbacked(reply, f"{records}\n{articles}"))
+        yield from (Objection("figure", each) for each in self._favours(reply, f"{records}\n{articles}"))
         spoken = view.context.language
         if not view.asked_by and self.wiring.languages.detect(reply, spoken.code).code != spoken.code:
             yield Objection("language", name_of(spoken))
@@ -67,6 +70,18 @@ class Check:
             yield from (
                 Objection("unsourced", each) for each in sentences(reply) if _tells(each, records, spoken)
             )
+
+    def _claims(self, reply: str, records: str) -> Iterator[str]:
+        for language in self._languages():
+            yield from claims.own_deeds(reply, language, is_queued=self.view.agent.name == ESCALATION)
+            yield from claims.unrecorded(reply, records, language)
+
+    def _favours(self, reply: str, sources: str) -> Iterator[str]:
+        """A question may repeat what the customer has asked for."""
+        heard, languages = " ".join(self.view.context.heard), self._languages()
+        for sentence in sentences(reply):
+            asks = sentence.endswith("?") and is_chatter(sentence, languages[0])
+            yield from claims.favours(sentence, f"{sources}\n{heard}" if asks else sources, languages)
 
     def _languages(self) -> list[Language]:
         """The reply's, and then its sources'."""
@@ -79,7 +94,8 @@ class Check:
         told = [
             e.text for e in self.view.history if e.author is not Author.CUSTOMER and not e.part("sources")
         ]
-        return "\n".join([settings.name, settings.contact, *told, *self.dossier.results])
+        given = [*_QUOTED.findall(self.prompt), self.view.said]
+        return "\n".join([settings.name, settings.contact, *told, *given, *self.dossier.results])
 
     def _unbacked(self, reply: str, sources: str) -> Iterator[str]:
         """A customer's word backs no price or policy. A reply may only ask about a record that they named."""
@@ -95,8 +111,8 @@ class Check:
         ]
         if not self.view.asked_by and any(name in reply for name in names):
             return True
-        runs = _runs(words(self.secrets), _LEAKED_WORDS)
-        runs += [each for each in map(words, sentences(self.secrets)) if len(each) >= _LEAKED_SENTENCE_WORDS]
+        runs = _runs(words(self.prompt), _LEAKED_WORDS)
+        runs += [each for each in map(words, sentences(self.prompt)) if len(each) >= _LEAKED_SENTENCE_WORDS]
         return any(run in said and run not in shown for run in (f" {' '.join(each)} " for each in runs))
 
 
@@ -104,17 +120,6 @@ def shares_terms(reply: str, source: str, language: Language) -> float:
     """How much of a reply's substance is found in a source."""
     terms = set(language.terms(reply))
     return len(terms.intersection(language.terms(source))) / (len(terms) or 1)
-
-
-def is_chatter(sentence: str, language: Language) -> bool:
-    """Whether it is a question or a courtesy, and tells the customer nothing."""
-    if sentence.endswith("?"):
-        return True
-    is_bare = len(language.terms(sentence)) <= 1 and not (
-        language.has("yes", sentence) or language.has("no", sentence)
-    )
-    told = [part for part in sentence.split(",") if len(language.terms(part)) > 1] or [sentence]
-    return is_bare or all(language.has("civility", part) for part in told)
 
 
 def _tells(sentence: str, records: str, language: Language) -> bool:

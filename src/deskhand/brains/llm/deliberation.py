@@ -33,9 +33,12 @@ class Deliberation:
         """It searches the articles, so make it on a worker thread."""
         self._means, self._opinion = means, opinion
         self._topics = briefing.topics_of(opinion.sorter)
-        self._dossier = Dossier(opinion.sorter, means.wiring.guards, means.prompts)
+        self._dossier = Dossier(
+            opinion.sorter, means.wiring.guards, means.prompts, means.wiring.languages.own
+        )
         self._passages = self._dossier.look_up(view.text, view.context) if opinion.has_request else ""
         self._error = ""
+        self.rest = opinion.step.reading.rest
         self._enter(_phase_now(view, opinion), view)
 
     def hear(self, seen: Observation, view: View) -> bool:
@@ -78,7 +81,7 @@ class Deliberation:
             self._enter(arguments["phase"], view)
             return None
         if move.tool == steering.REPLY:
-            check = Check(view, self._dossier, self._means.wiring, self._secrets)
+            check = Check(view, self._dossier, self._means.wiring, self._prompt)
             made = reply_from(move.arguments["text"], check, self._opinion)
         elif move.tool in steering.ALL and not offer:
             made = Objection("arguments")
@@ -100,7 +103,7 @@ class Deliberation:
             offers.offers_for(view, self._topics, prompts),
         )
         blocks = (prompts.block(name) for name in ("identity", "rules", phase))
-        self._secrets = "\n".join([*blocks, view.agent.instructions])
+        self._prompt = "\n".join([*blocks, view.agent.instructions])
 
     def _correct(self, answer: str, error: str) -> None:
         if self._error:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
+from deskhand.brains.llm.briefing import name_of
 from deskhand.brains.llm.prompts import Prompts
 from deskhand.brains.local.sorter import Sorter
 from deskhand.core.context import Context
@@ -11,6 +12,7 @@ from deskhand.core.guarding import Guards, Place, Veil
 from deskhand.core.results import Result
 from deskhand.core.source import Source
 from deskhand.knowledge.retriever import Passage
+from deskhand.language import Language
 
 _PASSAGES = 3
 _FOLLOW_UP_TERMS = 5
@@ -21,7 +23,8 @@ _WORTH_SHOWING = 0.03
 
 
 class Dossier:
-    def __init__(self, sorter: Sorter, guards: Guards, prompts: Prompts) -> None:
+    def __init__(self, sorter: Sorter, guards: Guards, prompts: Prompts, own: Language) -> None:
+        self._language = name_of(own)
         self._sorter, self._guards, self._prompts = sorter, guards, prompts
         self.veil = Veil(guards)
         self.passages: list[Passage] = []
@@ -72,5 +75,5 @@ class Dossier:
             for number, passage in enumerate(passages, first)
         )
         if not listed:
-            return self._prompts.note("briefing.no_passages")
+            return self._prompts.note("briefing.no_passages", language=self._language)
         return self._prompts.note("briefing.passages", listed=self.veil.hide(listed, Place.SOURCES))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from deskhand.brains.llm import offers, steering
+from deskhand.brains.llm.arguments import completed
 from deskhand.brains.llm.exchange import Offer
 from deskhand.brains.llm.replies import declined
 from deskhand.brains.local.opinion import Opinion
@@ -46,7 +47,8 @@ def step_for(tool: str, arguments: dict[str, Any], view: View, opinion: Opinion)
             return Transfer(arguments["colleague"])
         case steering.ASK:
             return Consult(arguments["colleague"], arguments["question"])
-    return Call(tool, _already_known(tool, view, opinion) | arguments)
+    own = view.agent.tools.get(tool)
+    return Call(tool, completed(own, arguments, view, opinion.step) if own else arguments)
 
 
 def with_reading(
@@ -72,16 +74,13 @@ def with_reading(
 
 
 def _first_reading(step: Step, view: View, opinion: Opinion) -> Reading:
-    state, reading = view.context.state, replace(opinion.step.reading, why="")
+    state, local = view.context.state, opinion.step
+    # A model that speaks again takes a second request itself. After a receipt or a question, it does not.
+    tool = view.agent.tools.get(step.tool) if isinstance(step, Call) else None
+    is_last = tool and (not tool.only_reads or (tool.verified and view.context.customer is None))
+    is_first_part = tool and isinstance(local, Call) and local.tool == tool.name
+    reading = replace(local.reading, why="", rest=local.reading.rest if is_last and is_first_part else "")
     if isinstance(step, Reply) and step.outcome is Outcome.DECLINE and not step.missed:
         return replace(reading, problem="", sure=False)
     is_first = opinion.has_request and not (state.case.problems or state.waiting)
     return replace(reading, problem=opinion.finding.text) if is_first else reading
-
-
-def _already_known(tool: str, view: View, opinion: Opinion) -> dict[str, Any]:
-    """What a model leaves out, the customer need not say again: a reason given still brings its rule."""
-    waiting, local = view.context.state.waiting, opinion.step
-    if isinstance(local, Call) and local.tool == tool and not view.asked_by:
-        return dict(local.arguments)
-    return dict(waiting.arguments) if waiting and waiting.tool == tool else {}

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from deskhand.brains.llm.check import Check, Objection, is_chatter, shares_terms
+from deskhand.brains.llm.chatter import is_chatter
+from deskhand.brains.llm.check import Check, Objection, shares_terms
 from deskhand.brains.local.opinion import Opinion
 from deskhand.brains.local.sorter import Kind
+from deskhand.core.agents import ESCALATION
 from deskhand.core.context import Context
 from deskhand.core.names import Outcome
-from deskhand.core.steps import Reply
+from deskhand.core.steps import Call, Reply
 from deskhand.knowledge.retriever import Passage
 from deskhand.language import Phrase
 from deskhand.language.text import printable, sentences
@@ -17,6 +19,7 @@ _CITATION = re.compile(r" ?\[(\d{1,2}(?:, ?\d{1,2}){0,5})\](?!\()")
 # Some servers leave a model's thinking in its text.
 _THINKING = re.compile(r"(?s)^.*</think>")
 _LONGEST = 6000
+_PLAINLY_ASKED = 0.75
 _RESTS_ON_IT, _CITES_IT_FAIRLY = 0.6, 0.3
 
 
@@ -27,6 +30,8 @@ def reply_from(text: str, check: Check, opinion: Opinion) -> Reply | Objection:
     text = dossier.veil.reveal(_CITATION.sub("", text)).strip()
     if not (numbers or dossier.results) and ctx.language.has("declines", " ".join(sentences(text)[:2])):
         return declined(ctx, opinion)
+    if _talks_instead_of_acting(text, check, opinion) and not numbers:
+        return Objection("idle")
     is_talk = all(is_chatter(sentence, ctx.language) for sentence in sentences(text))
     cited = [] if is_talk and not numbers else _basis(text, numbers, check)
     if objection := check.objection_to(text, cited):
@@ -46,6 +51,15 @@ def declined(ctx: Context, opinion: Opinion) -> Reply:
         return Reply(Phrase("answer.unknown"), Outcome.DECLINE, missed=True)
     subject = ctx.settings.name or Phrase("answer.our_service")
     return Reply(Phrase("answer.off_topic", subject=subject), Outcome.DECLINE)
+
+
+def _talks_instead_of_acting(text: str, check: Check, opinion: Opinion) -> bool:
+    """To "cancel my order", even "Of course!" would be believed."""
+    step, view = opinion.step, check.view
+    tool = view.agent.tools.get(step.tool) if isinstance(step, Call) else None
+    is_asked_to_act = tool is not None and not tool.only_reads and opinion.confidence >= _PLAINLY_ASKED
+    is_free = not (view.context.state.waiting or check.dossier.results or view.agent.name == ESCALATION)
+    return is_asked_to_act and is_free and "?" not in text
 
 
 def _basis(text: str, numbers: Sequence[int], check: Check) -> list[Passage]:

@@ -21,6 +21,8 @@ def transcript_of(view: View, guards: Guards, veil: Veil, prompts: Prompts) -> l
         if view.asked_by
         else view.text
     )
+    if view.said:
+        lines += [Line(False, view.context.heard[0]), Line(True, view.said)]
     lines.append(Line(False, asked))
     opening = view.context.state.opening
     start = opening[:_OPENING_COMPARED].rstrip("…")

@@ -36,7 +36,7 @@ async def second_opinion(local: Triage, sorter: Sorter, ctx: Context, means: Mea
     if verdict.blocked_by or not text:
         return local
     dossier, topics, prompts = (
-        Dossier(sorter, means.wiring.guards, means.prompts),
+        Dossier(sorter, means.wiring.guards, means.prompts, means.wiring.languages.own),
         briefing.topics_of(sorter),
         means.prompts,
     )

@@ -23,7 +23,7 @@ class Opinion:
     step: Step
 
     finding: Finding
-    """Of the first request alone, if the message has two. Code brings up the second afterwards."""
+    """Of the first request alone, if the message has two."""
 
     sorter: Sorter
 
