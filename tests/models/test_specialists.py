@@ -114,3 +114,11 @@ async def test_two_specialists_share_one_mcp_server(speaking, provider):
     ]
     assert ("Process" in turns[0].reply, turns[0].reply) == (True, turns[1].reply)
     assert "process" not in provider.requests[0].tools
+
+
+async def test_a_desk_still_opens_when_a_specialists_tool_is_removed(embedder, starter, caplog):
+    folder = starter("saas")
+    (folder / "tools.py").write_text("")
+    async with Desk.open(folder) as desk:
+        assert (await desk.chat("I was charged twice")).outcome == "route"
+    assert "agents.billing.tools: there is no tool 'pause_plan'" in caplog.text

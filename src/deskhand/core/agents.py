@@ -1,5 +1,6 @@
 """An agent is a name, instructions and the tools that it may use."""
 
+import logging
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -9,6 +10,8 @@ from deskhand.config.agents import AgentSettings
 from deskhand.config.settings import topic_key
 from deskhand.core.tools import Tool
 from deskhand.errors import SetupError, nearest
+
+log = logging.getLogger(__name__)
 
 LEAD: Literal["lead"] = "lead"
 ESCALATION: Literal["escalation"] = "escalation"
@@ -111,7 +114,12 @@ def _check_names(tools: Collection[str], settings: Settings) -> None:
     for name in settings.tools.keys() - tools:
         raise SetupError(f"tools.{name}: there is no such tool. {nearest(name, tools)}")
     lists = {f"agents.{name}.tools": own.tools or [] for name, own in settings.agents.items()}
+    harmless = {f"agents.{name}.tools" for name in settings.agents.keys() - {LEAD, ESCALATION}}
     lists |= {f"phases.{name}.after_tools": own.after_tools for name, own in settings.phases.items()}
     for key, listed in lists.items():
         for name in set(listed).difference(tools):
-            raise SetupError(f"{key}: there is no tool '{name}'. {nearest(name, tools)}")
+            mistake = f"{key}: there is no tool '{name}'. {nearest(name, tools)}"
+            # Removing a tool from tools.py only leaves its specialist with less to do.
+            if key not in harmless:
+                raise SetupError(mistake)
+            log.warning("%s", mistake)

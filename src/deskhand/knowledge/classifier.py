@@ -45,7 +45,12 @@ class Guess:
 
 class Classifier:
     def __init__(
-        self, examples: Sequence[Example], embedder: Embedder, cache: Cache, precision: float
+        self,
+        examples: Sequence[Example],
+        embedder: Embedder,
+        cache: Cache,
+        precision: float,
+        kept_as: str = "topics",
     ) -> None:
         self._embedder, self._model = embedder, None
         self.topics = sorted({example.topic for example in examples})
@@ -55,10 +60,10 @@ class Classifier:
         # A repeated row would be held back beside its own copy, and make guessing look easy.
         distinct = sorted(set(examples))
         made_from = fingerprint(_EDITION, embedder.name, *(part for example in distinct for part in example))
-        learnt = cache.load("topics", made_from)
+        learnt = cache.load(kept_as, made_from)
         if learnt is None:
             learnt = _learn(distinct, self.topics, embedder)
-            cache.save("topics", made_from, learnt)
+            cache.save(kept_as, made_from, learnt)
         self._model = TopicModel.unpack(learnt)
         self._calibration = Calibration(learnt["calibration"], learnt["strange"])
         self.vocabulary = Vocabulary(from_array(learnt["spellings"]))

@@ -18,8 +18,20 @@ _COLUMNS = {
 _PLAIN_TEXT = ("", ".txt", ".text", ".log")
 
 
-def load_examples(examples: Examples) -> list[Example]:
-    pairs = _read_pairs(Path(examples)) if isinstance(examples, str | Path) else examples
+def in_language(examples: Examples, code: str) -> Path | None:
+    """`examples.es.csv`, beside `examples.csv`, has more rows for Spanish customers alone."""
+    file = (
+        Path(examples).with_suffix(f".{code}{Path(examples).suffix}")
+        if isinstance(examples, str | Path)
+        else None
+    )
+    return file if file and file.is_file() else None
+
+
+def load_examples(*sets: Examples) -> list[Example]:
+    pairs = (
+        pair for each in sets for pair in (_read_pairs(Path(each)) if isinstance(each, str | Path) else each)
+    )
     # A topic keeps its first spelling, so that "Billing" further down is not a second topic.
     spelt = {NONE: NONE}
     return [Example(text, spelt.setdefault(topic_key(topic), topic)) for text, topic in pairs]

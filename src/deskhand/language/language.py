@@ -63,7 +63,7 @@ class Language:
             for word in entries(listed):
                 meanings[word].append(plain(name))
                 for ending in self.tables["notation"]["plurals"]:
-                    meanings[word + ending].append(plain(name) + plural)
+                    meanings[word + ending].append(plain(name).removesuffix(plural) + plural)
         return re.compile(any_of(meanings)), meanings
 
     def _pattern(self, marker: str) -> re.Pattern[str]:

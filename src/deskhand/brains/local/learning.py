@@ -14,7 +14,7 @@ from deskhand.knowledge.cache import Cache
 from deskhand.knowledge.classifier import Classifier
 from deskhand.knowledge.collection import Collection
 from deskhand.knowledge.embedding import Embedder, Grasp, Progress
-from deskhand.knowledge.examples import Examples, load_examples
+from deskhand.knowledge.examples import Examples, in_language, load_examples
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.model_files import load_embedder
 from deskhand.knowledge.retriever import Retriever
@@ -74,7 +74,9 @@ class Sorters:
             articles = Library(articles, language, settings.knowledge.min_score)
         cues, tools = Cues(language, tone), self._tools(language, embedder)
         requests = _foreign_requests(language, embedder)
-        return Sorter(settings, language, embedder, cues, tools, common.topics, articles, requests)
+        return Sorter(
+            settings, language, embedder, cues, tools, self._topics(language, common), articles, requests
+        )
 
     def _learn_common(self) -> _Common:
         settings, languages, cache = self._wiring.settings, self._wiring.languages, self._cache
@@ -85,6 +87,14 @@ class Sorters:
             return _Common(embedder, topics, articles)
         shelf = articles if isinstance(articles, Mapping) else Path(articles)
         return _Common(embedder, topics, Collection(shelf, embedder, languages, cache))
+
+    def _topics(self, language: Language, common: _Common) -> Classifier:
+        """In one classifier, another language's rows would make it less sure of the desk's own."""
+        more = in_language(self._examples, language.code)
+        if more is None:
+            return common.topics
+        labelled, precision = load_examples(self._examples, more), self._wiring.settings.triage.precision
+        return Classifier(labelled, common.embedder, self._cache, precision, f"topics-{language.code}")
 
     def _tools(self, language: Language, embedder: Embedder) -> ToolPicker:
         return ToolPicker(self._wiring.tools.values(), language, embedder, self._cache)

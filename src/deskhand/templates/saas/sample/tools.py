@@ -26,7 +26,7 @@ def pause_plan(ctx: Context, months: Annotated[int, Field(ge=1, le=6)]) -> Phras
     examples=["show me the status log", "any known incidents?", "is there any maintenance planned?"],
     unlike=["what's the status of my ticket", "the whole site is down"],
 )
-def read_status_log() -> str:
+def read_status_log() -> Phrase:
     """Read the latest incidents and maintenance from the status log."""
     latest = Path(__file__).with_name("status.txt").read_text(encoding="utf-8").splitlines()[-3:]
-    return "The latest from our status log:\n\n" + "\n".join(f"- {line}" for line in latest)
+    return Phrase("status_log.latest", listed="\n".join(f"- {line}" for line in latest))
