@@ -105,3 +105,21 @@ async def test_without_a_key_nothing_is_sent(starter, embedder, monkeypatch, pro
         turn = await desk.chat(HOURS)
     assert (source(turn), turn.model_calls) == ("opening-hours.md", 0)
     assert "ANTHROPIC_API_KEY" in " ".join(turn.decisions)
+
+
+async def test_a_model_that_repeats_a_look_up_has_its_result_given_by_code(speaking, provider):
+    provider.model = Use("order_status", {"order": "ORD-12345"})
+    turn = await Chat(await speaking("shop"), user="C-1001")("Is the widget coming?")
+    assert (statuses(turn), "TRK-88421" in turn.reply, turn.model_calls) == (
+        [("order_status", "done")],
+        True,
+        2,
+    )
+
+
+@pytest.mark.parametrize("move", [Use("open_ticket", TICKET), Use("hand_over", {"reason": "person"})])
+async def test_a_question_that_puzzles_the_model_is_not_passed_to_staff_unasked(speaking, provider, move):
+    desk, provider.model = await speaking("saas"), move
+    assert ((await Chat(desk)("Do you have an Android app?")).outcome, new_tickets(desk)) == ("decline", [])
+    await Chat(desk, "trouble")("Why does my screen keep flickering?")
+    assert len(new_tickets(desk)) == 1

@@ -1,5 +1,6 @@
 """Holds a model's arguments to what the customer has said."""
 
+import re
 from typing import Any
 
 from deskhand.brains.local.arguments import Filler
@@ -20,7 +21,33 @@ def completed(tool: Tool, proposed: dict[str, Any], view: View, local: Step) -> 
         known = dict(waiting.arguments)
     else:
         known = {each.name: view.text for each in tool.parameters if each.marker(OneOf) and each.required}
+    proposed = proposed | dict.fromkeys(_made_up_records(tool, proposed, view), view.text)
     return known | (proposed if tool.only_reads or tool.needs_yes else _as_said(tool, proposed, view))
+
+
+def _made_up_records(tool: Tool, proposed: dict[str, Any], view: View) -> list[str]:
+    """The arguments that name a number which nobody has mentioned. The customer's words are a better guess."""
+    results = [
+        f"{view.context.language.phrasebook.say(seen.result.say)} {seen.result.data}"
+        for seen in view.observations
+        if seen.result
+    ]
+    said = " ".join(
+        [
+            view.text,
+            view.said,
+            *view.context.heard,
+            *(event.text for event in view.history),
+            *results,
+            *view.context.state.focus.values(),
+        ]
+    )
+    return [
+        each.name
+        for each in tool.parameters
+        if each.marker(OneOf)
+        and any(number not in said for number in re.findall(r"\d{3,}", str(proposed.get(each.name))))
+    ]
 
 
 def _as_said(tool: Tool, proposed: dict[str, Any], view: View) -> dict[str, Any]:

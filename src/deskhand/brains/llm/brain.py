@@ -13,8 +13,6 @@ from deskhand.core.steps import Call, Step, Transfer, View
 
 log = logging.getLogger(__name__)
 
-_LIKELY = 0.5
-
 
 class LlmBrain:
     def __init__(self, local: Reception, means: Means, sure_from: float | None = None) -> None:
@@ -67,6 +65,6 @@ def _whose_job(view: View, opinion: Opinion) -> str | None:
     """The colleague whom a message is plainly for, which saves asking a model."""
     step, agents = opinion.step, [view.agent, *view.colleagues]
     agent = expert_in(step.reading.topic, agents) if step.reading.sure else None
-    if isinstance(step, Call) and opinion.confidence >= _LIKELY:
+    if isinstance(step, Call) and opinion.is_likely:
         agent = owner_of(step.tool, [agent, *agents] if agent else agents)
     return agent.name if agent and agent is not view.agent else None

@@ -72,6 +72,11 @@ class Deliberation:
             return Objection("arguments")
         arguments: dict[str, Any] = moves.revealed(move.arguments, self._dossier.veil)
         made: Step | Objection
+        # The same look-up again would only go round in circles, so code gives its result.
+        if move.tool in view.agent.tools and any(
+            (each.tool, each.arguments) == (move.tool, move.arguments) for each in self._exchange.moves[:-1]
+        ):
+            raise ModelFault("it repeated a call")
         if offer and move.tool == steering.SEARCH:
             move.answer = self._dossier.search(
                 arguments["query"][: view.context.settings.limits.message_characters]

@@ -9,10 +9,12 @@ from deskhand.brains.llm.exchange import Offer
 from deskhand.brains.llm.replies import declined
 from deskhand.brains.local.opinion import Opinion
 from deskhand.config import Priority
+from deskhand.core.agents import ESCALATION
 from deskhand.core.guarding import Veil
 from deskhand.core.names import Outcome, Reason
 from deskhand.core.steps import Call, Consult, Handoff, Reading, Reply, Step, Transfer, View
 from deskhand.language import Phrase
+from deskhand.language.questions import is_question
 
 
 def fits(arguments: dict[str, Any], offer: Offer) -> bool:
@@ -36,6 +38,8 @@ def revealed(value: Any, veil: Veil) -> Any:
 
 
 def step_for(tool: str, arguments: dict[str, Any], view: View, opinion: Opinion) -> Step:
+    if tool in (steering.HAND_OVER, offers.OPEN_TICKET) and _gives_up_too_soon(arguments, view, opinion):
+        return opinion.step if isinstance(opinion.step, Call) else declined(view.context, opinion)
     match tool:
         case steering.DECLINE:
             return declined(view.context, opinion)
@@ -49,6 +53,24 @@ def step_for(tool: str, arguments: dict[str, Any], view: View, opinion: Opinion)
             return Consult(arguments["colleague"], arguments["question"])
     own = view.agent.tools.get(tool)
     return Call(tool, completed(own, arguments, view, opinion.step) if own else arguments)
+
+
+def _gives_up_too_soon(arguments: dict[str, Any], view: View, opinion: Opinion) -> bool:
+    """Weak models pass whatever puzzles them to staff. A question gets the offer of a person first."""
+    language, local, guess = view.context.language, opinion.step, opinion.finding.guess
+    if view.observations or view.agent.name == ESCALATION:
+        return False
+    if (
+        guess
+        and guess.topic == arguments.get("topic")
+        and view.context.settings.topic(guess.topic).outcome != "answer"
+    ):
+        return False
+    if any(language.has(marker, view.text) for marker in ("trouble", "anybody", "ticket")):
+        return False
+    if isinstance(local, Call):
+        return local.tool != offers.OPEN_TICKET and opinion.is_likely
+    return is_question(view.text, language)
 
 
 def with_reading(

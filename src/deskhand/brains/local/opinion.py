@@ -35,6 +35,10 @@ class Opinion:
 
     has_request: bool
 
+    @property
+    def is_likely(self) -> bool:
+        return self.confidence >= 0.5
+
 
 async def opine(reception: Reception, view: View) -> Opinion:
     sorter, step = await reception.sorters.of(view.context.language), await reception.decide(view)
