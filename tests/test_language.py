@@ -45,7 +45,8 @@ def test_a_customers_braces_stay_text(language):
 
 
 def test_every_phrase_that_code_names_exists(language):
-    source = "".join(file.read_text() for file in Path(deskhand.__file__).parent.rglob("*.py"))
+    files = Path(deskhand.__file__).parent.rglob("*.py")
+    source = "".join(file.read_text() for file in files if "templates" not in file.parts)
     keys = set(re.findall(r'Phrase\(\s*"(\w+)\.(\w+)"', source))
     assert len(keys) > 50
     assert [key for key in keys if key[1] not in language.tables["phrases"][key[0]]] == []

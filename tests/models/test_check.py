@@ -194,7 +194,7 @@ async def test_a_draft_is_dropped_if_staff_reply_while_the_model_works(speaking,
 
 
 async def test_a_quoted_line_of_the_prompt_may_be_said_and_no_other(speaking, provider):
-    prompt = "If they want to leave, offer:\n> We can give you a 10% discount with the code STAY10.\nNever go above 25%."
+    prompt = "Offer:\n> We can give you a 10% discount with the code STAY10.\nNever go above 25%."
     desk = await speaking("shop", files={"prompts/rules.md": prompt})
     provider.script = [
         "We can give you a 25% discount.",

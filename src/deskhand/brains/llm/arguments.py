@@ -26,7 +26,7 @@ def completed(tool: Tool, proposed: dict[str, Any], view: View, local: Step) -> 
 
 
 def _made_up_records(tool: Tool, proposed: dict[str, Any], view: View) -> list[str]:
-    """The arguments that name a number which nobody has mentioned. The customer's words are a better guess."""
+    """The arguments with a number that nobody has mentioned. The customer's words are a better guess."""
     results = [
         f"{view.context.language.phrasebook.say(seen.result.say)} {seen.result.data}"
         for seen in view.observations
