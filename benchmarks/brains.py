@@ -56,8 +56,10 @@ def real_model(data, scratch):
             )
     for brain in os.environ.get("BRAINS", "local hybrid llm").split():
         os.environ["DESKHAND_BRAIN"] = brain
-        played = [each for template in TEMPLATES for each in asyncio.run(_play_all(scratch / template))]
-        for kind in ("scenarios", "reworded"):
+        played = [
+            each for template in TEMPLATES for each in asyncio.run(_play_all(scratch / template, brain))
+        ]
+        for kind in dict(played):
             yield f"{brain}, {kind}: {share(not each.differences for name, each in played if name == kind)}"
         turns = [turn for _, each in played for turn in each.turns]
         answered = ", ".join(
@@ -66,11 +68,11 @@ def real_model(data, scratch):
         yield f"{brain}: {sum(turn.model_calls for turn in turns)} model calls; turns: {answered}"
 
 
-async def _play_all(folder):
+async def _play_all(folder, brain):
     files = [*script_files(folder / "tests"), *sorted((OWN_DATA / "scenarios").glob(f"{folder.name}*.yaml"))]
     played, samples = [], Samples.read(folder / "samples.yaml")
     async with Desk.open(folder) as desk:
-        for file in files:
+        for file in (each for each in files if brain != "llm" or "reworded" not in each.name):
             for script in read_scripts(file):
                 performance = await play(desk, script, samples)
                 played.append(("reworded" if "reworded" in file.name else "scenarios", performance))

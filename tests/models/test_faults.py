@@ -123,3 +123,20 @@ async def test_a_question_that_puzzles_the_model_is_not_passed_to_staff_unasked(
     assert ((await Chat(desk)("Do you have an Android app?")).outcome, new_tickets(desk)) == ("decline", [])
     await Chat(desk, "trouble")("Why does my screen keep flickering?")
     assert len(new_tickets(desk)) == 1
+
+
+async def test_a_model_that_gives_up_beside_a_sure_answer_is_overruled(speaking, provider):
+    provider.model = Use("decline")
+    assert source(await Chat(await speaking("saas"))(HOURS)) == "opening-hours.md"
+
+
+async def test_a_general_question_is_no_reason_to_verify(speaking, provider):
+    desk, provider.model = await speaking("shop"), Use("account_details")
+    asked = ("Do you price match?", "What have I told you about where to find me?")
+    assert [(await Chat(desk, text)(text)).outcome for text in asked] == ["decline", "ask"]
+
+
+async def test_every_look_up_of_a_turn_reaches_the_customer(speaking, provider):
+    provider.script = [Use("order_status"), Use("order_history")]
+    reply = (await Chat(await speaking("shop"), user="C-1001")("Is the widget coming?")).reply
+    assert ("TRK-88421" in reply, "$49.99" in reply) == (True, True)

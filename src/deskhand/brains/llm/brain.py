@@ -10,6 +10,7 @@ from deskhand.brains.local.opinion import Opinion, opine
 from deskhand.brains.local.reception import Reception
 from deskhand.core.agents import expert_in, owner_of
 from deskhand.core.steps import Call, Step, Transfer, View
+from deskhand.errors import DeskhandError
 
 log = logging.getLogger(__name__)
 
@@ -26,10 +27,18 @@ class LlmBrain:
             return await (self._go_on(view) if view.observations else self._begin(view))
         except ModelFault as fault:
             log.warning("The model was not used, because %s.", fault)
-            view.effort.brain = "fallback"
-            step = await self._local.propose(view)
-            why = f"llm: left to the local brain, because {fault}. {step.reading.why}".strip()
-            return replace(step, reading=replace(step.reading, why=why))
+            return await self._fall_back(view, str(fault))
+        except DeskhandError:
+            raise
+        except Exception:
+            log.exception("A model's answer could not be handled.")
+            return await self._fall_back(view, "its answer could not be handled")
+
+    async def _fall_back(self, view: View, cause: str) -> Step:
+        view.effort.brain = "fallback"
+        step = await self._local.propose(view)
+        why = f"llm: left to the local brain, because {cause}. {step.reading.why}".strip()
+        return replace(step, reading=replace(step.reading, why=why))
 
     async def _begin(self, view: View) -> Step:
         opinion, scratch = await opine(self._local, view), view.effort.scratch

@@ -10,11 +10,12 @@ from deskhand.brains.llm.replies import declined
 from deskhand.brains.local.opinion import Opinion
 from deskhand.config import Priority
 from deskhand.core.agents import ESCALATION
+from deskhand.core.choices import names_a_number
 from deskhand.core.guarding import Veil
 from deskhand.core.names import Outcome, Reason
 from deskhand.core.steps import Call, Consult, Handoff, Reading, Reply, Step, Transfer, View
 from deskhand.language import Phrase
-from deskhand.language.questions import is_question
+from deskhand.language.questions import inquires, is_question
 
 
 def fits(arguments: dict[str, Any], offer: Offer) -> bool:
@@ -39,10 +40,10 @@ def revealed(value: Any, veil: Veil) -> Any:
 
 def step_for(tool: str, arguments: dict[str, Any], view: View, opinion: Opinion) -> Step:
     if tool in (steering.HAND_OVER, offers.OPEN_TICKET) and _gives_up_too_soon(arguments, view, opinion):
-        return opinion.step if isinstance(opinion.step, Call) else declined(view.context, opinion)
+        return opinion.step if isinstance(opinion.step, Call) else declined(view, opinion)
     match tool:
         case steering.DECLINE:
-            return declined(view.context, opinion)
+            return declined(view, opinion)
         case steering.DROP if view.context.state.waiting:
             return Reply(Phrase("tool.cancelled"), cancels=True)
         case steering.HAND_OVER:
@@ -52,6 +53,8 @@ def step_for(tool: str, arguments: dict[str, Any], view: View, opinion: Opinion)
         case steering.ASK:
             return Consult(arguments["colleague"], arguments["question"])
     own = view.agent.tools.get(tool)
+    if own and own.verified and _is_general_question(view, opinion):
+        return declined(view, opinion)
     return Call(tool, completed(own, arguments, view, opinion.step) if own else arguments)
 
 
@@ -71,6 +74,22 @@ def _gives_up_too_soon(arguments: dict[str, Any], view: View, opinion: Opinion) 
     if isinstance(local, Call):
         return local.tool != offers.OPEN_TICKET and opinion.is_likely
     return is_question(view.text, language)
+
+
+def _is_general_question(view: View, opinion: Opinion) -> bool:
+    """ "Is there a warranty?" is no reason to make a visitor prove who they are."""
+    ctx, text = view.context, view.text
+    if (
+        ctx.customer
+        or view.asked_by
+        or view.history
+        or isinstance(opinion.step, Call)
+        or names_a_number(text)
+    ):
+        return False
+    return inquires(text, ctx.language) and not (
+        ctx.language.has("own", text) or ctx.language.has("speaker", text)
+    )
 
 
 def with_reading(

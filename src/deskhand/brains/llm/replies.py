@@ -8,9 +8,8 @@ from deskhand.brains.llm.check import Check, Objection, shares_terms
 from deskhand.brains.local.opinion import Opinion
 from deskhand.brains.local.sorter import Kind
 from deskhand.core.agents import ESCALATION
-from deskhand.core.context import Context
 from deskhand.core.names import Outcome
-from deskhand.core.steps import Call, Reply
+from deskhand.core.steps import Call, Reply, Step, View
 from deskhand.knowledge.retriever import Passage
 from deskhand.language import Phrase
 from deskhand.language.text import printable, sentences
@@ -19,17 +18,17 @@ _CITATION = re.compile(r" ?\[(\d{1,2}(?:, ?\d{1,2}){0,5})\](?!\()")
 # Some servers leave a model's thinking in its text.
 _THINKING = re.compile(r"(?s)^.*</think>")
 _LONGEST = 6000
-_PLAINLY_ASKED = 0.75
+_PLAINLY_ASKED, _BEYOND_DOUBT = 0.75, 0.9
 _RESTS_ON_IT, _CITES_IT_FAIRLY = 0.6, 0.3
 
 
-def reply_from(text: str, check: Check, opinion: Opinion) -> Reply | Objection:
+def reply_from(text: str, check: Check, opinion: Opinion) -> Step | Objection:
     ctx, dossier = check.view.context, check.dossier
     text = printable(_THINKING.sub("", text[: 10 * _LONGEST]))[:_LONGEST]
     numbers = [int(each) for found in _CITATION.findall(text) for each in found.split(",")]
     text = dossier.veil.reveal(_CITATION.sub("", text)).strip()
     if not (numbers or dossier.results) and ctx.language.has("declines", " ".join(sentences(text)[:2])):
-        return declined(ctx, opinion)
+        return declined(check.view, opinion)
     if _talks_instead_of_acting(text, check, opinion) and not numbers:
         return Objection("idle")
     is_talk = all(is_chatter(sentence, ctx.language) for sentence in sentences(text))
@@ -45,11 +44,14 @@ def reply_from(text: str, check: Check, opinion: Opinion) -> Reply | Objection:
     return Reply(text, Outcome.ASK if asks else Outcome.ANSWER, sources)
 
 
-def declined(ctx: Context, opinion: Opinion) -> Reply:
+def declined(view: View, opinion: Opinion) -> Step:
     """In code's words. Weak models call fair questions off topic, so the local brain judges that."""
+    # They also give up with the answer in front of them.
+    if opinion.confidence >= _BEYOND_DOUBT and opinion.finding.is_convincing and not view.observations:
+        return opinion.step
     if opinion.finding.kind not in (Kind.OFF_TOPIC, Kind.NOT_HANDLED):
         return Reply(Phrase("answer.unknown"), Outcome.DECLINE, missed=True)
-    subject = ctx.settings.name or Phrase("answer.our_service")
+    subject = view.context.settings.name or Phrase("answer.our_service")
     return Reply(Phrase("answer.off_topic", subject=subject), Outcome.DECLINE)
 
 

@@ -15,7 +15,7 @@ from deskhand.config.settings import TopicSettings
 from deskhand.core.agents import ESCALATION
 from deskhand.core.choices import names_a_number
 from deskhand.core.names import Outcome, Reason
-from deskhand.core.steps import Call, Handoff, Observation, Reading, Reply, Step, View
+from deskhand.core.steps import Call, Handoff, Reading, Reply, Step, View
 from deskhand.language import Phrase
 from deskhand.language.questions import is_question
 from deskhand.language.yes_no import yes_or_no
@@ -29,7 +29,7 @@ class LocalBrain:
 
     async def propose(self, view: View) -> Step:
         if view.observations:
-            return _relay(view.observations[-1])
+            return _relay(view)
         return await asyncio.to_thread(self._decide, view)
 
     def _decide(self, view: View) -> Step:
@@ -128,10 +128,13 @@ class LocalBrain:
         return Call(name, {"details": view.text}, reading=Reading(why=finding.evidence))
 
 
-def _relay(seen: Observation) -> Reply:
-    if seen.result is None:
+def _relay(view: View) -> Reply:
+    """Every result of the turn, since a model may have made several look-ups before it failed."""
+    results = [seen.result for seen in view.observations if seen.result]
+    if not results:
         return Reply(Phrase("answer.stuck"), Outcome.DECLINE, missed=True)
-    return Reply(seen.result.say, seen.result.outcome, seen.result.sources)
+    said = "\n\n".join(view.context.say(result.say) for result in results)
+    return Reply(said, results[-1].outcome, tuple(source for result in results for source in result.sources))
 
 
 def _route(view: View, finding: Finding, reading: Reading) -> Step:
