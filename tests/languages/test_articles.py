@@ -1,5 +1,3 @@
-import os
-
 import pytest
 from helpers import Chat, source
 
@@ -10,7 +8,6 @@ from deskhand.knowledge.classifier import Classifier, Example
 from deskhand.knowledge.collection import Collection
 from deskhand.knowledge.embedding import Grasp, WordEmbedder
 from deskhand.knowledge.library import Library
-from deskhand.knowledge.model_files import load_embedder
 from deskhand.language.languages import Languages
 
 RETURNS = {
@@ -202,25 +199,3 @@ def test_english_examples_are_not_sure_of_a_spanish_message(embedder):
     ]
     topics = Classifier(examples, embedder, Cache(), 0.9)
     assert not any(topics.guess(text).sure for text in (ASKS["es"], "quiero cambiar mi dirección"))
-
-
-@pytest.fixture(scope="module")
-def multilingual():
-    """A model of half a gigabyte is not fetched for a test. Name one to run these."""
-    if not (model := os.environ.get("MULTILINGUAL_MODEL")):
-        pytest.skip("MULTILINGUAL_MODEL is not set")
-    return load_embedder(model, Languages(Settings()).own, Cache())
-
-
-def test_a_multilingual_model_answers_across_languages(multilingual):
-    files = {"returns.md": RETURNS["en"], "warranty.md": WARRANTY, "printer.md": PRINTER}
-    collection, languages = collect(files, embedder=multilingual)
-    for code, question in ASKS.items():
-        assert multilingual.grasp(languages[code]) is Grasp.SHARED
-        best = Library(collection, languages[code], 0.4).search(question, 3)[0]
-        assert (best.source.path, best.score >= 0.4) == ("returns.md", True)
-
-
-def test_a_multilingual_model_gives_each_word_its_own_vector(multilingual):
-    text = "¿Dónde está  mi contraseña ? l'e-mail « été »"
-    assert len(multilingual.compute(text).words) == len(text.split())

@@ -127,7 +127,8 @@ async def test_a_question_that_puzzles_the_model_is_not_passed_to_staff_unasked(
 
 async def test_a_model_that_gives_up_beside_a_sure_answer_is_overruled(speaking, provider):
     provider.model = Use("decline")
-    assert source(await Chat(await speaking("saas"))(HOURS)) == "opening-hours.md"
+    chat = Chat(await speaking("saas"))
+    assert ((await chat("Hello")).outcome, source(await chat(HOURS))) == ("answer", "opening-hours.md")
 
 
 async def test_a_general_question_is_no_reason_to_verify(speaking, provider):

@@ -69,11 +69,13 @@ def _gives_up_too_soon(arguments: dict[str, Any], view: View, opinion: Opinion) 
         and view.context.settings.topic(guess.topic).outcome != "answer"
     ):
         return False
-    if any(language.has(marker, view.text) for marker in ("trouble", "anybody", "ticket")):
+    if any(language.has(marker, view.text) for marker in ("trouble", "anybody")):
         return False
     if isinstance(local, Call):
         return local.tool != offers.OPEN_TICKET and opinion.is_likely
-    return is_question(view.text, language)
+    return not opinion.has_request or (
+        is_question(view.text, language) and not language.has("ticket", view.text)
+    )
 
 
 def _is_general_question(view: View, opinion: Opinion) -> bool:
@@ -82,7 +84,7 @@ def _is_general_question(view: View, opinion: Opinion) -> bool:
     if (
         ctx.customer
         or view.asked_by
-        or view.history
+        or ctx.state.case.problems
         or isinstance(opinion.step, Call)
         or names_a_number(text)
     ):

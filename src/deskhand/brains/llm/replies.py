@@ -47,7 +47,8 @@ def reply_from(text: str, check: Check, opinion: Opinion) -> Step | Objection:
 def declined(view: View, opinion: Opinion) -> Step:
     """In code's words. Weak models call fair questions off topic, so the local brain judges that."""
     # They also give up with the answer in front of them.
-    if opinion.confidence >= _BEYOND_DOUBT and opinion.finding.is_convincing and not view.observations:
+    has_answer = opinion.finding.is_convincing or not opinion.has_request
+    if has_answer and opinion.confidence >= _BEYOND_DOUBT and not view.observations:
         return opinion.step
     if opinion.finding.kind not in (Kind.OFF_TOPIC, Kind.NOT_HANDLED):
         return Reply(Phrase("answer.unknown"), Outcome.DECLINE, missed=True)
