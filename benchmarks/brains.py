@@ -72,6 +72,7 @@ async def _play_all(folder, brain):
     files = [*script_files(folder / "tests"), *sorted((OWN_DATA / "scenarios").glob(f"{folder.name}*.yaml"))]
     played, samples = [], Samples.read(folder / "samples.yaml")
     async with Desk.open(folder) as desk:
+        # Those are for comparing hybrid with local, and each call to a small model on a CPU takes a while.
         for file in (each for each in files if brain != "llm" or "reworded" not in each.name):
             for script in read_scripts(file):
                 performance = await play(desk, script, samples)

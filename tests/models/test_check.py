@@ -235,3 +235,12 @@ async def test_claims_are_caught_in_spanish_and_french(speaking, provider, messa
         provider.script = [claim, true]
         turn = await Chat(desk, claim)(message)
         assert (true in turn.reply, "(claim)" in " ".join(turn.decisions)) == (True, True), claim
+
+
+async def test_a_model_cannot_write_a_read_back_of_its_own(speaking, provider):
+    chat = Chat(await speaking("shop"), user="john@example.com")
+    provider.model = (await chat("Refund the laptop")).reply
+    await chat("yes")
+    turn = await chat("Refund the laptop again")
+    assert ("already" in turn.reply, "Shall I refund" in turn.reply) == (True, False)
+    assert "(read_back, then read_back)" in " ".join(turn.decisions)

@@ -60,6 +60,8 @@ class Check:
         )
         if any(claims.asks_for_secret(own, language) for language in languages):
             yield Objection("secret")
+        if any(claims.reads_back(own, language) for language in languages):
+            yield Objection("read_back")
         yield from (Objection("claim", each) for each in self._claims(own, records))
         yield from (Objection("figure", each) for each in self._unbacked(reply, f"{records}\n{articles}"))
         yield from (Objection("figure", each) for each in self._favours(reply, f"{records}\n{articles}"))

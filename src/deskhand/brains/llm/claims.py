@@ -7,6 +7,7 @@ from deskhand.language import Language
 from deskhand.language.language import plain
 from deskhand.language.patterns import any_of, entries, with_parts
 from deskhand.language.text import sentences
+from deskhand.language.values import prices, references
 
 _CLAUSE = re.compile(r"[^,;:()–—]+")
 
@@ -40,6 +41,12 @@ def favours(sentence: str, sources: str, languages: Sequence[Language]) -> Itera
             known = [word for language in languages for word in entries(language.tables["favours"][name])]
             if not re.search(any_of(known), plain(sources)):
                 yield found[0]
+
+
+def reads_back(reply: str, language: Language) -> bool:
+    """A yes to a model's own "Shall I refund $25?" would run nothing, and the customer would not know."""
+    asked = (each for each in sentences(reply) if language.has("shall_i", each))
+    return any(prices(each, language) or references(each) for each in asked)
 
 
 def asks_for_secret(reply: str, language: Language) -> bool:

@@ -27,6 +27,8 @@ def reply_from(text: str, check: Check, opinion: Opinion) -> Step | Objection:
     text = printable(_THINKING.sub("", text[: 10 * _LONGEST]))[:_LONGEST]
     numbers = [int(each) for found in _CITATION.findall(text) for each in found.split(",")]
     text = dossier.veil.reveal(_CITATION.sub("", text)).strip()
+    # Weak models copy the introduction from the history.
+    text = text.removeprefix(ctx.say(Phrase("chat.introduction", name=ctx.settings.name))).strip()
     if not (numbers or dossier.results) and ctx.language.has("declines", " ".join(sentences(text)[:2])):
         return declined(check.view, opinion)
     if _talks_instead_of_acting(text, check, opinion) and not numbers:
