@@ -10,12 +10,12 @@ from deskhand.core.context import Context, Tx
 from deskhand.core.customers import Caller, Customer, Customers
 from deskhand.core.events import Event
 from deskhand.core.names import ActionStatus, Outcome, Status
-from deskhand.core.parameters import OneOf, Question, Read
+from deskhand.core.parameters import OneOf, Question, Read, Recall
 from deskhand.core.records import Turn
-from deskhand.core.results import Ask, Plan, Refused, Result, Unavailable, Unverified
+from deskhand.core.results import Ask, NeedsPerson, Plan, Refused, Result, Unavailable, Unverified
 from deskhand.core.source import Source
 from deskhand.core.steps import Brain, Call, Handoff, Reply, View
-from deskhand.core.tools import action, tool
+from deskhand.core.tools import Fit, action, tool
 from deskhand.desk import Desk
 from deskhand.errors import Denied, DeskhandError, InputError, SetupError, StorageError
 from deskhand.guards.own import guard
@@ -25,6 +25,11 @@ from deskhand.money import Money
 from deskhand.office.approvals import Approvals
 from deskhand.office.inbox import Inbox
 from deskhand.office.refunds import Refunds
+from deskhand.skills.restaurant.cart import Cart
+from deskhand.skills.restaurant.orders import Bill, FoodOrder
+from deskhand.skills.restaurant.point_of_sale import OrderEvent, PointOfSale
+from deskhand.skills.restaurant.problems import Problem
+from deskhand.skills.restaurant.steps import OrderSteps
 from deskhand.skills.shop.ledger import Refund
 from deskhand.skills.shop.orders import Line, Order, Orders
 from deskhand.skills.shop.service import Payments
@@ -33,9 +38,11 @@ __all__ = [
     "ActionStatus",
     "Approvals",
     "Ask",
+    "Bill",
     "Brain",
     "Call",
     "Caller",
+    "Cart",
     "Context",
     "Customer",
     "Customers",
@@ -43,22 +50,30 @@ __all__ = [
     "Desk",
     "DeskhandError",
     "Event",
+    "Fit",
+    "FoodOrder",
     "Handoff",
     "Inbox",
     "InputError",
     "Line",
     "Money",
+    "NeedsPerson",
     "OneOf",
     "Order",
+    "OrderEvent",
+    "OrderSteps",
     "Orders",
     "Outcome",
     "Passage",
     "Payments",
     "Phrase",
     "Plan",
+    "PointOfSale",
     "Priority",
+    "Problem",
     "Question",
     "Read",
+    "Recall",
     "Refund",
     "Refunds",
     "Refused",

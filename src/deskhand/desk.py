@@ -43,14 +43,30 @@ from deskhand.knowledge.embedding import Progress, no_progress
 from deskhand.knowledge.examples import Examples
 from deskhand.language import Language, Languages
 from deskhand.skills import support
-from deskhand.skills.shop import payouts, references, toolset
+from deskhand.skills.restaurant import toolset as restaurant
+from deskhand.skills.restaurant.point_of_sale import EVENT_JOB, PointOfSale, send_event
+from deskhand.skills.restaurant.service import Menus
+from deskhand.skills.restaurant.steps import OrderSteps
+from deskhand.skills.shop import payouts, references
+from deskhand.skills.shop import toolset as shop
 from deskhand.skills.shop.orders import Orders, OwnOrders
 from deskhand.skills.shop.service import Payments, Shop
 from deskhand.store import IN_MEMORY, Database
 
-_SKILLS = {"support": support.TOOLS, "shop": toolset.TOOLS}
-_HANDLERS = {letters.JOB: letters.send_stored, codes.JOB: codes.send, payouts.JOB: payouts.send}
-_PLUGS: dict[str, type] = {"customers": Customers, "orders": Orders, "payments": Payments}
+_SKILLS = {"support": support.TOOLS, "shop": shop.TOOLS, "restaurant": restaurant.TOOLS}
+_HANDLERS = {
+    letters.JOB: letters.send_stored,
+    codes.JOB: codes.send,
+    payouts.JOB: payouts.send,
+    EVENT_JOB: send_event,
+}
+_PLUGS: dict[str, type] = {
+    "customers": Customers,
+    "orders": Orders,
+    "payments": Payments,
+    "order_steps": OrderSteps,
+    "point_of_sale": PointOfSale,
+}
 
 
 class Desk:
@@ -69,6 +85,8 @@ class Desk:
         customers: Customers | None = None,
         orders: Orders | None = None,
         payments: Payments | None = None,
+        order_steps: OrderSteps | None = None,
+        point_of_sale: PointOfSale | None = None,
         folder: Path | None = None,
         cache: Path | None = None,
         outbox: Path | None = None,
@@ -101,7 +119,15 @@ class Desk:
             clock=clock,
             mailer=_mailer(checked, outbox, secrets),
             handlers=_HANDLERS,
-            **_records(checked, customers=customers, orders=orders, payments=payments),
+            **_records(
+                checked,
+                Menus(self._is_word),
+                customers=customers,
+                orders=orders,
+                payments=payments,
+                order_steps=order_steps,
+                point_of_sale=point_of_sale,
+            ),
         )
         self._sorters: Sorters = Sorters(
             self.wiring, {} if articles is None else articles, examples, Cache(cache), progress
@@ -124,6 +150,8 @@ class Desk:
         customers: Customers | None = None,
         orders: Orders | None = None,
         payments: Payments | None = None,
+        order_steps: OrderSteps | None = None,
+        point_of_sale: PointOfSale | None = None,
         progress: Progress = no_progress,
     ) -> Self:
         """The desk in a folder. `tools` join those of tools.py, and the other arguments replace its own."""
@@ -132,7 +160,13 @@ class Desk:
         plugs: dict[str, Any] = {
             name: defined[name] for name, kind in _PLUGS.items() if isinstance(defined.get(name), kind)
         }
-        given: dict[str, Any] = {"customers": customers, "orders": orders, "payments": payments}
+        given: dict[str, Any] = {
+            "customers": customers,
+            "orders": orders,
+            "payments": payments,
+            "order_steps": order_steps,
+            "point_of_sale": point_of_sale,
+        }
         return cls(
             settings,
             articles=home.knowledge if articles is None else articles,
@@ -242,12 +276,18 @@ class Desk:
 
     def rehearsal(self, clock: Clock, mailer: Mailer) -> Self:
         """The same desk on an empty database in memory, cut off from real records, mail and money."""
-        twin, records = copy.copy(self), _records(self.wiring.settings)
+        # The steps are the desk's rules, and so stay, as its tools do.
+        twin, steps = copy.copy(self), self.wiring.services[OrderSteps]
+        records = _records(self.wiring.settings, Menus(self._is_word), order_steps=steps)
         twin.wiring = replace(
             self.wiring, database=Database(IN_MEMORY), clock=clock, mailer=mailer, **records
         )
         twin._worker, twin._is_rehearsal = Worker(twin.wiring), True
         return twin
+
+    def _is_word(self, word: str) -> bool:
+        embedder = self._sorters.embedder()
+        return embedder is not None and embedder.knows(word)
 
 
 def _mailer(settings: Settings, outbox: Path | None, secrets: Mapping[str, str | None]) -> Mailer | None:
@@ -259,13 +299,19 @@ def _mailer(settings: Settings, outbox: Path | None, secrets: Mapping[str, str |
     return Smtp(settings, secrets.get(mail.password_env) or "")
 
 
-def _records(settings: Settings, **plugs: Any) -> dict[str, Any]:
+def _records(settings: Settings, menus: Menus, **plugs: Any) -> dict[str, Any]:
     """Wires in where records are kept: the desk's own tables, unless others are given."""
     for name, plug in plugs.items():
         if plug is not None and not isinstance(plug, _PLUGS[name]):
             raise SetupError(f"{name}: {plug!r} lacks a method of deskhand.{_PLUGS[name].__name__}.")
-    shop = Shop(
+    store = Shop(
         plugs.get("customers") or OwnCustomers(), plugs.get("orders") or OwnOrders(), plugs.get("payments")
     )
-    owns = partial(references.owns, shop) if "shop" in settings.skills else None
-    return {"customers": shop.customers, "services": {Shop: shop}, "owns": owns}
+    owns = partial(references.owns, store) if "shop" in settings.skills else None
+    services = {
+        Shop: store,
+        Menus: menus,
+        OrderSteps: plugs.get("order_steps") or OrderSteps(),
+        PointOfSale: plugs.get("point_of_sale"),
+    }
+    return {"customers": store.customers, "services": services, "owns": owns}

@@ -13,9 +13,12 @@ from deskhand.config.guards import GuardSettings
 from deskhand.config.hours import parse_hours
 from deskhand.config.mcp import ServerSettings
 from deskhand.config.models import LlmSettings, ModelName, ModelUrl
+from deskhand.config.restaurant import RestaurantSettings
 from deskhand.config.strict import Strict
 from deskhand.errors import nearest
 from deskhand.money import is_currency
+
+_TRADES = frozenset({"shop", "restaurant"})
 
 
 class Priority(StrEnum):
@@ -147,7 +150,7 @@ class Settings(Strict):
     model: ModelName | None = None
     model_url: ModelUrl | None = None
     database_url: str | None = None
-    skills: list[Literal["support", "shop"]] = ["support"]
+    skills: list[Literal["support", "shop", "restaurant"]] = ["support"]
     languages: list[str] = Field(default=["en", "es", "fr"], min_length=1)
     currency: str = "USD"
     teams: list[str] = Field(default=["support"], min_length=1)
@@ -158,6 +161,7 @@ class Settings(Strict):
     identity: IdentitySettings = Field(default_factory=IdentitySettings)
     mail: MailSettings = Field(default_factory=MailSettings)
     refunds: RefundSettings = Field(default_factory=RefundSettings)
+    restaurant: RestaurantSettings = Field(default_factory=RestaurantSettings)
     llm: LlmSettings = Field(default_factory=LlmSettings)
     tools: dict[str, ToolSettings] = {}
     topics: Annotated[dict[str, TopicSettings], AfterValidator(_by_topic_key)] = {}
@@ -183,6 +187,12 @@ class Settings(Strict):
         return self
 
     @model_validator(mode="after")
+    def _has_one_trade(self) -> Self:
+        if _TRADES.issubset(self.skills):
+            raise ValueError("skills: choose shop or restaurant, since “my order” would mean either.")
+        return self
+
+    @model_validator(mode="after")
     def _has_a_model(self) -> Self:
         if self.brain in ("llm", "hybrid") and not self.model:
             raise ValueError(f"the {self.brain} brain needs a model: set `model`, or DESKHAND_MODEL.")
@@ -191,6 +201,15 @@ class Settings(Strict):
     @property
     def chosen_brain(self) -> str:
         return self.brain or ("llm" if self.model else "local")
+
+    @property
+    def has_orders(self) -> bool:
+        return not _TRADES.isdisjoint(self.skills)
+
+    def reads_back(self, tool: str) -> bool:
+        """False where the owner has waived the customer's yes."""
+        is_kiosk = tool == "place_order" and "restaurant" in self.skills and not self.restaurant.read_back
+        return not is_kiosk and (tool not in self.tools or self.tools[tool].read_back)
 
     @property
     def default_team(self) -> str:

@@ -1,18 +1,29 @@
 """Turns proposed arguments into checked values, or into the question that would supply them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic import ValidationError
 
 from deskhand.core.choices import Choice, choices_of, meant, names_one, offered_for
 from deskhand.core.context import Context
-from deskhand.core.parameters import OneOf, Parameter, Question
+from deskhand.core.parameters import OneOf, Parameter, Question, Recall
 from deskhand.core.results import Ask, Refused
 from deskhand.core.tools import Tool
 from deskhand.language import Either, Language, Phrase, Words
 
 _MOST_LISTED = 8
+
+
+def admitted(tool: Tool, proposed: Mapping[str, Any], ctx: Context) -> dict[str, Any]:
+    """Only declared arguments get through, so a brain cannot slip in a customer or a price."""
+    arguments = {}
+    for each in tool.parameters:
+        if marker := each.marker(Recall):
+            arguments[each.name] = each.adapter.dump_python(marker.recall(ctx), mode="json")
+        elif each.name in proposed:
+            arguments[each.name] = proposed[each.name]
+    return arguments
 
 
 def bind(tool: Tool, arguments: dict[str, Any], ctx: Context) -> dict[str, Any]:

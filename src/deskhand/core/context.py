@@ -1,8 +1,8 @@
 """What a tool is told. None of it comes from a brain."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -44,6 +44,12 @@ class Context:
 
     idempotency_key: str = ""
     """The action's id. Pass it to outside services, so that they can tell a retry from a new request."""
+
+    trace: Callable[[str], None] = lambda line: None
+    """Adds a line to the turn's decisions, which staff and `--verbose` show."""
+
+    scratch: dict[Any, Any] = field(default_factory=dict)
+    """What tools have worked out in this turn, and need not work out again. It is not stored."""
 
     @property
     def memory(self) -> dict[str, Any]:

@@ -50,7 +50,12 @@ class Draft:
         self.effort = Effort()
         heard = [event.text for event in reversed(log) if event.author is Author.CUSTOMER][:_MESSAGES_HEARD]
         self.context = wiring.context(
-            conversation.id, identity.customer, self.state, roles=identity.roles, heard=heard
+            conversation.id,
+            identity.customer,
+            self.state,
+            roles=identity.roles,
+            heard=heard,
+            trace=self.decided,
         )
         self.turn = Turn(
             uuid.uuid4().hex, conversation.id, Outcome.DECLINE, self.agent.name, conversation.phase

@@ -11,6 +11,7 @@ from functools import partial
 
 from deskhand.core import once, running, stops
 from deskhand.core.actions import Action
+from deskhand.core.binding import admitted
 from deskhand.core.closing import MOST_ASKINGS
 from deskhand.core.draft import Draft
 from deskhand.core.identity import challenge
@@ -41,11 +42,8 @@ async def submit(draft: Draft, call: Call) -> Observation | None:
         if call.tool in draft.wiring.tools:
             draft.stopped.append((action, "not_this_agent"))
         return Observation(action, fault=fault)
-    # Only declared arguments get through, so a brain cannot slip in a customer or a price.
-    action.arguments = {
-        each.name: call.arguments[each.name] for each in tool.parameters if each.name in call.arguments
-    }
     async with _stops_explained(draft, action):
+        action.arguments = admitted(tool, call.arguments, draft.context)
         _check_caller(draft, tool)
         if tool.needs_yes:
             await _seek_yes(draft, tool, action)
@@ -53,7 +51,11 @@ async def submit(draft: Draft, call: Call) -> Observation | None:
             _drop_waiting(draft)
             await _run(InTurn(draft, tool, confirmed=False), action)
         else:
-            return Observation(action, await _look_up(draft, tool, action))
+            result = await _look_up(draft, tool, action)
+            if result.then is None:
+                return Observation(action, result)
+            draft.say(result.say, sources=result.sources)
+            await pursue(draft, Call(result.then))
     return None
 
 
@@ -108,7 +110,8 @@ async def _look_up(draft: Draft, tool: Tool, action: Action) -> Result:
     is_aside = not result.leads_to and not (
         waiting and waiting.action and not inquires(draft.text, ctx.language)
     )
-    if waiting and (waiting.tool == tool.name or not is_aside):
+    is_replaced = waiting is not None and waiting.tool == result.then
+    if waiting and not is_replaced and (waiting.tool == tool.name or not (is_aside or result.is_aside)):
         _drop_waiting(draft)
     return result
 
@@ -119,8 +122,7 @@ async def _seek_yes(draft: Draft, tool: Tool, action: Action) -> None:
     await draft.wiring.database.read(partial(once.refuse_if_under_way, action=action))
     if prepared.second_factor and not draft.identity.has_two_factors and await challenge.can_ask(draft):
         raise Unverified
-    own = draft.wiring.settings.tools.get(tool.name)
-    if own and not own.read_back:
+    if not (prepared.in_doubt or draft.wiring.settings.reads_back(tool.name)):
         _drop_waiting(draft)
         await _run(InTurn(draft, tool, confirmed=False), action)
     else:

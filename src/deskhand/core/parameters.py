@@ -39,6 +39,16 @@ class Read:
 
 
 @dataclass(frozen=True)
+class Recall:
+    """Code fills the argument with `recall(ctx)` when the call is made, and no brain sees or sets it.
+
+    The value is stored with the action, so a late approval acts on what was read back.
+    """
+
+    recall: Callable[[Context], Any]
+
+
+@dataclass(frozen=True)
 class Question:
     """How to ask for the argument when it is missing."""
 

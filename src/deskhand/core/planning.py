@@ -30,8 +30,11 @@ class Prepared:
     record: str | None = None
     why_approval: Words | None = None
     second_factor: bool = False
+    in_doubt: bool = False
+    data: Any = None
 
     def write_into(self, action: Action) -> None:
+        action.result = self.data
         action.facts, action.amount, action.record = self.facts, self.amount, self.record
 
     def check_against(self, action: Action) -> None:
@@ -64,7 +67,8 @@ def _prepared(tool: Tool, ctx: Context, values: dict[str, Any], plan: Plan[Any] 
     facts = {"facts": to_jsonable_python(plan.facts, fallback=vars), "read_back": read_back}
     approval = plan.approval or tool.approval or None
     why = Phrase("approval.always") if isinstance(approval, bool) else approval
-    return Prepared(run, facts, plan.amount, plan.record, why, plan.second_factor or tool.second_factor)
+    second_factor = plan.second_factor or tool.second_factor
+    return Prepared(run, facts, plan.amount, plan.record, why, second_factor, plan.in_doubt, plan.data)
 
 
 def _filled(confirm: Words, values: dict[str, Any]) -> Words:

@@ -35,6 +35,12 @@ class Result:
     leads_to: str | None = None
     """A tool that `say` ends by offering. A yes calls it with the same arguments, through the gate."""
 
+    then: str | None = None
+    """A tool that the gate calls next, with no arguments and no brain. It has the last word of the turn."""
+
+    is_aside: bool = False
+    """It only informs, however it was asked for, so a read-back that is waiting still stands."""
+
 
 def as_result(returned: object) -> Result:
     """What a tool returned, as a result. Plain data is listed, since the local brain cannot phrase it."""
@@ -68,13 +74,20 @@ class Plan(Generic[Facts]):
     second_factor: bool = False
     """The customer must have proved who they are in two ways. If they cannot, staff approve instead."""
 
+    in_doubt: bool = False
+    """It may not be what the customer meant, so it is read back even where the owner has waived the yes."""
+
+    data: JsonValue = None
+    """What is read back, as structure. It is the call's result until the tool has run."""
+
 
 class Stop(Exception):
     """A tool ends without having done anything, and says why."""
 
-    def __init__(self, say: Words) -> None:
+    def __init__(self, say: Words, *, data: JsonValue = None) -> None:
         super().__init__(say)
         self.say = say
+        self.data = data
 
     @property
     def rule(self) -> str | None:
@@ -85,8 +98,15 @@ class Stop(Exception):
 class Ask(Stop):
     """The tool needs more from the customer. With `argument`, the answer fills it and the call resumes."""
 
-    def __init__(self, say: Words, *, argument: str | None = None, choices: tuple[str, ...] = ()) -> None:
-        super().__init__(say)
+    def __init__(
+        self,
+        say: Words,
+        *,
+        argument: str | None = None,
+        choices: tuple[str, ...] = (),
+        data: JsonValue = None,
+    ) -> None:
+        super().__init__(say, data=data)
         self.argument = argument
         self.choices = choices
 
@@ -100,6 +120,14 @@ class Unverified(Stop):
 
 class Refused(Stop):
     """A rule forbids it. The customer is told why, and offered a person."""
+
+
+class NeedsPerson(Stop):
+    """Only staff can deal with it. The customer is told `say`, and staff are told `why`."""
+
+    def __init__(self, say: Words, *, why: Words, data: JsonValue = None) -> None:
+        super().__init__(say, data=data)
+        self.why = why
 
 
 class Unavailable(Stop):

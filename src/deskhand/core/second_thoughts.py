@@ -1,5 +1,6 @@
 """A customer takes back a yes. That works until staff decide. Once it has run, it takes a person."""
 
+import asyncio
 from functools import partial
 
 from sqlalchemy import Connection
@@ -7,6 +8,7 @@ from sqlalchemy import Connection
 from deskhand.core import actions, approvals
 from deskhand.core.draft import Draft
 from deskhand.core.names import ActionStatus, Outcome
+from deskhand.core.tools import Fit
 from deskhand.language import Phrase
 from deskhand.language.questions import inquires
 
@@ -22,10 +24,19 @@ async def settle_second_thoughts(draft: Draft) -> bool:
     regrets = language.has("takes_back", text) or (is_next and language.has("second_thoughts", text))
     if not regrets or inquires(text, language):
         return False
-    if not await draft.wiring.database.write(partial(_withdraw, draft=draft)):
-        draft.say(Phrase("tool.cannot_undo"), Outcome.DECLINE)
-        draft.closing.offers_person = True
+    if await draft.wiring.database.write(partial(_withdraw, draft=draft)):
+        return True
+    if await asyncio.to_thread(_is_for_a_tool, draft):
+        return False
+    draft.say(Phrase("tool.cannot_undo"), Outcome.DECLINE)
+    draft.closing.offers_person = True
     return True
+
+
+def _is_for_a_tool(draft: Draft) -> bool:
+    """Some things can be taken back, and then a tool knows the words for it."""
+    recognisers = (tool.recognises for tool in draft.wiring.tools.values() if tool.recognises)
+    return any(recognises(draft.context, draft.text) >= Fit.LIKELY for recognises in recognisers)
 
 
 def _withdraw(db: Connection, draft: Draft) -> bool:

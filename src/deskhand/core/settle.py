@@ -73,7 +73,8 @@ async def _settle_read_back(draft: Draft, action_id: str) -> bool:
         action.status, draft.state.waiting = ActionStatus.CANCELLED, None
         draft.calls.append(action)
         draft.stopped.append((action, SAID_NO))
-        draft.say(Phrase("tool.cancelled"), Outcome.ANSWER)
+        tool = draft.wiring.tools.get(action.tool)
+        draft.say((tool and tool.declined) or Phrase("tool.cancelled"), Outcome.ANSWER)
     elif _answers_read_back(draft, action_id):
         await gate.resume(draft, action)
     else:

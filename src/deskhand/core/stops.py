@@ -10,13 +10,14 @@ from deskhand.core.draft import Draft
 from deskhand.core.handoff import hand_over
 from deskhand.core.identity import challenge
 from deskhand.core.names import ActionStatus, Outcome
-from deskhand.core.results import Ask, Refused, Stop, Unavailable, Unverified
+from deskhand.core.results import Ask, NeedsPerson, Refused, Stop, Unavailable, Unverified
 from deskhand.core.state import LastCall, Waiting
 from deskhand.core.steps import Handoff
 from deskhand.language import Phrase
 
 
 async def explain(draft: Draft, action: Action, error: Exception) -> None:
+    action.result = error.data if isinstance(error, Stop) else None
     match error:
         case running.InDoubt():
             await leave_to_staff(draft, action)
@@ -28,6 +29,11 @@ async def explain(draft: Draft, action: Action, error: Exception) -> None:
             action.status = ActionStatus.AWAITING_CUSTOMER
             draft.decided(f"gate: {action.tool} needs {error.argument or 'more'}")
             _ask(draft, action, error)
+        case NeedsPerson():
+            action.status = ActionStatus.REFUSED
+            draft.stopped.append((action, error.rule))
+            draft.say(error.say)
+            await hand_over(draft, Handoff(draft.context.note(error.why), Priority.HIGH))
         case Stop():
             _decline(draft, action, error)
         case _:

@@ -3,17 +3,37 @@
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any, TypedDict, Unpack, overload
 
 from pydantic import Field, create_model
 
-from deskhand.core.parameters import OneOf, Parameter, parameters_of
+from deskhand.core.context import Context
+from deskhand.core.parameters import OneOf, Parameter, Recall, parameters_of
 from deskhand.core.results import Plan
 from deskhand.errors import SetupError, nearest
 from deskhand.language.phrases import Phrase, Words, placeholders
 
 Function = Callable[..., Any]
 Planner = Callable[..., Plan[Any] | Awaitable[Plan[Any]]]
+
+
+class Fit(IntEnum):
+    """How surely a message is for a tool, by that tool's own reading of it."""
+
+    NONE = 0
+
+    POSSIBLE = 1
+    """If nothing else answers it."""
+
+    LIKELY = 2
+    """Unless it is all but one of the desk's examples. A language model may read it better."""
+
+    CERTAIN = 3
+    """Every word is accounted for."""
+
+
+Recogniser = Callable[[Context, str], Fit]
 
 
 class Options(TypedDict, total=False):
@@ -23,11 +43,17 @@ class Options(TypedDict, total=False):
     unlike: Sequence[str]
     """What resembles the examples but is not for this tool."""
 
+    recognises: Recogniser
+    """Reads a message beside the examples, where what customers say depends on the desk's records."""
+
     verified: bool
     """Only for a customer whose identity is known."""
 
     confirm: Words
     """A read-back that needs a yes first, with arguments in braces. A `Phrase` is given them as values."""
+
+    declined: Words
+    """What to say after a no to the read-back."""
 
     plan: Planner
     """Takes the arguments and works out facts and a read-back. The tool then takes the facts."""
@@ -53,8 +79,10 @@ class Tool:
     in_transaction: bool
     examples: Sequence[str] = ()
     unlike: Sequence[str] = ()
+    recognises: Recogniser | None = None
     verified: bool = False
     confirm: Words | None = None
+    declined: Words | None = None
     plan: Planner | None = None
     role: str | None = None
     approval: bool = False
@@ -90,6 +118,7 @@ class Tool:
                 Field(... if each.required else each.default, alias=each.name),
             )
             for place, each in enumerate(self.parameters)
+            if not each.marker(Recall)
         }
         schema: dict[str, Any] = create_model(self.name, **fields).model_json_schema()
         return schema

@@ -49,6 +49,9 @@ async def _serve(draft: Draft, brain: Brain) -> None:
     await resume_proven(draft)
     state = draft.state
     for _ in range(MOST_REQUESTS - 1):
-        if state.later and not state.waiting:
+        # A question that is only being repeated does not hold up a request that came with an aside.
+        if state.later and (
+            not state.waiting or (state.later in draft.text and state.waiting is draft.closing.waited_before)
+        ):
             request, state.later = state.later, ""
             await think(draft, brain, request)

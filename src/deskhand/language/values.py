@@ -94,13 +94,17 @@ def numbers(text: str, language: Language) -> list[Number]:
     """The numbers in a text, in figures or in words. Dates, times and references are not numbers."""
     tokens, found, at = ["", *_tokens(text, language), ""], [], 1
     while at < len(tokens) - 1:
-        value, end = _in_figures(tokens[at], language), at + 1
-        if value is None:
-            value, end = _in_words(tokens, at, language)
+        value, end = number_at(tokens, at, language)
         if value is not None:
             found.append(Number(value, tokens[at - 1], tokens[end]))
         at = end
     return found
+
+
+def number_at(tokens: Sequence[str], at: int, language: Language) -> tuple[Decimal | None, int]:
+    """The number that starts at one of some folded words, and where it ends. The last word must be empty."""
+    value = _in_figures(tokens[at], language)
+    return _in_words(tokens, at, language) if value is None else (value, at + 1)
 
 
 def _tokens(text: str, language: Language) -> list[str]:

@@ -31,8 +31,8 @@ def _ticket_number(ctx: Context, text: str) -> str | None:
     )
     if named and (len(named[1] or named[2]) > 2 or len(named[0].split()) <= 2):
         return tickets.ticket_id(int(named[1] or named[2]))
-    if "shop" in ctx.settings.skills and not _is_about_tickets(ctx, text):
-        # In a shop, a bare number is an order's.
+    if ctx.settings.has_orders and not _is_about_tickets(ctx, text):
+        # Where there are orders, a bare number is an order's.
         return None
     sums = {int(price.amount) for price in prices(text, ctx.language)}
     for number in re.finditer(r"(\w+ )?\b(\d{3,9})\b", said):

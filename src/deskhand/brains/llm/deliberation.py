@@ -49,6 +49,8 @@ class Deliberation:
         # An offer or a numbered list has to reach the customer as it is, or their answer would be misread.
         if seen.result.leads_to or seen.result.listed or seen.result.outcome is not Outcome.ANSWER:
             return False
+        if self._opinion.is_certain:
+            return False
         self._exchange.moves[-1].answer = self._dossier.add_result(seen.result, view.context) or ""
         return bool(self._exchange.moves[-1].answer)
 
@@ -77,6 +79,8 @@ class Deliberation:
             (each.tool, each.arguments) == (move.tool, move.arguments) for each in self._exchange.moves[:-1]
         ):
             raise ModelFault("it repeated a call")
+        if moves.is_overruled(move.tool, view, self._opinion):
+            return self._opinion.step
         if offer and move.tool == steering.SEARCH:
             move.answer = self._dossier.search(
                 arguments["query"][: view.context.settings.limits.message_characters]

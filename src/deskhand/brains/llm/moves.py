@@ -38,6 +38,16 @@ def revealed(value: Any, veil: Veil) -> Any:
     return value
 
 
+def is_overruled(tool: str, view: View, opinion: Opinion) -> bool:
+    """A message that a tool has read in full may still be for some other tool, or for a person.
+
+    But a model's own reading of it could only lose a word, and its own reply would have nothing behind it.
+    """
+    own = view.agent.tools.get(tool)
+    is_elsewhere = tool == steering.HAND_OVER or (own is not None and own.recognises is None)
+    return opinion.is_certain and not (is_elsewhere or view.asked_by)
+
+
 def step_for(tool: str, arguments: dict[str, Any], view: View, opinion: Opinion) -> Step:
     if tool in (steering.HAND_OVER, offers.OPEN_TICKET) and _gives_up_too_soon(arguments, view, opinion):
         return opinion.step if isinstance(opinion.step, Call) else declined(view, opinion)

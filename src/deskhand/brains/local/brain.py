@@ -9,13 +9,14 @@ from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.small_talk import disclosure, small_talk
 from deskhand.brains.local.sorter import OWN_EXAMPLE, Finding, Kind, Sorter
 from deskhand.brains.local.triage import alarm
-from deskhand.brains.local.two_requests import split
+from deskhand.brains.local.two_requests import aside, split
 from deskhand.config import Priority
 from deskhand.config.settings import TopicSettings
 from deskhand.core.agents import ESCALATION
 from deskhand.core.choices import names_a_number
 from deskhand.core.names import Outcome, Reason
 from deskhand.core.steps import Call, Handoff, Reading, Reply, Step, View
+from deskhand.core.tools import Fit
 from deskhand.language import Phrase
 from deskhand.language.questions import is_question
 from deskhand.language.yes_no import yes_or_no
@@ -41,6 +42,9 @@ class LocalBrain:
             return replace(handoff, reading=finding.reading(is_new=is_new and bool(finding.noticed.rest)))
         if Cue.ARE_YOU_A_BOT in finding.noticed and finding.noticed.rest != self.sorter.mend(view.text):
             return disclosure(view, finding)
+        if finding.fit >= Fit.LIKELY:
+            finding, rest = aside(finding, find, language) or (finding, "")
+            return self._serve(view, finding, finding.reading(is_new=not state.case.problems, rest=rest))
         if state.waiting and (step := calls.carry_on(view, finding, state.waiting)):
             return step
         if state.last_call and (step := calls.vary(view, finding, state.last_call)):

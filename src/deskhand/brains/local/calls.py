@@ -78,8 +78,8 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
 def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     """The last call again with another value: "and 1105?", "sorry, I meant three"."""
     tool, language = view.agent.tools.get(last.tool), view.context.language
-    # An action that needs no yes must not run again on a guess.
-    if tool is None or not (tool.only_reads or tool.needs_yes):
+    # An action that needs no yes must not run again on a guess, and a tool that reads for itself has said no.
+    if tool is None or not (tool.only_reads or tool.needs_yes) or tool.recognises:
         return None
     leans = any(language.starts_with(marker, view.text) for marker in ("follow_up", "correction", "pronoun"))
     said = language.terms(re.sub(language.marker("likewise"), " ", plain(view.text)))

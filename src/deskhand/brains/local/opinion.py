@@ -12,6 +12,7 @@ from deskhand.config import Priority
 from deskhand.core.agents import ESCALATION
 from deskhand.core.names import Outcome
 from deskhand.core.steps import Call, Handoff, Reply, Step, View
+from deskhand.core.tools import Fit
 from deskhand.language.questions import is_question
 from deskhand.language.yes_no import yes_or_no
 
@@ -36,6 +37,11 @@ class Opinion:
     has_request: bool
 
     @property
+    def is_certain(self) -> bool:
+        """The step is a call whose tool has accounted for every word of the message."""
+        return isinstance(self.step, Call) and self.finding.fit is Fit.CERTAIN
+
+    @property
     def is_likely(self) -> bool:
         return self.confidence >= 0.5
 
@@ -51,6 +57,7 @@ def _weighed(sorter: Sorter, step: Step, view: View) -> Opinion:
     finding = sorter.find(view.text, tools_in_reach(view), view.context)
     is_rule = view.asked_by is None and _is_rule(step, finding, view)
     has_request = bool(finding.noticed.rest) and yes_or_no(view.text, view.context.language) is None
+    has_request |= finding.fit >= Fit.LIKELY
     confidence = 1.0 if is_rule or not has_request else _confidence(step, finding, view)
     return Opinion(step, finding, sorter, confidence, is_rule, has_request)
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from deskhand.brains.local.cues import Cue, Cues, Noticed
-from deskhand.brains.local.tool_picker import Pick, ToolPicker
+from deskhand.brains.local.tool_picker import Pick, ToolPicker, recognised
 from deskhand.config import Priority, Settings
 from deskhand.core.context import Context
 from deskhand.core.source import Source
 from deskhand.core.steps import Reading
-from deskhand.core.tools import Tool
+from deskhand.core.tools import Fit, Tool
 from deskhand.knowledge.classifier import NONE, Classifier, Guess
 from deskhand.knowledge.embedding import Embedder
 from deskhand.knowledge.library import Library
@@ -64,6 +64,11 @@ class Finding:
         return self.kind in (Kind.TOOL, Kind.TOPIC, Kind.ARTICLE)
 
     @property
+    def fit(self) -> Fit:
+        """How surely the chosen tool itself takes the message for its own."""
+        return self.pick.fit if self.pick and self.kind is Kind.TOOL else Fit.NONE
+
+    @property
     def has_topic(self) -> bool:
         is_request = bool(self.noticed.rest or (self.guess and self.guess.similarity >= OWN_EXAMPLE))
         return bool(self.guess and self.guess.sure and self.guess.topic != NONE and is_request)
@@ -99,13 +104,17 @@ class Sorter:
         request = noticed.rest
         # With nothing under way to drop, "cancel it" is part of the request.
         is_whole = not request or (Cue.CANCEL in noticed and not ctx.state.waiting)
-        pick = self.tools.pick(mended if is_whole else request, tools, ctx)
+        claim = recognised(text, tools, ctx)
+        is_claimed = claim is not None and claim.fit >= Fit.LIKELY
+        pick = None if is_claimed else self.tools.pick(mended if is_whole else request, tools, ctx)
         found = self.articles.search(request, _PASSAGES) if request else []
         passages = self._good(found)
         if Cue.PERSON in noticed.guessed and _is_covered(guess, passages):
             noticed = replace(noticed, cues=noticed.cues - {Cue.PERSON})
         if pick and _is_general_question(request, pick, passages, ctx):
             pick = None
+        if is_claimed or (request and not (pick or passages)):
+            pick = claim
         kind = self._kind(noticed, guess, pick, passages)
         if kind is Kind.TOPIC and guess and self._only_inquires(request, guess, passages, ctx):
             kind = Kind.ARTICLE if passages else Kind.UNKNOWN

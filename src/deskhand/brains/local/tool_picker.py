@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deskhand.brains.local.arguments import Filler, examples_of
 from deskhand.core.context import Context
-from deskhand.core.tools import Tool
+from deskhand.core.tools import Fit, Tool
 from deskhand.knowledge.cache import Cache, fingerprint
 from deskhand.knowledge.embedding import Embedder, Grasp, cosines
 from deskhand.knowledge.spelling import Vocabulary, spellings
@@ -29,18 +29,28 @@ _FOR_ACTING_UNASKED = 0.05
 _FAMILIAR_SHARE, _FOR_STRANGE_WORDS = 0.6, 0.4
 _FOR_A_PATTERN = 0.9
 _SURELY_UNLIKE = 0.78
+# A likely fit falls just short of where the hybrid brain, by default, does without its model.
+_AS_LIKENESS = {Fit.POSSIBLE: 0.4, Fit.LIKELY: 0.76, Fit.CERTAIN: 1.2}
 
 
 @dataclass(frozen=True)
 class Pick:
     tool: Tool
     likeness: float
+    fit: Fit = Fit.NONE
 
 
 class _Example(NamedTuple):
     tool: str
     text: str
     is_unlike: bool = False
+
+
+def recognised(text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick | None:
+    """The best claim on a message among the tools that read for themselves."""
+    fits = ((tool.recognises(ctx, text), tool) for tool in tools.values() if tool.recognises)
+    fit, tool = max(fits, key=lambda claim: claim[0], default=(Fit.NONE, None))
+    return Pick(tool, _AS_LIKENESS[fit], fit) if tool and fit else None
 
 
 class ToolPicker:

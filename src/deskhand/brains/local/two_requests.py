@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from deskhand.brains.local.sorter import Finding, Kind
 from deskhand.core.choices import names_a_number
+from deskhand.core.tools import Tool
 from deskhand.language import Language
-from deskhand.language.questions import is_question
+from deskhand.language.questions import inquires, is_question
 
 _MOST_SEAMS = 3
 
 
 def split(whole: Finding, find: Callable[[str], Finding], language: Language) -> tuple[Finding, str] | None:
     """The first request and the text of the second, if there really are two."""
-    for count, (first, second, is_marked) in enumerate(_seams(whole.text, language)):
-        if count == _MOST_SEAMS:
-            break
+    for first, second, is_marked in islice(_seams(whole.text, language), _MOST_SEAMS):
         both_ask = is_question(first, language) and is_question(second, language)
         # Each half costs an embedding. A story and its question seldom hide what the whole does not show.
         if not (is_marked or both_ask or _shows_anything(whole)):
@@ -26,6 +26,24 @@ def split(whole: Finding, find: Callable[[str], Finding], language: Language) ->
         if _are_two(one, find(second), is_marked=is_marked, both_ask=both_ask):
             return one, second
     return None
+
+
+def aside(whole: Finding, find: Callable[[str], Finding], language: Language) -> tuple[Finding, str] | None:
+    """A question beside a request that its tool has claimed, and that request.
+
+    The question goes first, since its answer may decide the yes to the other.
+    """
+    for first, second, _ in islice(_seams(whole.text, language), _MOST_SEAMS):
+        for question, request in ((second, first), (first, second)):
+            if inquires(question, language) and _tool_of(find(request)) is _tool_of(whole):
+                asked = find(question)
+                if asked.noticed.rest and _tool_of(asked) is not _tool_of(whole):
+                    return asked, request
+    return None
+
+
+def _tool_of(finding: Finding) -> Tool | None:
+    return finding.pick.tool if finding.pick and finding.kind is Kind.TOOL else None
 
 
 def _shows_anything(whole: Finding) -> bool:

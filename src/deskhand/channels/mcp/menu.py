@@ -35,8 +35,7 @@ def menu(wiring: Wiring) -> list[types.Tool]:
 
 
 def _entry(wiring: Wiring, tool: Tool) -> types.Tool:
-    own = wiring.settings.tools.get(tool.name)
-    asks = tool.needs_yes and (own is None or own.read_back)
+    asks = tool.needs_yes and wiring.settings.reads_back(tool.name)
     return types.Tool(
         name=tool.name,
         description=wiring.say(tool.description, Phrase("mcp_server.needs_yes") if asks else None),

@@ -353,6 +353,50 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_deskhand_refunds_stage"), "deskhand_refunds", ["stage"], unique=False)
     op.create_table(
+        "deskhand_menu",
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("edition", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("price", sa.BigInteger(), nullable=False),
+        sa.Column("currency", sa.String(), nullable=False),
+        sa.Column("stock", sa.Integer(), nullable=True),
+        sa.Column("aliases", sa.JSON(), nullable=False),
+        sa.Column("option_groups", sa.JSON(), nullable=False),
+        sa.Column("option_of", sa.String(), nullable=False),
+        sa.Column("is_required", sa.Boolean(), nullable=False),
+        sa.Column("takes_one", sa.Boolean(), nullable=False),
+        sa.Column("section", sa.String(), nullable=False),
+        sa.Column("description", sa.Text(), nullable=False),
+        sa.Column("allergens", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_deskhand_menu")),
+    )
+    op.create_table(
+        "deskhand_food_orders",
+        sa.Column("serial", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("number", sa.String(), nullable=False),
+        sa.Column("action_id", sa.String(), nullable=False),
+        sa.Column("conversation_id", sa.String(), nullable=False),
+        sa.Column("customer_id", sa.String(), nullable=True),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("table_number", sa.Integer(), nullable=True),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("lines", sa.JSON(), nullable=False),
+        sa.Column("taken", sa.JSON(), nullable=False),
+        sa.Column("tax", sa.BigInteger(), nullable=False),
+        sa.Column("total", sa.BigInteger(), nullable=False),
+        sa.Column("currency", sa.String(), nullable=False),
+        sa.Column("placed_at", sa.DateTime(), nullable=False),
+        sa.Column("updated_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["action_id"], ["deskhand_actions.id"], name=op.f("fk_deskhand_food_orders_action_id")
+        ),
+        sa.PrimaryKeyConstraint("serial", name=op.f("pk_deskhand_food_orders")),
+        sa.UniqueConstraint("number", name=op.f("uq_deskhand_food_orders_number")),
+    )
+    for column in ("conversation_id", "customer_id", "status"):
+        op.create_index(op.f(f"ix_deskhand_food_orders_{column}"), "deskhand_food_orders", [column])
+    op.create_table(
         "deskhand_ticket_notes",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("ticket_id", sa.String(), nullable=False),

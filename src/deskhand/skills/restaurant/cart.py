@@ -1,0 +1,81 @@
+"""What a customer has asked for so far. It holds words and counts; prices come from the menu each time."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from pydantic import BaseModel
+
+from deskhand.core.context import Context
+from deskhand.skills.restaurant.menu import Entry, Menu
+
+EXTRA, LIGHT = "extra ", "light "
+
+# Whoever picks up a shared screen after this long is at another meal.
+_KEPT_FOR = timedelta(hours=3)
+_KEY = "cart"
+
+
+class Line(BaseModel):
+    item: str
+    """The menu's name or, while it is not settled which item they mean, the customer's words."""
+
+    quantity: int = 1
+    options: list[str] = []
+    without: list[str] = []
+
+    def has(self, options: Sequence[str]) -> bool:
+        return set(map(without_amount, options)) <= set(map(without_amount, self.options))
+
+    def known_on(self, item: Entry, menu: Menu) -> dict[str, Any]:
+        def known(names: list[str]) -> list[str]:
+            return [
+                each for each in names if menu.option(item, each) or menu.option(item, without_amount(each))
+            ]
+
+        return self.model_dump() | {"options": known(self.options), "without": known(self.without)}
+
+    def is_like(self, other: "Line") -> bool:
+        mine, theirs = ((each.item, set(each.options), set(each.without)) for each in (self, other))
+        return mine == theirs
+
+
+class Cart(BaseModel):
+    name: str = ""
+    table: int | None = None
+    takeaway: bool = False
+    lines: list[Line] = []
+
+    last: int = -1
+    """The place of the line last spoken of, which "that" means."""
+
+    in_doubt: bool = False
+    """Something was guessed or left out, so even a kiosk must read it back."""
+
+    @property
+    def last_line(self) -> Line | None:
+        return self.lines[min(self.last, len(self.lines) - 1)] if self.lines else None
+
+    def as_json(self, menu: Menu) -> dict[str, Any]:
+        """The lines, as far as they are in the menu's names. The steps have yet to check them."""
+        items = ((line, menu.item(line.item)) for line in self.lines)
+        return {"cart": [line.known_on(item, menu) for line, item in items if item]}
+
+    def emptied(self) -> "Cart":
+        """For the same person's next order."""
+        return Cart(name=self.name, table=self.table, takeaway=self.takeaway)
+
+
+def without_amount(option: str) -> str:
+    return option.removeprefix(EXTRA).removeprefix(LIGHT) or option
+
+
+def kept(ctx: Context) -> Cart:
+    stored = ctx.memory.get(_KEY)
+    if stored is None or ctx.now > datetime.fromisoformat(stored["at"]) + _KEPT_FOR:
+        return Cart()
+    return Cart.model_validate(stored)
+
+
+def keep(ctx: Context, cart: Cart) -> None:
+    ctx.memory[_KEY] = cart.model_dump(exclude_defaults=True) | {"at": ctx.now.isoformat()}

@@ -1,0 +1,172 @@
+"""Checks a cart against the menu and the stock, and prices it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import ROUND_HALF_UP
+
+from deskhand.core.context import Context
+from deskhand.language import Either, Phrase
+from deskhand.language.text import shorten
+from deskhand.money import Money
+from deskhand.skills.restaurant import stock
+from deskhand.skills.restaurant.cart import Cart, Line, without_amount
+from deskhand.skills.restaurant.changes import options_meant
+from deskhand.skills.restaurant.menu import Entry, Menu
+from deskhand.skills.restaurant.orders import Bill, Dish
+from deskhand.skills.restaurant.problems import Problem, notice, question
+from deskhand.skills.restaurant.reading.lexicon import Lexicon
+from deskhand.skills.restaurant.wording import either
+
+_LONGEST_QUOTED = 60
+_ALTERNATIVES_TRIED = 25
+
+
+def entries_of(dish: Dish, menu: Menu) -> list[Entry]:
+    """Its item and options, as far as they are on the menu."""
+    item = menu.item(dish.item)
+    if item is None:
+        return []
+    options = (menu.option(item, each) or menu.option(item, without_amount(each)) for each in dish.options)
+    return [item, *filter(None, options)]
+
+
+def needs(dish: Dish, menu: Menu) -> Counter[str]:
+    return Counter({entry.key: dish.quantity for entry in entries_of(dish, menu)})
+
+
+class Inventory:
+    def __init__(self, ctx: Context, lexicon: Lexicon) -> None:
+        self._ctx, self._lexicon, self._menu = ctx, lexicon, lexicon.menu
+        self._problems: list[Problem] = []
+        self._unknown: list[str] = []
+        self._stock: dict[str, int | None] = {}
+        self._used: Counter[str] = Counter()
+
+    def check(self, cart: Cart) -> tuple[Bill, list[Problem]]:
+        dishes = [dish for line in list(cart.lines) if (dish := self._dish(line, cart))]
+        if self._unknown:
+            self._problems.insert(
+                0, notice(Phrase("cart.not_on_menu", items=Either(dict.fromkeys(self._unknown))))
+            )
+        rate, subtotal = self._ctx.settings.restaurant.tax_percent, sum(dish.amount.minor for dish in dishes)
+        currency = self._menu.entries[0].price.currency if self._menu.entries else self._ctx.settings.currency
+        tax = Money(int((subtotal * rate / 100).to_integral_value(ROUND_HALF_UP)), currency)
+        return Bill(cart.name, None if cart.takeaway else cart.table, dishes, tax), self._problems
+
+    def _dish(self, line: Line, cart: Cart) -> Dish | None:
+        found = self._lexicon.items(line.item)
+        if len(found) > 1:
+            self._problems.append(
+                question(Phrase("cart.which_item", item=self._quoted(line.item), choices=either(found)))
+            )
+            return None
+        if not found:
+            self._unknown.append(self._quoted(line.item))
+        if not (found and self._is_in_stock(found[0], line, cart)):
+            cart.lines = [each for each in cart.lines if each is not line]
+            return None
+        item, line.item = found[0], found[0].name
+        if line.quantity < 1:
+            return None
+        chosen = self._options(item, line)
+        self._ask_for_choices(item, list(chosen))
+        price = replace(item.price, minor=item.price.minor + sum(each.price.minor for each in chosen))
+        return Dish(item.name, line.quantity, price, list(chosen.values()), *self._left_out(item, line))
+
+    def _is_in_stock(self, item: Entry, line: Line, cart: Cart) -> bool:
+        """Cuts the line down to what there is, and says whether that is any."""
+        left = self._left(item)
+        if left is not None and left < max(line.quantity, 1):
+            in_all = left + self._used[item.key]
+            short = (
+                Phrase("cart.only_left", item=item.name, count=in_all)
+                if in_all
+                else Phrase("cart.sold_out", item=item.name)
+            )
+            self._problems.append(notice(self._ctx.say(short, self._alternative(item, cart))))
+            line.quantity = left
+            if not left:
+                return False
+        self._used[item.key] += max(line.quantity, 0)
+        return True
+
+    def _options(self, item: Entry, line: Line) -> dict[Entry, str]:
+        chosen: dict[Entry, str] = {}
+        for said in list(line.options):
+            amount, found = options_meant(item, said, self._lexicon)
+            left = self._left(found[0]) if len(found) == 1 else None
+            if len(found) > 1:
+                self._problems.append(
+                    question(
+                        Phrase(
+                            "cart.which_option",
+                            option=self._quoted(said),
+                            item=item.name,
+                            choices=either(found),
+                        )
+                    )
+                )
+            elif not found or (left is not None and left < line.quantity):
+                why = (
+                    Phrase("cart.option_short", option=found[0].name, item=item.name)
+                    if found
+                    else Phrase("cart.no_such_option", option=self._quoted(said), item=item.name)
+                )
+                self._problems.append(notice(why))
+                line.options.remove(said)
+            elif found[0] not in chosen:
+                chosen[found[0]] = amount + found[0].name
+                self._used[found[0].key] += line.quantity
+        return chosen
+
+    def _ask_for_choices(self, item: Entry, chosen: Sequence[Entry]) -> None:
+        for group in self._menu.groups_of(item):
+            own = [each for each in chosen if self._menu.group_of(each) is group]
+            if (group.is_required and not own) or (len(own) > 1 and self._lexicon.takes_one(group)):
+                choices = either(
+                    own or [each for each in group.options if self._left(each) != 0] or group.options
+                )
+                self._problems.append(
+                    question(
+                        Phrase(
+                            "cart.which_choice",
+                            group=self._ctx.language.name(group.name),
+                            item=item.name,
+                            choices=choices,
+                        )
+                    )
+                )
+
+    def _left_out(self, item: Entry, line: Line) -> tuple[list[str], list[str]]:
+        """What to leave out, in the menu's names, and what the kitchen will have in the customer's words."""
+        without, notes = [], []
+        for said in line.without:
+            found = self._lexicon.options(item, said)
+            if len(found) == 1:
+                without.append(found[0].name)
+            else:
+                notes.append(shorten(said, _LONGEST_QUOTED))
+        return without, notes
+
+    def _alternative(self, item: Entry, cart: Cart) -> Phrase | None:
+        """From the same section, and the nearest in price."""
+        ordered = {line.item for line in cart.lines}
+        others = [
+            each
+            for each in self._menu.sections[item.section]
+            if each is not item and each.name not in ordered
+        ]
+        others.sort(key=lambda each: abs(each.price.minor - item.price.minor))
+        found = next((each for each in others[:_ALTERNATIVES_TRIED] if self._left(each) != 0), None)
+        return found and Phrase("cart.alternative", item=found.name, price=found.price)
+
+    def _left(self, entry: Entry) -> int | None:
+        if entry.key not in self._stock:
+            with self._ctx.reading() as db:
+                self._stock[entry.key] = stock.left(db, [entry.key]).get(entry.key)
+        counted = self._stock[entry.key]
+        return None if counted is None else max(0, counted - self._used[entry.key])
+
+    def _quoted(self, said: str) -> str:
+        return self._ctx.language.phrasebook.quoted(shorten(said, _LONGEST_QUOTED))

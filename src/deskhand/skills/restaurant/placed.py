@@ -1,0 +1,100 @@
+"""The tools for an order that has been placed."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field
+
+from deskhand.core.context import Context, Tx
+from deskhand.core.parameters import Read
+from deskhand.core.results import Ask, Plan, Refused, Result
+from deskhand.core.tools import action, tool
+from deskhand.language import Either, Phrase
+from deskhand.language.values import ordinal
+from deskhand.skills.restaurant import orders, wording
+from deskhand.skills.restaurant.hearing import Aim, aimed_at, open_cart
+from deskhand.skills.restaurant.orders import FoodOrder, Stage
+from deskhand.skills.restaurant.point_of_sale import announce
+from deskhand.skills.restaurant.tables import food_orders
+
+_MOST_LISTED = 8
+_SERIAL = re.compile(r"(?<![\d.,])\d{4,9}(?![\d,])")
+
+
+def own_orders(ctx: Context) -> list[FoodOrder]:
+    """This conversation's and a verified customer's. Anyone can claim a name or a table, so those find none."""
+    whose = food_orders.c.conversation_id == ctx.conversation
+    if ctx.customer:
+        whose = whose & food_orders.c.customer_id.is_(None) | (food_orders.c.customer_id == ctx.customer.id)
+    with ctx.reading() as db:
+        return orders.where(db, whose, latest=_MOST_LISTED)
+
+
+def _number(ctx: Context, text: str) -> str | None:
+    if found := _SERIAL.search(text):
+        return orders.number_of(int(found[0]))
+    place = ordinal(text, ctx.language)
+    own = [] if place is None else [each for each in own_orders(ctx) if each.status is not Stage.CANCELLED]
+    return own[place].number if place is not None and -len(own) <= place < len(own) else None
+
+
+Number = Annotated[
+    str | None, Read(_number), Field(description="Such as ORD-1001, if the customer gave one.")
+]
+
+
+def _meant(ctx: Context, number: str | None) -> list[FoodOrder]:
+    own = own_orders(ctx)
+    if number and (wanted := _number(ctx, number)):
+        if not (found := [each for each in own if each.number == wanted]):
+            raise Refused(Phrase("food_order.not_found", number=wanted), data={"cart": []})
+        return found
+    if not own:
+        raise Refused(
+            Phrase("food_order.not_yet" if open_cart(ctx).lines else "food_order.none"), data={"cart": []}
+        )
+    return [each for each in own if each.status in (Stage.PLACED, Stage.PREPARING)] or own[-1:]
+
+
+def _standing(ctx: Context, order: FoodOrder) -> Phrase:
+    dishes = [wording.described(dish, ctx.language) for dish in order.dishes]
+    return Phrase(f"food_order.is_{order.status}", number=order.number, dishes=dishes, total=order.total)
+
+
+@tool(recognises=aimed_at(Aim.STATUS))
+def food_order_status(ctx: Context, order: Number = None) -> Result:
+    """Say how far the kitchen is with your order."""
+    found = _meant(ctx, order)
+    return Result(
+        ctx.say(*(_standing(ctx, each) for each in found)),
+        found[-1].as_json(),
+        record=found[-1].number,
+        is_aside=True,
+    )
+
+
+def plan_cancelling(ctx: Context, order: Number = None) -> Plan[str]:
+    found = _meant(ctx, order)
+    waiting = [each for each in found if each.status is Stage.PLACED]
+    if not waiting:
+        too_late = None if found[-1].status is Stage.CANCELLED else Phrase("food_order.too_late")
+        raise Refused(ctx.say(_standing(ctx, found[-1]), too_late), data=found[-1].as_json())
+    if len(waiting) > 1:
+        choices = Either(Phrase("food_order.label", number=each.number, total=each.total) for each in waiting)
+        raise Ask(Phrase("food_order.which", choices=choices), argument="order", data={"cart": []})
+    one = waiting[0]
+    read_back = Phrase("food_order.cancel", number=one.number, lines=wording.listed(one, ctx.language))
+    return Plan(one.number, read_back, amount=one.total, record=one.number, data=one.as_json())
+
+
+@action(plan=plan_cancelling, recognises=aimed_at(Aim.CANCEL), declined=Phrase("food_order.kept"))
+def cancel_food_order(tx: Tx, number: str) -> Result:
+    """Cancel an order that has been placed, if the kitchen has not started on it."""
+    order = orders.get(tx.db, number)
+    cancelled = (
+        orders.advance(tx.db, order, Stage.CANCELLED, tx.now) if order.status is Stage.PLACED else None
+    )
+    if cancelled is None:
+        raise Refused(Phrase("food_order.too_late"), data=order.as_json())
+    announce(tx.db, tx.services, cancelled, tx.now)
+    return Result(Phrase("food_order.cancelled", number=number), cancelled.as_json(), record=number)

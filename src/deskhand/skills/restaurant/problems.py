@@ -1,0 +1,22 @@
+"""What stands between a cart and the kitchen."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from deskhand.language import Words
+
+
+@dataclass(frozen=True)
+class Problem:
+    say: Words
+
+    kind: Literal["refusal", "question", "notice"] = "refusal"
+    """A refusal ends with the offer of a person. After a notice, what is left of the order is read back."""
+
+
+def question(say: Words) -> Problem:
+    return Problem(say, "question")
+
+
+def notice(say: Words) -> Problem:
+    return Problem(say, "notice")

@@ -1,0 +1,116 @@
+"""A menu's names, indexed so that finding one costs the same however long the menu is."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from deskhand.language import Language
+from deskhand.language.patterns import entries
+from deskhand.skills.restaurant.menu import Entry, Group, Menu, accepts, same
+from deskhand.skills.restaurant.reading.grammar import Grammar
+from deskhand.skills.restaurant.reading.spelling import Spelling
+
+_SHORTEST_MENDED, _TWO_SLIPS_FROM = 4, 8
+
+
+class Lexicon:
+    def __init__(self, menu: Menu, language: Language, is_word: Callable[[str], bool]) -> None:
+        """`is_word` tells real words, which are no typos, however near they are to a name."""
+        self.menu, self.language, self._is_word = menu, language, is_word
+        self.spelling, self.grammar = Spelling(language), Grammar(language)
+        self._weak = {self.spelling.key(each) for each in entries(language.tables["menu_words"]["weak"])}
+        self._named: dict[str, dict[Entry, None]] = defaultdict(dict)
+        self._having: dict[str, list[tuple[Entry, frozenset[str]]]] = defaultdict(list)
+        self._spelt: dict[str, dict[str, str]] = defaultdict(dict)
+        self.longest = self.grammar.longest
+        for entry in menu.entries:
+            for name in (entry.name, *entry.aliases):
+                self._add(entry, self.spelling.plain_words(name))
+        self._kinds = {
+            self.spelling.key(word)
+            for name in (*menu.groups, *menu.sections)
+            for word in self.spelling.plain_words(name)
+        }
+        self._sizes = {name for name in menu.groups if language.has("size_group", name)}
+
+    def named(self, plain: Sequence[str]) -> list[Entry]:
+        """The entries that have these words as a name or an alias."""
+        spaced, joined = self.spelling.forms(plain)
+        found = self._named.get(spaced)
+        if not found and (len(plain) == 1 or not any(map(self.grammar.knows, plain))):
+            found = self._named.get(joined)
+        return list(found or ())
+
+    def containing(self, plain: Sequence[str], *, only: bool = False) -> list[Entry]:
+        """The entries with all these words in one of their names, and with `only` no others."""
+        keys = frozenset(map(self.spelling.key, plain))
+        if keys <= self._weak or all(key.isdigit() for key in keys):
+            return []
+        rarest = min((self._having.get(key, []) for key in keys), key=len)
+        return list({entry: None for entry, name in rarest if (keys == name if only else keys <= name)})
+
+    def has(self, word: str) -> bool:
+        return self.spelling.key(word) in self._having
+
+    def is_a_kind(self, word: str) -> bool:
+        """Whether it is in the name of a group or a section, and so names nothing in particular."""
+        return self.spelling.key(word) in self._kinds
+
+    def is_size(self, option: Entry) -> bool:
+        return same(option.group) in self._sizes
+
+    def takes_one(self, group: Group) -> bool:
+        return group.takes_one or same(group.name) in self._sizes
+
+    def mended(self, word: str) -> str:
+        """The menu's word that this is a slip of the finger away from, or else itself."""
+        if len(word) < _SHORTEST_MENDED or not word.isalpha() or self.has(word) or self.grammar.knows(word):
+            return word
+        from rapidfuzz import distance, process
+
+        known = self._spelt.get(word[0], {})
+        slips = 1 if len(word) < _TWO_SLIPS_FROM else 2
+        best = process.extractOne(word, list(known), scorer=distance.OSA.distance, score_cutoff=slips)
+        if best and (not self._is_word(word) or _has_same_letters(word, best[0])):
+            return known[best[0]]
+        return word
+
+    def items(self, said: str) -> list[Entry]:
+        """The items that some words may mean."""
+        exact = self.menu.item(said)
+        return [exact] if exact else self._meant(said, lambda entry: not entry.group)
+
+    def options(self, item: Entry, said: str) -> list[Entry]:
+        exact = self.menu.option(item, said)
+        return [exact] if exact else self._meant(said, lambda entry: accepts(item, entry))
+
+    def _meant(self, said: str, is_fit: Callable[[Entry], bool]) -> list[Entry]:
+        plain = [self.mended(word) for word in self.spelling.plain_words(said)]
+        bare = [word for word in plain if self.has(word) or not self.grammar.knows(word)]
+        for find, each in ((self.named, plain), (self.named, bare), (self.containing, bare)):
+            if each and (found := list(filter(is_fit, find(each)))):
+                return found
+        return []
+
+    def _add(self, entry: Entry, plain: list[str]) -> None:
+        self.longest = max(self.longest, len(plain))
+        for variant in self._variants(plain):
+            for form in self.spelling.forms(variant):
+                self._named[form][entry] = None
+        keys = frozenset(map(self.spelling.key, plain))
+        for key in keys:
+            self._having[key].append((entry, keys))
+        for word in filter(str.isalpha, [*plain, "".join(plain)]):
+            plurals = (word + ending for ending in self.language.tables["notation"]["plurals"])
+            self._spelt[word[0]] |= dict.fromkeys((word, *plurals), word)
+
+    def _variants(self, plain: list[str]) -> Iterator[list[str]]:
+        if plain:
+            yield plain
+        # "The Big One" is also asked for as "two big ones".
+        if len(plain) > 1 and self.language.has("definite", plain[0]):
+            yield plain[1:]
+
+
+def _has_same_letters(one: str, other: str) -> bool:
+    """As when two are swapped or one is doubled, which seldom turns one real word into another."""
+    return set(one) == set(other)

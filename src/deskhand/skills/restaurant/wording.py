@@ -1,0 +1,50 @@
+"""How dishes, bills and choices are put into words."""
+
+from collections.abc import Sequence
+
+from deskhand.language import Either, Language, Phrase
+from deskhand.skills.restaurant.cart import EXTRA, LIGHT
+from deskhand.skills.restaurant.menu import Entry
+from deskhand.skills.restaurant.orders import Bill, Dish
+
+_MOST_CHOICES = 8
+
+
+def either(entries: Sequence[Entry]) -> Either:
+    more = [Phrase("menu.others", count=len(entries) - _MOST_CHOICES)] * (len(entries) > _MOST_CHOICES)
+    return Either([*(entry.name for entry in entries[:_MOST_CHOICES]), *more])
+
+
+def described(dish: Dish, language: Language) -> str:
+    """Such as "2 × burger (extra cheese, no onions)"."""
+    say = language.phrasebook.say
+    details = [*(say(_with_amount(each)) for each in dish.options)]
+    details += [say(Phrase("dish.without", option=each)) for each in dish.without]
+    details += [say(Phrase("dish.note", option=each)) for each in dish.notes]
+    key = "dish.with_details" if details else "dish.plain"
+    return say(Phrase(key, count=dish.quantity, item=dish.item, details=", ".join(details)))
+
+
+def _with_amount(option: str) -> Phrase | str:
+    for amount, key in ((EXTRA, "dish.extra"), (LIGHT, "dish.light")):
+        if option.startswith(amount):
+            return Phrase(key, option=option.removeprefix(amount))
+    return option
+
+
+def listed(bill: Bill, language: Language) -> str:
+    lines = (Phrase("dish.line", dish=described(dish, language), amount=dish.amount) for dish in bill.dishes)
+    return "\n".join(map(language.phrasebook.say, lines))
+
+
+def total(bill: Bill) -> Phrase:
+    return Phrase(
+        "cart.total_with_tax" if bill.tax.minor else "cart.total",
+        subtotal=bill.subtotal,
+        tax=bill.tax,
+        total=bill.total,
+    )
+
+
+def place(bill: Bill) -> Phrase:
+    return Phrase("cart.takeaway") if bill.table is None else Phrase("cart.at_table", table=bill.table)
