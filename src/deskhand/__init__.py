@@ -24,6 +24,7 @@ from deskhand.language import Phrase
 from deskhand.money import Money
 from deskhand.office.approvals import Approvals
 from deskhand.office.inbox import Inbox
+from deskhand.office.kitchen import Kitchen
 from deskhand.office.refunds import Refunds
 from deskhand.skills.restaurant.cart import Cart
 from deskhand.skills.restaurant.orders import Bill, FoodOrder
@@ -55,6 +56,7 @@ __all__ = [
     "Handoff",
     "Inbox",
     "InputError",
+    "Kitchen",
     "Line",
     "Money",
     "NeedsPerson",

@@ -6,12 +6,12 @@ import pytest
 from helpers import json_lines, run
 
 
-@pytest.mark.parametrize("template", ["saas", "faq"])
+@pytest.mark.parametrize("template", ["saas", "restaurant", "faq"])
 def test_a_starter_desk_passes_its_own_tests(embedder, starter, template):
     assert " 0 failed" in run("test", starter(template)).stdout
 
 
-@pytest.mark.parametrize("template", ["saas", "faq"])
+@pytest.mark.parametrize("template", ["saas", "restaurant", "faq"])
 def test_an_empty_desk_has_no_samples_and_still_talks(tmp_path, template):
     run("init", tmp_path, "--template", template, "--empty", "--name", 'Jo\'s "Bikes"')
     assert list((tmp_path / "knowledge").iterdir()) == []
@@ -107,6 +107,7 @@ def test_doctor_names_what_to_mend(starter):
         (["export", ".", "tikets"], "Did you mean 'tickets'?"),
         (["init", "new", "--template", "sass"], "Did you mean 'saas'?"),
         (["triage", ".", "missing.csv"], "cannot be read"),
+        (["kitchen", "list", "."], "has no kitchen"),
         (["inbox", "read", ".", "nobody"], "no conversation or ticket 'nobody'"),
     ],
 )
@@ -122,3 +123,5 @@ def test_without_the_model_the_demo_says_so_once_and_works_on_words(tmp_path):
     assert done.stderr.count("Matching by words alone") == 1
     assert "Forgot password" in done.stdout
     assert "Your plan is paused for 3 months" in done.stdout
+    kitchen = done.stdout.partition("What the kitchen sees")[2]
+    assert all(each in kitchen for each in ("table 7, Ana, 35.47", "2 × burger (no onions)", "1 × salad"))

@@ -16,6 +16,7 @@ from deskhand.cli import (
     import_,
     inbox,
     init,
+    kitchen,
     mcp,
     refunds,
     test,
@@ -37,6 +38,7 @@ app.command("import")(import_.import_)
 app.add_typer(inbox.app, name="inbox")
 app.add_typer(approvals.app, name="approvals")
 app.add_typer(refunds.app, name="refunds")
+app.add_typer(kitchen.app, name="kitchen")
 
 
 def main() -> None:

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from deskhand.cli.inbox import show_items
+from deskhand.cli.kitchen import slips
 from deskhand.cli.terminal import console, open_desk
 from deskhand.cli.transcript import show
 from deskhand.core.customers import Caller
 from deskhand.core.names import Author
 from deskhand.desk import Desk
 from deskhand.office.inbox import Inbox
+from deskhand.office.kitchen import Kitchen
 
 _SAAS = [
     (
@@ -48,16 +50,28 @@ _SHOP = [
     ("Above a limit, staff decide", Caller("C-1004"), ["Please refund the monitors", "2468", "Go ahead"]),
 ]
 
+_RESTAURANT = [
+    (
+        "A restaurant: the cart, the prices and the stock are in code",
+        None,
+        [
+            "I'm Ana, at table 7. A pizza, two burgers with no onions and two sodas, please",
+            "Swap the sodas for a salad",
+            "Yes",
+        ],
+    ),
+]
+
 
 def demo() -> None:
-    """Watch two sample desks at work. They leave nothing behind."""
+    """Watch three sample desks at work. They leave nothing behind."""
     from deskhand.office.starters import create
 
-    # Both desks would give the same warnings, such as that the model is out of reach.
+    # Each desk would give the same warnings, such as that the model is out of reach.
     logged: list[str] = []
     for handler in logging.getLogger("deskhand").handlers:
         handler.addFilter(lambda record: _is_new(record.getMessage(), logged))
-    for template, scenes in (("saas", _SAAS), ("shop", _SHOP)):
+    for template, scenes in (("saas", _SAAS), ("shop", _SHOP), ("restaurant", _RESTAURANT)):
         with tempfile.TemporaryDirectory() as temporary:
             create(Path(temporary), template)
             asyncio.run(_perform(open_desk(Path(temporary)), scenes))
@@ -80,5 +94,10 @@ async def _perform(desk: Desk, scenes: Sequence[tuple[str, Caller | None, list[s
                 show(Author.CUSTOMER, message)
                 turn = await desk.chat(message, conversation=f"demo-{number}", caller=caller)
                 show(Author.ASSISTANT, turn.reply, aside=turn.outcome)
-        console().rule("What staff see", style="dim")
-        show_items(await inbox.waiting(), desk.wiring.clock())
+        if "restaurant" in desk.wiring.settings.skills:
+            kitchen = Kitchen(desk, "Sam")
+            console().rule("What the kitchen sees", style="dim")
+            console().print(slips(kitchen, await kitchen.orders(), desk.wiring.clock()))
+        else:
+            console().rule("What staff see", style="dim")
+            show_items(await inbox.waiting(), desk.wiring.clock())

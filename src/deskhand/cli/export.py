@@ -17,9 +17,10 @@ def export(
     """Print a desk's records, as CSV unless told otherwise."""
     wanted = exports.kind_named(kind)
     with results() as out:
-        rows = exports.rows(open_desk(folder), wanted)
+        desk = open_desk(folder)
+        rows = exports.rows(desk, wanted)
         if as_json:
             for row in rows:
                 print_json(out, row)
         else:
-            write_csv(out, wanted.names, rows)
+            write_csv(out, wanted.at(desk).names, rows)

@@ -11,7 +11,7 @@ from deskhand.language.text import printable
 
 def import_(
     folder: DeskFolder,
-    kind: Annotated[str, typer.Argument(help="One of: customers, orders, products, tickets.")],
+    kind: Annotated[str, typer.Argument(help="One of: customers, orders, products, menu, tickets.")],
     source: Annotated[Path, typer.Argument(help="A CSV, Excel or JSON Lines file.")],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would change, and stop.")] = False,
     dates: Annotated[
@@ -21,7 +21,10 @@ def import_(
         Literal["point", "comma"] | None, typer.Option(help="The decimal mark, which settles 1.234.")
     ] = None,
 ) -> None:
-    """Add or update records from a file: your own, or an export of Shopify or WooCommerce."""
+    """Add or update records from a file: your own, or an export of Shopify or WooCommerce.
+
+    A menu replaces the old one.
+    """
     from deskhand.office.imports import import_file
 
     progress = ProgressDisplay()

@@ -2,12 +2,12 @@
 
 import asyncio
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Annotated
 
 import typer
 
-from deskhand.cli.staff import Staff, at_work
+from deskhand.cli.staff import Staff, age, at_work
 from deskhand.cli.terminal import DeskFolder, console
 from deskhand.cli.transcript import show_event
 from deskhand.config import Priority
@@ -121,7 +121,7 @@ def show_items(items: Sequence[Item], now: datetime) -> None:
         if item.alert:
             about.append(("\n" if item.tickets else "") + f"! {printable(item.alert)}", "red")
         priority = Text(item.priority, _STYLES.get(item.priority, ""))
-        table.add_row(Text(item.conversation), Text(_holder(item)), priority, _age(now - item.since), about)
+        table.add_row(Text(item.conversation), Text(_holder(item)), priority, age(now - item.since), about)
     console().print(table)
 
 
@@ -129,10 +129,3 @@ def _holder(item: Item) -> str:
     if item.status is Status.STAFF:
         return printable(f"with {item.assignee}")
     return "routed" if item.status is Status.BOT and item.tickets else item.status
-
-
-def _age(age: timedelta) -> str:
-    minutes = int(age.total_seconds() // 60)
-    return (
-        f"{minutes} min" if minutes < 120 else f"{minutes // 60} h" if minutes < 2880 else f"{age.days} days"
-    )

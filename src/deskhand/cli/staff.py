@@ -3,6 +3,7 @@
 import asyncio
 import getpass
 from collections.abc import Awaitable, Callable
+from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -30,3 +31,10 @@ def at_work(
             return await work(post(desk, staff or getpass.getuser()))
 
     return asyncio.run(run())
+
+
+def age(span: timedelta) -> str:
+    minutes = int(span.total_seconds() // 60)
+    return (
+        f"{minutes} min" if minutes < 120 else f"{minutes // 60} h" if minutes < 2880 else f"{span.days} days"
+    )

@@ -20,6 +20,9 @@ from deskhand.language import Languages
 from deskhand.office.rehearsal import read_scripts, script_files
 from deskhand.office.remark import Remark
 from deskhand.office.samples import Samples
+from deskhand.skills.restaurant import menu
+from deskhand.skills.restaurant.point_of_sale import PointOfSale
+from deskhand.skills.restaurant.steps import OrderSteps
 from deskhand.skills.shop.service import Shop
 from deskhand.store.schema import jobs
 
@@ -53,7 +56,8 @@ def _at_home(desk: Desk, sorter: Sorter, folder: Folder) -> Iterator[Remark]:
     yield from _jobs(desk)
     if "shop" in desk.wiring.settings.skills:
         yield from _shop(desk)
-    Samples.read(folder.samples)
+    yield from _restaurant(desk) if "restaurant" in desk.wiring.settings.skills else _idle_plugs(desk)
+    Samples.read(folder.samples).read_menu(desk.wiring)
     conversations = sum(len(read_scripts(file)) for file in script_files(folder.tests))
     yield Remark("ok", "tests", f"{conversations} conversations")
 
@@ -137,7 +141,7 @@ def _tools(desk: Desk) -> Iterator[Remark]:
     for agent in desk.wiring.agents.values():
         yield Remark("ok", "tools", f"{agent.name}: {', '.join(agent.tools) or 'none'}")
     for name, tool in desk.wiring.tools.items():
-        if not tool.examples and name not in built_in:
+        if not (tool.examples or tool.recognises or name in built_in):
             yield Remark(
                 "warning", "tools", f"{name} has no examples, so the local brain will seldom pick it."
             )
@@ -187,3 +191,23 @@ def _shop(desk: Desk) -> Iterator[Remark]:
         yield Remark(
             "warning", "refunds", "Set refunds.return_instructions, or staff must tell each customer."
         )
+
+
+def _restaurant(desk: Desk) -> Iterator[Remark]:
+    with desk.wiring.database.reading() as db:
+        card = menu.load(db)
+    if card.items:
+        options = f"{len(card.entries) - len(card.items):,} options in {len(card.groups):,} groups"
+        yield Remark("ok", "menu", f"{len(card.items):,} items; {options}")
+    else:
+        yield Remark("warning", "menu", "There is none. Import it with: deskhand import DIR menu FILE")
+
+
+def _idle_plugs(desk: Desk) -> Iterator[Remark]:
+    services = desk.wiring.services
+    defined = {
+        "point_of_sale": services[PointOfSale] is not None,
+        "order_steps": type(services[OrderSteps]) is not OrderSteps,
+    }
+    for name in filter(defined.get, defined):
+        yield Remark("warning", "tools", f'{name} is not used, since skills does not have "restaurant".')

@@ -1,26 +1,29 @@
 """A desk's records as plain rows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import Column, Connection, Table, select
+from sqlalchemy import Column, ColumnElement, Connection, Table, case, select
 
 from deskhand.core import events, tickets
 from deskhand.desk import Desk
 from deskhand.errors import InputError, nearest
 from deskhand.money import Money
+from deskhand.skills.restaurant.tables import food_orders, menu
 from deskhand.skills.shop import tables
 from deskhand.skills.shop.ledger import Stage
 from deskhand.store import schema
+
+Source = str | ColumnElement[Any]
+"""What an exported column is called in its table, or how it is worked out."""
 
 
 @dataclass(frozen=True)
 class Kind:
     table: Table
-    columns: dict[str, str]
-    """What each is called in the export, and in the table."""
+    columns: Mapping[str, Source]
 
     order: Column[Any]
     extra: tuple[str, Callable[[Connection, str], object]] | None = None
@@ -31,13 +34,20 @@ class Kind:
     finish: Callable[[dict[str, Any]], dict[str, Any]] | None = None
     """Rewrites the columns that are not exported as they are stored."""
 
+    in_restaurant: "Kind | None" = None
+    """What the same name means there."""
+
+    def at(self, desk: Desk) -> "Kind":
+        is_restaurant = "restaurant" in desk.wiring.settings.skills
+        return self.in_restaurant if self.in_restaurant and is_restaurant else self
+
     @property
     def names(self) -> list[str]:
         return [*self.columns, *(self.extra[:1] if self.extra else ())]
 
 
-def _named(*same: str, **renamed: str) -> dict[str, str]:
-    return {name: name for name in same} | renamed
+def _named(*same: str, **renamed: Source) -> dict[str, Source]:
+    return {**{name: name for name in same}, **renamed}
 
 
 def _messages(db: Connection, conversation_id: str) -> object:
@@ -54,9 +64,14 @@ def _messages(db: Connection, conversation_id: str) -> object:
 
 def _order(row: dict[str, Any]) -> dict[str, Any]:
     def item(line: dict[str, Any]) -> dict[str, Any]:
-        return line | {name: str(Money(line[name], row["currency"])) for name in ("price", "discount")}
+        amounts = line.keys() & {"price", "discount"}
+        return line | {name: str(Money(line[name], row["currency"])) for name in amounts}
 
     return {"items": [item(line) for line in row["items"]]}
+
+
+def _menu_entry(row: dict[str, Any]) -> dict[str, Any]:
+    return {name: "|".join(row[name]) for name in ("aliases", "option_groups")}
 
 
 _ORDER = ("number", "status", "total", "currency", "shipping", "refunded", "paid", "email", "tracking")
@@ -68,6 +83,21 @@ _CONVERSATION = ("id", "status", "channel", "contact", "assignee", "created_at",
 _TURN = ("id", "created_at", "outcome", "agent", "phase", "topic", "confidence", "brain")
 _USAGE = ("model_calls", "input_tokens", "output_tokens", "cost_micros")
 _LINKS = {"customer": "customer_id", "conversation": "conversation_id"}
+
+_FOOD_ORDERS = Kind(
+    food_orders,
+    _named("number", "total", "status", "name", table="table_number", items="lines")
+    | _named("tax", "currency", "placed_at", "updated_at", **_LINKS),
+    food_orders.c.serial,
+    amounts=("total", "tax"),
+    finish=_order,
+)
+_RULES = case(
+    (menu.c.is_required & menu.c.takes_one, "required|one"),
+    (menu.c.is_required, "required"),
+    (menu.c.takes_one, "one"),
+    else_="",
+)
 
 KINDS = {
     "customers": Kind(
@@ -88,6 +118,15 @@ KINDS = {
         tables.orders.c.number,
         amounts=("total", "shipping", "refunded"),
         finish=_order,
+        in_restaurant=_FOOD_ORDERS,
+    ),
+    "menu": Kind(
+        menu,
+        _named("name", "price", "stock", "aliases", "option_groups", group="option_of", rules=_RULES)
+        | _named("section", "description", "allergens", "currency"),
+        menu.c.place,
+        amounts=("price",),
+        finish=_menu_entry,
     ),
     "refunds": Kind(
         tables.refunds,
@@ -126,9 +165,12 @@ def kind_named(name: str) -> Kind:
 
 
 def rows(desk: Desk, kind: Kind) -> Iterator[dict[str, object]]:
-    query = select(*(kind.table.c[column].label(name) for name, column in kind.columns.items())).order_by(
-        kind.order
+    kind = kind.at(desk)
+    labelled = (
+        (kind.table.c[source] if isinstance(source, str) else source).label(name)
+        for name, source in kind.columns.items()
     )
+    query = select(*labelled).order_by(kind.order)
     with desk.wiring.database.reading() as db:
         for row in db.execute(query).mappings():
             extra = {kind.extra[0]: kind.extra[1](db, row["id"])} if kind.extra else {}

@@ -78,12 +78,12 @@ def read_scripts(file: Path) -> list[Script]:
     ]
     scripts = [check(Script, each, f"{file}, conversation {number}") for number, each in enumerate(listed, 1)]
     for script in scripts:
-        for kind, rows in script.records.items():
-            _check_columns(kind, {column for row in rows for column in row}, f"{file}, '{script.name}'")
+        _check_columns(script, f"{file}, '{script.name}'")
     return scripts
 
 
 async def play(desk: Desk, script: Script, samples: Samples) -> Performance:
+    _check_columns(script, f"'{script.name}'", desk)
     await desk.sorter()
     played, start, waited = Performance(script), desk.wiring.clock(), timedelta()
 
@@ -115,14 +115,17 @@ def _rows(desk: Desk, kind: str) -> list[dict[str, Any]]:
     return list(exports.rows(desk, exports.kind_named(kind)))
 
 
-def _check_columns(kind: str, columns: set[str], where: str) -> None:
-    try:
-        known = exports.kind_named(kind).names
-    except InputError as error:
-        raise SetupError(f"{where}: {error}") from None
-    for column in columns:
-        if column.removesuffix(_CONTAINS) not in known:
-            raise SetupError(f"{where}: {kind} have no '{column}'. {nearest(column, known)}")
+def _check_columns(script: Script, where: str, desk: Desk | None = None) -> None:
+    """Without a desk, a column of either a shop's orders or a restaurant's passes."""
+    for name, rows in script.records.items():
+        try:
+            kind = exports.kind_named(name)
+        except InputError as error:
+            raise SetupError(f"{where}: {error}") from None
+        known = kind.at(desk).names if desk else kind.names + (kind.in_restaurant or kind).names
+        for column in {column for row in rows for column in row}:
+            if column.removesuffix(_CONTAINS) not in known:
+                raise SetupError(f"{where}: {name} have no '{column}'. {nearest(column, known)}")
 
 
 def _turn_differences(wanted: Exchange, turn: Turn) -> Iterator[str]:

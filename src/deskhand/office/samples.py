@@ -1,12 +1,13 @@
 """Sample records: what a starter desk begins with, and what each conversation test begins with."""
 
 from collections import Counter
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, PrivateAttr, model_validator
 from sqlalchemy import Connection
 
 from deskhand.config import Priority, Strict, check
@@ -16,10 +17,13 @@ from deskhand.core.identity import pins
 from deskhand.core.tickets import Ticket, TicketStatus
 from deskhand.core.wiring import Wiring
 from deskhand.money import Money
+from deskhand.office import imports
 from deskhand.office.yaml_files import read_yaml
 from deskhand.skills.shop import orders, products, tables
 from deskhand.skills.shop.orders import Line, Order, OrderStatus
 from deskhand.skills.shop.products import Product
+
+MENU_FILE = "menu.csv"
 
 
 class _Customer(Strict):
@@ -81,6 +85,7 @@ class Samples(Strict):
     tickets: list[_Ticket] = []
     orders: list[_Order] = []
     products: list[_Product] = []
+    _menu: Path | None = PrivateAttr(None)
 
     @model_validator(mode="after")
     def _are_distinct(self) -> Self:
@@ -96,10 +101,22 @@ class Samples(Strict):
 
     @staticmethod
     def read(file: Path) -> "Samples":
-        return check(Samples, next(iter(read_yaml(file)), {}) if file.is_file() else {}, str(file))
+        """A restaurant's menu is in a file of its own, beside this one."""
+        samples = check(Samples, next(iter(read_yaml(file)), {}) if file.is_file() else {}, str(file))
+        samples._menu = file.with_name(MENU_FILE)
+        return samples
+
+    def read_menu(self, wiring: Wiring) -> Callable[[Connection], object] | None:
+        """The step that saves the menu, unless there is none or it has only its header."""
+        if "restaurant" not in wiring.settings.skills or not (self._menu and self._menu.is_file()):
+            return None
+        has_rows = any(imports.KINDS["menu"].layout.read(self._menu))
+        return imports.read_file(wiring, "menu", self._menu) if has_rows else None
 
     def add(self, db: Connection, wiring: Wiring) -> None:
         now, currency = wiring.clock(), wiring.settings.currency
+        if save_menu := self.read_menu(wiring):
+            save_menu(db)
         for customer in self.customers:
             customers.save(db, Customer(**customer.model_dump(exclude={"pin"})))
             if customer.pin:

@@ -13,7 +13,7 @@ from deskhand.office.samples import Samples
 
 _TEMPLATES = Path(__file__).parent.parent / "templates"
 
-TEMPLATES = ("saas", "shop", "faq")
+TEMPLATES = ("saas", "shop", "restaurant", "faq")
 
 
 def create(folder: Path, template: str, *, empty: bool = False, name: str = "", contact: str = "") -> None:

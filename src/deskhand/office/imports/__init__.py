@@ -1,7 +1,7 @@
 """Fills a desk's tables from a file: all of it is read and checked, and then saved in one transaction."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +10,14 @@ from sqlalchemy import Connection
 from deskhand.core.wiring import Wiring
 from deskhand.errors import InputError, nearest
 from deskhand.knowledge.embedding import Progress, no_progress
-from deskhand.office.imports import customers, order_updates, orders, product_updates, products, tickets
+from deskhand.office.imports import customers, menu, order_updates, orders, product_updates, products, tickets
 from deskhand.office.imports.dates import DateOrder, Dates
 from deskhand.office.imports.job import Job
 from deskhand.office.imports.numbers import DecimalMark, Numbers
 from deskhand.office.imports.report import Report
 from deskhand.sheets import Layout
 
-__all__ = ["KINDS", "Report", "import_file"]
+__all__ = ["KINDS", "Report", "import_file", "read_file"]
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ KINDS = {
     "orders": Kind(orders.LAYOUT, orders.read, order_updates.save),
     "products": Kind(products.LAYOUT, products.read, product_updates.save, (*_OF_ORDERS, "order", "email")),
     "tickets": Kind(tickets.LAYOUT, tickets.read, tickets.save, ("sku",)),
+    "menu": Kind(menu.LAYOUT, menu.read, menu.save, (*_OF_ORDERS, "email")),
 }
 
 
@@ -56,13 +57,32 @@ def import_file(
     progress: Progress = no_progress,
 ) -> Report:
     """Imports everything, or raises an InputError that lists the bad rows and imports nothing."""
+    save = read_file(wiring, name, file, dates=dates, decimal=decimal, progress=progress)
+    with wiring.database.writing() as db:
+        report = save(db)
+        if dry_run:
+            db.rollback()
+    return replace(report, dry_run=dry_run)
+
+
+def read_file(
+    wiring: Wiring,
+    name: str,
+    file: Path,
+    *,
+    dates: DateOrder | None = None,
+    decimal: DecimalMark | None = None,
+    progress: Progress = no_progress,
+) -> Callable[[Connection], Report]:
+    """Reads and checks a file, and gives the step that saves it."""
     if (name := name.lower()) not in KINDS:
         raise InputError(f"There is no import called '{name}'. {nearest(name, KINDS)}")
     kind = KINDS[name]
+    _check_trade(name, "restaurant" in wiring.settings.skills)
     numbers, days = Numbers(wiring.settings.currency, decimal), Dates(wiring.settings.staff.timezone, dates)
 
     def read() -> tuple[Job, Any]:
-        job = Job(wiring, file, kind.layout, kind.foreign, numbers, days, Report(name, dry_run), progress)
+        job = Job(wiring, file, kind.layout, kind.foreign, numbers, days, Report(name), progress)
         return job, kind.read(job)
 
     job, entries = read()
@@ -71,9 +91,19 @@ def import_file(
         del entries
         job, entries = read()
     job.check()
-    with wiring.database.writing() as db:
+
+    def save(db: Connection) -> Report:
         kind.save(db, job, entries)
         job.check()
-        if dry_run:
-            db.rollback()
-    return job.report
+        return job.report
+
+    return save
+
+
+def _check_trade(name: str, is_restaurant: bool) -> None:
+    if name == "menu" and not is_restaurant:
+        raise InputError('Only a restaurant has a menu. Add "restaurant" to skills in desk.toml.')
+    if name in ("orders", "products") and is_restaurant:
+        raise InputError(
+            f"This desk is a restaurant, and only a shop imports {name}. Import dishes as 'menu'."
+        )

@@ -16,7 +16,7 @@ from deskhand.office.imports.records import Record
 from deskhand.office.imports.report import Report
 from deskhand.sheets import Header, Layout
 
-_MOST_FAULTS = 10
+MOST_FAULTS = 10
 
 
 @dataclass
@@ -57,7 +57,7 @@ class Job:
 
     def check(self) -> None:
         if self._faults:
-            count, shown = len(self._faults), sorted(self._faults.items())[:_MOST_FAULTS]
+            count, shown = len(self._faults), sorted(self._faults.items())[:MOST_FAULTS]
             lines = [
                 f"Nothing was imported. {self.file} has {count:,} bad {'rows' if count > 1 else 'row'}:",
                 *(f"  line {line}: {cause}" for line, cause in shown),

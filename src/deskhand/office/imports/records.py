@@ -34,6 +34,7 @@ class Record(dict[str, str]):
     def __init__(self, row: Row, numbers: Numbers, dates: Dates) -> None:
         super().__init__((column, _tidy(cell)) for column, cell in row.cells.items() if cell not in _NOTHING)
         self.line, self.header, self._numbers, self._dates = row.line, row.header, numbers, dates
+        self._cells = row.cells
 
     def __missing__(self, column: str) -> str:
         return ""
@@ -55,6 +56,11 @@ class Record(dict[str, str]):
         if isinstance(cell, Typed) and cell.startswith(("{", "[")):
             raise self.fault(column, "is an object, where text is needed.")
         return " ".join((printable(cell) if isinstance(cell, Typed) else cell).split())
+
+    def as_written(self, column: str) -> str:
+        """With its own spacing, and even if it is a word that elsewhere stands for an empty cell."""
+        cell = _tidy(self._cells.get(column, ""))
+        return self.text(column) if isinstance(cell, Typed) or not cell.isprintable() else cell
 
     def code(self, column: str) -> str:
         """An id, a phone number or the like: what a spreadsheet is apt to take for a number."""

@@ -12,10 +12,10 @@ _MOST_LINES = 5
 @dataclass
 class Report:
     kind: str
-    dry_run: bool
+    dry_run: bool = False
 
     counts: Counter[str] = field(default_factory=Counter)
-    """Of records added, updated and unchanged."""
+    """Of records added, updated, unchanged and removed."""
 
     columns: dict[str, str] = field(default_factory=dict)
     """The file's headings, each with our name for it, or with nothing if it was not used."""
@@ -35,7 +35,8 @@ class Report:
     def __str__(self) -> str:
         used = [_as(heading, ours) for heading, ours in self.columns.items() if ours]
         unused = [heading for heading, ours in self.columns.items() if not ours]
-        counts = ", ".join(f"{self.counts[what]:,} {what}" for what in ("added", "updated", "unchanged"))
+        shown = ["added", "updated", "unchanged", *(["removed"] if self.counts["removed"] else [])]
+        counts = ", ".join(f"{self.counts[what]:,} {what}" for what in shown)
         lines = [
             f"Columns used: {', '.join(used)}",
             f"Not used: {_some(unused, _MOST_UNUSED)}" if unused else "",

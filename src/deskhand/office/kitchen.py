@@ -1,0 +1,157 @@
+"""One member of staff in the kitchen: taking orders through their stages, and keeping the stock."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import partial
+
+from sqlalchemy import Connection
+
+from deskhand.core import actions, audit, notices
+from deskhand.core.actions import Action
+from deskhand.desk import Desk
+from deskhand.errors import InputError, SetupError, nearest
+from deskhand.language import Phrase
+from deskhand.language.text import shorten
+from deskhand.office.staff import Staff
+from deskhand.skills.restaurant import menu, orders, stock, wording
+from deskhand.skills.restaurant.menu import Entry, Menu, same
+from deskhand.skills.restaurant.orders import FoodOrder, Stage
+from deskhand.skills.restaurant.point_of_sale import announce
+from deskhand.skills.restaurant.tables import food_orders
+from deskhand.store import schema
+
+_OPEN = (Stage.PLACED, Stage.PREPARING)
+_NUMBER = re.compile(r"(?:ord\W?|#)?(\d{1,9})", re.I)
+_MOST_STOCK = 1_000_000_000
+_LONGEST_QUOTED = 150
+
+
+@dataclass(frozen=True)
+class Stock:
+    name: str
+
+    group: str
+    """Empty for an item."""
+
+    left: int | None
+    """None if it is not counted."""
+
+
+class Kitchen(Staff):
+    """An order is named by its number, with or without "ORD-"; an item or option by its name or an alias."""
+
+    def __init__(self, desk: Desk, staff: str) -> None:
+        super().__init__(desk, staff)
+        if "restaurant" not in desk.wiring.settings.skills:
+            raise SetupError('This desk has no kitchen. Add "restaurant" to skills in desk.toml.')
+
+    async def orders(self, *, finished: bool = False) -> list[FoodOrder]:
+        """The open orders, the oldest first. With `finished`, the served and cancelled ones too."""
+        which = [] if finished else [food_orders.c.status.in_(_OPEN)]
+        return await self._wiring.database.read(lambda db: orders.where(db, *which))
+
+    def slip(self, order: FoodOrder) -> list[str]:
+        """An order's dishes, in the desk's own language."""
+        return [wording.described(dish, self._wiring.language) for dish in order.dishes]
+
+    async def preparing(self, number: str) -> FoodOrder:
+        """From now on, the customer cannot cancel it."""
+        return await self._wiring.database.write(partial(self._move, number=number, to=Stage.PREPARING))
+
+    async def served(self, number: str) -> FoodOrder:
+        return await self._wiring.database.write(partial(self._move, number=number, to=Stage.SERVED))
+
+    async def cancel(self, number: str, reason: str = "") -> FoodOrder:
+        """The customer is told, with the reason. The stock returns unless the kitchen had started."""
+        wiring, why = self._wiring, self._checked_reason(reason)
+
+        def work(db: Connection) -> FoodOrder:
+            order = self._move(db, number, Stage.CANCELLED)
+            sorry = Phrase("food_order.cancelled_by_staff", number=order.number)
+            because = Phrase("approval.because", reason=why) if why else None
+            notices.tell_customer(db, wiring, _placing(db, order), sorry, because)
+            announce(db, wiring.services, order, wiring.clock())
+            return order
+
+        return await wiring.database.write(work)
+
+    async def stock(self) -> list[Stock]:
+        """Of every item and option, in the menu's order."""
+
+        def read(db: Connection) -> list[Stock]:
+            entries = menu.load(db).entries
+            left = stock.left(db, [entry.key for entry in entries])
+            return [Stock(entry.name, entry.group, left.get(entry.key)) for entry in entries]
+
+        return await self._wiring.database.read(read)
+
+    async def add_stock(self, name: str, count: int, *, group: str = "") -> Stock:
+        """Adds to what is left. `group` tells apart the options that share a name."""
+        return await self._restock(name, group, count, adds=True)
+
+    async def set_stock(self, name: str, count: int | None, *, group: str = "") -> Stock:
+        """None makes it unlimited."""
+        return await self._restock(name, group, count, adds=False)
+
+    def _move(self, db: Connection, number: str, to: Stage) -> FoodOrder:
+        order, now = _order(db, number), self._wiring.clock()
+        is_legal = order.status in _OPEN and order.status is not to
+        moved = orders.advance(db, order, to, now) if is_legal else None
+        if moved is None:
+            how = "already" if order.status is to else f"{order.status}, so it cannot be marked as"
+            raise InputError(f"Order {order.number} is {how} {to}.")
+        audit.enter(db, _placing(db, order), f"order_{to}", audit.staff(self._staff), now)
+        return moved
+
+    async def _restock(self, name: str, group: str, count: int | None, *, adds: bool) -> Stock:
+        def work(db: Connection) -> Stock:
+            entry = _entry(menu.load(db), name, group)
+            left = _added(db, entry, count or 0) if adds else count
+            if left is not None and not (isinstance(left, int) and 0 <= left <= _MOST_STOCK):
+                raise InputError(f"That leaves {left} of {entry.name}. Stock is from 0 to {_MOST_STOCK:,}.")
+            stock.set_to(db, entry.key, left)
+            how = "unlimited" if count is None else f"{'add' if adds else 'set'}:{count}"
+            who = {"at": self._wiring.clock(), "event": "restocked", "actor": audit.staff(self._staff)}
+            db.execute(schema.audit.insert(), who | {"record": entry.key.removeprefix("|"), "rule": how})
+            return Stock(entry.name, entry.group, left)
+
+        return await self._wiring.database.write(work)
+
+
+def _order(db: Connection, number: str) -> FoodOrder:
+    serial = _NUMBER.fullmatch(number.strip())
+    if found := serial and orders.where(db, food_orders.c.serial == int(serial[1])):
+        return found[0]
+    raise InputError(f"There is no order '{shorten(number, 40)}'. Give the number from the list.")
+
+
+def _placing(db: Connection, order: FoodOrder) -> Action:
+    # The action was stored at its read-back, when the order had no number yet.
+    return replace(actions.get(db, order.action_id), record=order.number)
+
+
+def _added(db: Connection, entry: Entry, count: int) -> int:
+    left = stock.left(db, [entry.key]).get(entry.key)
+    if left is None:
+        raise InputError(f"The stock of {entry.name} is unlimited. To start counting it, set it instead.")
+    return left + count
+
+
+def _entry(card: Menu, name: str, group: str) -> Entry:
+    """A name beats an alias, and an item an option."""
+    name, group = shorten(name, _LONGEST_QUOTED), shorten(group, _LONGEST_QUOTED)
+    if group and same(group) not in card.groups:
+        groups = (each.name for each in card.groups.values())
+        raise InputError(f"The menu has no group '{group}'. {nearest(group, groups)}")
+    among, wanted = card.groups[same(group)].options if group else card.entries, same(name)
+    found = [each for each in among if same(each.name) == wanted]
+    found = found or [each for each in among if wanted in map(same, each.aliases)]
+    found = [each for each in found if not each.group] or found
+    if not found:
+        raise InputError(f"The menu has no '{name}'. {nearest(name, (each.name for each in among))}")
+    if len(found) > 1:
+        fits = ", ".join(
+            f"{each.name} (group {each.group})" if each.group else each.name for each in found[:5]
+        )
+        raise InputError(f"'{name}' fits several: {fits}. Give its full name, and an option's group.")
+    return found[0]
