@@ -126,6 +126,7 @@ def test_every_bad_row_is_named_and_the_old_menu_stays(load):
         (HEADER, "has no menu"),
         ("name,stock\nsoup,1", "no column 'price'"),
         ("name,price,group\nsoup,4,Starters", "has no items"),
+        ("name,price,group\nsoup,4,\nsalt,#N/A,more", "line 3: its price is #N/A"),
         ("name,price\n,4", "line 2: it has no name"),
         ("name,price,rules\nsoup,4,required", "line 2: rules 'required' is on an item"),
         ("name,price,group\nsoup,4,\nSalt,,more\nsalt,,More", "line 4: name 'salt' repeats line 3"),
@@ -144,6 +145,11 @@ def test_a_menu_that_cannot_be_used_says_why(load, text, cause):
 def test_a_group_that_no_item_lists_is_reported(load):
     report = load("menu", "name,price,group\nsoup,4,\nsalt,,seasoning")
     assert "no item lists, which cannot be ordered: 1 (line 3)" in str(report)
+
+
+def test_a_last_row_of_totals_is_not_put_on_sale(load):
+    assert "row of totals: 1 (line 4)" in str(load("menu", "name,price\nsoup,4\ntea,2\nTotal,6"))
+    assert load.table("menu", "name") == ["soup", "tea"]
 
 
 def test_five_thousand_items_import(load):

@@ -51,6 +51,7 @@ _RULES = meanings(
 _RULE = re.compile(any_of(_RULES))
 _STOCK = meanings({None: "unlimited, infinite, no limit", 0: "sold out, out of stock"})
 _FREE = ("free", "included", "no charge")
+_SUMS = ("total", "totals", "grand total", "subtotal", "sum")
 
 
 @dataclass
@@ -103,6 +104,8 @@ def _records(job: Job) -> list[Record]:
         if len(records) == _MOST_ROWS:
             raise InputError(f"{job.file}, line {record.line}: a menu has {_MOST_ROWS:,} rows at most.")
         records.append(record)
+    if len(records) > 1 and plain(records[-1]["name"]) in _SUMS and not records[-1]["group"]:
+        job.report.note("Passed over, as a row of totals", records.pop().line)
     return records
 
 
@@ -128,6 +131,9 @@ def _name(record: Record, column: str, name: str) -> str:
 def _price(record: Record, currency: str) -> Money:
     if record.currency() not in ("", currency):
         raise record.fault("currency", f"is not {currency}, as above. A menu has one currency.")
+    if record.as_written("price") == "#N/A":
+        # Elsewhere this is an empty cell, which would give an option away.
+        raise InputError("its price is #N/A, from a formula that found nothing.")
     if record["price"].casefold() in _FREE or (record["group"] and not record["price"]):
         return Money(0, currency)
     price = record.money("price", record.currency())
