@@ -42,6 +42,9 @@ class Context:
     heard: Sequence[str] = ()
     """The customer's latest messages as they typed them, the newest first."""
 
+    request: str = ""
+    """What the call is for: all that the customer has said since the last reply, or one part of that."""
+
     idempotency_key: str = ""
     """The action's id. Pass it to outside services, so that they can tell a retry from a new request."""
 

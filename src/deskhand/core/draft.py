@@ -55,6 +55,7 @@ class Draft:
             self.state,
             roles=identity.roles,
             heard=heard,
+            request=self.text,
             trace=self.decided,
         )
         self.turn = Turn(

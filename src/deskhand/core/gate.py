@@ -54,8 +54,7 @@ async def submit(draft: Draft, call: Call) -> Observation | None:
             result = await _look_up(draft, tool, action)
             if result.then is None:
                 return Observation(action, result)
-            draft.say(result.say, sources=result.sources)
-            await pursue(draft, Call(result.then))
+            await _go_on(draft, result, result.then)
     return None
 
 
@@ -114,6 +113,14 @@ async def _look_up(draft: Draft, tool: Tool, action: Action) -> Result:
     if waiting and not is_replaced and (waiting.tool == tool.name or not (is_aside or result.is_aside)):
         _drop_waiting(draft)
     return result
+
+
+async def _go_on(draft: Draft, result: Result, tool: str) -> None:
+    """What the next tool reads back takes the place of its last read-back, with no word of that."""
+    if draft.state.waiting and draft.state.waiting.tool == tool:
+        draft.state.waiting = None
+    draft.say(result.say, sources=result.sources)
+    await pursue(draft, Call(tool))
 
 
 async def _seek_yes(draft: Draft, tool: Tool, action: Action) -> None:

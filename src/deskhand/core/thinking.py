@@ -21,6 +21,7 @@ _MOST_ADVISERS_STEPS = 3
 
 async def think(draft: Draft, brain: Brain, request: str) -> None:
     observations: list[Observation] = []
+    draft.context = replace(draft.context, request=request)
     for _ in range(MOST_STEPS):
         step = await _propose(brain, draft.view(request, observations))
         draft.understood(request, step.reading)

@@ -49,9 +49,8 @@ async def _serve(draft: Draft, brain: Brain) -> None:
     await resume_proven(draft)
     state = draft.state
     for _ in range(MOST_REQUESTS - 1):
-        # A question that is only being repeated does not hold up a request that came with an aside.
-        if state.later and (
-            not state.waiting or (state.later in draft.text and state.waiting is draft.closing.waited_before)
-        ):
+        # A question that is only being repeated does not hold up the rest of this very message.
+        is_repeated = state.waiting is draft.closing.waited_before and state.later in draft.text
+        if state.later and (is_repeated or not state.waiting):
             request, state.later = state.later, ""
             await think(draft, brain, request)

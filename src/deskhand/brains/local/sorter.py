@@ -99,22 +99,22 @@ class Sorter:
     """Of the language's own examples for the tools. None where the tools and the model are at home in it."""
 
     def find(self, text: str, tools: Mapping[str, Tool], ctx: Context) -> Finding:
-        mended = self.mend(text)
-        noticed, guess = self.cues.notice(mended), self.topics.guess(mended)
-        request = noticed.rest
-        # With nothing under way to drop, "cancel it" is part of the request.
-        is_whole = not request or (Cue.CANCEL in noticed and not ctx.state.waiting)
         claim = recognised(text, tools, ctx)
         is_claimed = claim is not None and claim.fit >= Fit.LIKELY
-        pick = None if is_claimed else self.tools.pick(mended if is_whole else request, tools, ctx)
+        # A tool that claims a message knows words that we do not, and would mend into others.
+        mended = text if is_claimed else self.mend(text)
+        noticed, guess = self.cues.notice(mended), self.topics.guess(mended)
+        request = noticed.rest
         found = self.articles.search(request, _PASSAGES) if request else []
         passages = self._good(found)
+        if is_claimed:
+            pick, noticed = claim, replace(noticed, cues=noticed.cues - noticed.guessed)
+        else:
+            pick = self._pick(mended, noticed, passages, tools, ctx) or (
+                claim if request and not passages else None
+            )
         if Cue.PERSON in noticed.guessed and _is_covered(guess, passages):
             noticed = replace(noticed, cues=noticed.cues - {Cue.PERSON})
-        if pick and _is_general_question(request, pick, passages, ctx):
-            pick = None
-        if is_claimed or (request and not (pick or passages)):
-            pick = claim
         kind = self._kind(noticed, guess, pick, passages)
         if kind is Kind.TOPIC and guess and self._only_inquires(request, guess, passages, ctx):
             kind = Kind.ARTICLE if passages else Kind.UNKNOWN
@@ -136,6 +136,19 @@ class Sorter:
         # Topics and tools may be written in another language, and a message must not be mended into that.
         ours = [*articles, self.foreign_requests, self.cues.vocabulary]
         return mend_warily(text, self.language, ours, mixed, self.embedder)
+
+    def _pick(
+        self,
+        text: str,
+        noticed: Noticed,
+        passages: Sequence[Passage],
+        tools: Mapping[str, Tool],
+        ctx: Context,
+    ) -> Pick | None:
+        # With nothing under way to drop, "cancel it" is part of the request.
+        is_whole = not noticed.rest or (Cue.CANCEL in noticed and not ctx.state.waiting)
+        pick = self.tools.pick(text if is_whole else noticed.rest, tools, ctx)
+        return None if pick and _is_general_question(noticed.rest, pick, passages, ctx) else pick
 
     def _good(self, passages: Sequence[Passage]) -> list[Passage]:
         return [passage for passage in passages if passage.score >= self.settings.knowledge.min_score]

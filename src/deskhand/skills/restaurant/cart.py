@@ -1,19 +1,17 @@
 """What a customer has asked for so far. It holds words and counts; prices come from the menu each time."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
 from typing import Any
 
 from pydantic import BaseModel
 
-from deskhand.core.context import Context
+from deskhand.config.restaurant import RestaurantSettings
 from deskhand.skills.restaurant.menu import Entry, Menu
 
 EXTRA, LIGHT = "extra ", "light "
 
-# Whoever picks up a shared screen after this long is at another meal.
-_KEPT_FOR = timedelta(hours=3)
-_KEY = "cart"
+MOST_LINES = 100
+LONGEST_QUOTED = 60
 
 
 class Line(BaseModel):
@@ -56,6 +54,19 @@ class Cart(BaseModel):
     def last_line(self) -> Line | None:
         return self.lines[min(self.last, len(self.lines) - 1)] if self.lines else None
 
+    def is_seated(self, rules: RestaurantSettings) -> bool:
+        return self.takeaway or not rules.tables or 1 <= (self.table or 0) <= rules.tables
+
+    def holds(self, line: Line) -> bool:
+        return any(each is line for each in self.lines)
+
+    def place_of(self, line: Line) -> int:
+        """By identity, since two lines may be equal for a while."""
+        return next(place for place, each in enumerate(self.lines) if each is line)
+
+    def drop(self, *lines: Line) -> None:
+        self.lines, self.last = [each for each in self.lines if all(each is not line for line in lines)], -1
+
     def as_json(self, menu: Menu) -> dict[str, Any]:
         """The lines, as far as they are in the menu's names. The steps have yet to check them."""
         items = ((line, menu.item(line.item)) for line in self.lines)
@@ -68,14 +79,3 @@ class Cart(BaseModel):
 
 def without_amount(option: str) -> str:
     return option.removeprefix(EXTRA).removeprefix(LIGHT) or option
-
-
-def kept(ctx: Context) -> Cart:
-    stored = ctx.memory.get(_KEY)
-    if stored is None or ctx.now > datetime.fromisoformat(stored["at"]) + _KEPT_FOR:
-        return Cart()
-    return Cart.model_validate(stored)
-
-
-def keep(ctx: Context, cart: Cart) -> None:
-    ctx.memory[_KEY] = cart.model_dump(exclude_defaults=True) | {"at": ctx.now.isoformat()}

@@ -7,18 +7,15 @@ from decimal import ROUND_HALF_UP
 
 from deskhand.core.context import Context
 from deskhand.language import Either, Phrase
-from deskhand.language.text import shorten
 from deskhand.money import Money
 from deskhand.skills.restaurant import stock
 from deskhand.skills.restaurant.cart import Cart, Line, without_amount
-from deskhand.skills.restaurant.changes import options_meant
 from deskhand.skills.restaurant.menu import Entry, Menu
 from deskhand.skills.restaurant.orders import Bill, Dish
 from deskhand.skills.restaurant.problems import Problem, notice, question
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
-from deskhand.skills.restaurant.wording import either
+from deskhand.skills.restaurant.wording import either, quoted
 
-_LONGEST_QUOTED = 60
 _ALTERNATIVES_TRIED = 25
 
 
@@ -57,14 +54,12 @@ class Inventory:
     def _dish(self, line: Line, cart: Cart) -> Dish | None:
         found = self._lexicon.items(line.item)
         if len(found) > 1:
-            self._problems.append(
-                question(Phrase("cart.which_item", item=self._quoted(line.item), choices=either(found)))
-            )
+            self._ask("cart.which_item", item=self._quoted(line.item), choices=either(found))
             return None
         if not found:
             self._unknown.append(self._quoted(line.item))
         if not (found and self._is_in_stock(found[0], line, cart)):
-            cart.lines = [each for each in cart.lines if each is not line]
+            cart.drop(line)
             return None
         item, line.item = found[0], found[0].name
         if line.quantity < 1:
@@ -84,7 +79,7 @@ class Inventory:
                 if in_all
                 else Phrase("cart.sold_out", item=item.name)
             )
-            self._problems.append(notice(self._ctx.say(short, self._alternative(item, cart))))
+            self._problems += map(notice, filter(None, [short, self._alternative(item, cart)]))
             line.quantity = left
             if not left:
                 return False
@@ -92,33 +87,28 @@ class Inventory:
         return True
 
     def _options(self, item: Entry, line: Line) -> dict[Entry, str]:
+        """The options that can be had, each with its name in the order."""
         chosen: dict[Entry, str] = {}
         for said in list(line.options):
-            amount, found = options_meant(item, said, self._lexicon)
-            left = self._left(found[0]) if len(found) == 1 else None
+            amount, found = self._lexicon.options(item, said)
             if len(found) > 1:
-                self._problems.append(
-                    question(
-                        Phrase(
-                            "cart.which_option",
-                            option=self._quoted(said),
-                            item=item.name,
-                            choices=either(found),
-                        )
-                    )
+                self._ask(
+                    "cart.which_option", option=self._quoted(said), item=item.name, choices=either(found)
                 )
-            elif not found or (left is not None and left < line.quantity):
-                why = (
-                    Phrase("cart.option_short", option=found[0].name, item=item.name)
-                    if found
-                    else Phrase("cart.no_such_option", option=self._quoted(said), item=item.name)
-                )
-                self._problems.append(notice(why))
+            elif why_not := self._why_not(item, line, said, found):
+                self._problems.append(notice(why_not))
                 line.options.remove(said)
             elif found[0] not in chosen:
                 chosen[found[0]] = amount + found[0].name
                 self._used[found[0].key] += line.quantity
         return chosen
+
+    def _why_not(self, item: Entry, line: Line, said: str, found: Sequence[Entry]) -> Phrase | None:
+        if not found:
+            return Phrase("cart.no_such_option", option=self._quoted(said), item=item.name)
+        left = self._left(found[0])
+        is_short = left is not None and left < line.quantity
+        return Phrase("cart.option_short", option=found[0].name, item=item.name) if is_short else None
 
     def _ask_for_choices(self, item: Entry, chosen: Sequence[Entry]) -> None:
         for group in self._menu.groups_of(item):
@@ -127,26 +117,25 @@ class Inventory:
                 choices = either(
                     own or [each for each in group.options if self._left(each) != 0] or group.options
                 )
-                self._problems.append(
-                    question(
-                        Phrase(
-                            "cart.which_choice",
-                            group=self._ctx.language.name(group.name),
-                            item=item.name,
-                            choices=choices,
-                        )
-                    )
+                self._ask(
+                    "cart.which_choice",
+                    group=self._ctx.language.name(group.name),
+                    item=item.name,
+                    choices=choices,
                 )
+
+    def _ask(self, key: str, **values: object) -> None:
+        self._problems.append(question(Phrase(key, **values)))
 
     def _left_out(self, item: Entry, line: Line) -> tuple[list[str], list[str]]:
         """What to leave out, in the menu's names, and what the kitchen will have in the customer's words."""
         without, notes = [], []
         for said in line.without:
-            found = self._lexicon.options(item, said)
+            _, found = self._lexicon.options(item, said)
             if len(found) == 1:
                 without.append(found[0].name)
             else:
-                notes.append(shorten(said, _LONGEST_QUOTED))
+                notes.append(said)
         return without, notes
 
     def _alternative(self, item: Entry, cart: Cart) -> Phrase | None:
@@ -159,7 +148,7 @@ class Inventory:
         ]
         others.sort(key=lambda each: abs(each.price.minor - item.price.minor))
         found = next((each for each in others[:_ALTERNATIVES_TRIED] if self._left(each) != 0), None)
-        return found and Phrase("cart.alternative", item=found.name, price=found.price)
+        return Phrase("cart.alternative", item=found.name, price=found.price) if found else None
 
     def _left(self, entry: Entry) -> int | None:
         if entry.key not in self._stock:
@@ -169,4 +158,4 @@ class Inventory:
         return None if counted is None else max(0, counted - self._used[entry.key])
 
     def _quoted(self, said: str) -> str:
-        return self._ctx.language.phrasebook.quoted(shorten(said, _LONGEST_QUOTED))
+        return quoted(said, self._ctx.language)

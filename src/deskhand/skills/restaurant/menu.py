@@ -4,6 +4,8 @@ import uuid
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
 
 from sqlalchemy import Connection, RowMapping, select
 
@@ -14,6 +16,7 @@ from deskhand.skills.restaurant import tables
 _EDITION = select(tables.menu.c.edition).limit(1)
 
 
+@lru_cache(maxsize=1 << 14)
 def same(name: str) -> str:
     """The form in which names of entries and groups are compared."""
     return " ".join(fold(name).replace("_", " ").split())
@@ -116,5 +119,6 @@ def _row(entry: Entry) -> dict[str, object]:
 
 
 def _entry(row: RowMapping) -> Entry:
-    fields = {name: row[name] for name in Entry.__dataclass_fields__ if name != "group"}
-    return Entry(**fields | {"price": Money(row["price"], row["currency"]), "group": row["option_of"]})
+    fields: dict[str, Any] = {name: row[name] for name in Entry.__dataclass_fields__ if name != "group"}
+    fields.update(price=Money(row["price"], row["currency"]), group=row["option_of"])
+    return Entry(**fields)

@@ -12,7 +12,9 @@ from deskhand.core.tools import action, tool
 from deskhand.language import Either, Phrase
 from deskhand.language.values import ordinal
 from deskhand.skills.restaurant import orders, wording
-from deskhand.skills.restaurant.hearing import Aim, aimed_at, open_cart
+from deskhand.skills.restaurant.aims import Aim
+from deskhand.skills.restaurant.hearing import aimed_at
+from deskhand.skills.restaurant.keeping import open_cart
 from deskhand.skills.restaurant.orders import FoodOrder, Stage
 from deskhand.skills.restaurant.point_of_sale import announce
 from deskhand.skills.restaurant.tables import food_orders
@@ -22,7 +24,7 @@ _SERIAL = re.compile(r"(?<![\d.,])\d{4,9}(?![\d,])")
 
 
 def own_orders(ctx: Context) -> list[FoodOrder]:
-    """This conversation's and a verified customer's. Anyone can claim a name or a table, so those find none."""
+    """This conversation's, and a verified customer's. Anyone can claim a name or a table."""
     whose = food_orders.c.conversation_id == ctx.conversation
     if ctx.customer:
         whose = whose & food_orders.c.customer_id.is_(None) | (food_orders.c.customer_id == ctx.customer.id)

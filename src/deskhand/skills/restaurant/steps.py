@@ -8,13 +8,11 @@ from deskhand.core.results import Refused
 from deskhand.language import Phrase
 from deskhand.language.text import shorten
 from deskhand.skills.restaurant import orders, stock
-from deskhand.skills.restaurant.cart import Cart
+from deskhand.skills.restaurant.cart import LONGEST_QUOTED, Cart
 from deskhand.skills.restaurant.inventory import Inventory, needs
 from deskhand.skills.restaurant.orders import Bill, FoodOrder
-from deskhand.skills.restaurant.problems import Problem, question
+from deskhand.skills.restaurant.problems import Problem, notice, question
 from deskhand.skills.restaurant.service import lexicon_of
-
-_LONGEST_NAME = 60
 
 
 class OrderSteps:
@@ -22,7 +20,7 @@ class OrderSteps:
 
     def validate(self, ctx: Context, cart: Cart) -> list[Problem]:
         """Checks the quantities, the name and the table."""
-        cart.name = shorten(cart.name, _LONGEST_NAME)
+        cart.name = shorten(cart.name, LONGEST_QUOTED)
         return [*_quantities(ctx, cart), *_diner(ctx, cart)]
 
     def check_inventory(self, ctx: Context, cart: Cart) -> tuple[Bill, list[Problem]]:
@@ -43,7 +41,7 @@ def _quantities(ctx: Context, cart: Cart) -> Iterator[Problem]:
     most = ctx.settings.restaurant.most_of_an_item
     for line in list(cart.lines):
         if line.quantity > most:
-            cart.lines.remove(line)
+            cart.drop(line)
             yield Problem(Phrase("cart.too_many", item=line.item, most=ctx.language.phrasebook.number(most)))
         elif line.quantity < 1:
             yield question(Phrase("cart.how_many", item=line.item))
@@ -53,11 +51,11 @@ def _diner(ctx: Context, cart: Cart) -> Iterator[Problem]:
     rules = ctx.settings.restaurant
     if cart.takeaway and rules.tables and not rules.takeaway:
         cart.takeaway = False
-        yield Problem(Phrase("cart.no_takeaway"), "notice")
+        yield notice(Phrase("cart.no_takeaway"))
     cart.takeaway |= not rules.tables
-    is_seated = cart.takeaway or (cart.table is not None and 1 <= cart.table <= rules.tables)
+    is_seated = cart.is_seated(rules)
     if not (is_seated or cart.table is None):
-        yield Problem(Phrase("cart.no_such_table", table=cart.table, tables=rules.tables), "notice")
+        yield notice(Phrase("cart.no_such_table", table=cart.table, tables=rules.tables))
     where = "table_or_takeaway" if rules.takeaway and cart.table is None else "table"
     if not is_seated:
         yield question(Phrase(f"cart.which_{where}" if cart.name else f"cart.which_name_and_{where}"))

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from deskhand.core.context import Context
 from deskhand.language import Either, Language, Phrase
-from deskhand.skills.restaurant.cart import EXTRA, LIGHT
+from deskhand.language.text import shorten
+from deskhand.skills.restaurant.cart import EXTRA, LIGHT, LONGEST_QUOTED
 from deskhand.skills.restaurant.menu import Entry
 from deskhand.skills.restaurant.orders import Bill, Dish
 
@@ -37,14 +39,18 @@ def listed(bill: Bill, language: Language) -> str:
     return "\n".join(map(language.phrasebook.say, lines))
 
 
-def total(bill: Bill) -> Phrase:
-    return Phrase(
-        "cart.total_with_tax" if bill.tax.minor else "cart.total",
-        subtotal=bill.subtotal,
-        tax=bill.tax,
-        total=bill.total,
-    )
+def so_far(bill: Bill, ctx: Context) -> Phrase:
+    key = "cart.so_far_for" if bill.name else "cart.so_far"
+    return Phrase(key, name=bill.name, lines=listed(bill, ctx.language), subtotal=bill.subtotal)
 
 
-def place(bill: Bill) -> Phrase:
-    return Phrase("cart.takeaway") if bill.table is None else Phrase("cart.at_table", table=bill.table)
+def whole(key: str, bill: Bill, ctx: Context, **more: object) -> Phrase:
+    """A phrase that may give all of a bill: its name, place, lines and total."""
+    place = Phrase("cart.takeaway") if bill.table is None else Phrase("cart.at_table", table=bill.table)
+    amounts = {"subtotal": bill.subtotal, "tax": bill.tax, "total": bill.total}
+    total = Phrase("cart.total_with_tax" if bill.tax.minor else "cart.total", **amounts)
+    return Phrase(key, name=bill.name, place=place, lines=listed(bill, ctx.language), total=total, **more)
+
+
+def quoted(said: str, language: Language) -> str:
+    return language.phrasebook.quoted(shorten(said, LONGEST_QUOTED))

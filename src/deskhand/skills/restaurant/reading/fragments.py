@@ -6,133 +6,115 @@ from dataclasses import replace
 from deskhand.skills.restaurant.menu import Entry, accepts
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
-from deskhand.skills.restaurant.reading.tokens import Token, joined
+from deskhand.skills.restaurant.reading.tokens import Token, Tokens
 
-_WORDY = (Role.UNKNOWN, Role.ITEM, Role.OPTION)
-_BEFORE_AN_OPTION = (Role.WITH, Role.NOT, Role.EXTRA, Role.LIGHT, Role.PORTION)
-_BEFORE_AN_ITEM = (Role.NUMBER, Role.SERVING, Role.MORE)
-_WIDEST_NAME = 4
+_OPENS_A_LIST = Role.WITH | Role.NOT | Role.AMOUNT | Role.PORTION | Role.ADD | Role.MAKE
+_WITHIN_A_LIST = (
+    Role.OPTION | Role.UNKNOWN | Role.AND | Role.PAUSE | Role.THE | Role.ONLY | Role.WANT | Role.FILLER
+)
+_WIDEST_NAME, _ITEMS_RECALLED = 4, 20
 
 
-def settled(tokens: Sequence[Token], text: str, lexicon: Lexicon, ordered: Collection[Entry]) -> list[Token]:
-    """`ordered` are the items in the cart, whose options the message may speak of."""
-    found = _with_parts(_reunited(list(tokens), text, lexicon), text, lexicon)
-    before = list(ordered)
+def settled(tokens: Tokens, lexicon: Lexicon, ordered: Sequence[Entry], offered: Collection[Entry]) -> Tokens:
+    """`ordered` are the items in the cart. `offered` are those that the customer is to choose from."""
+    found = _with_parts(_reunited(_with_the_choice(tokens, lexicon, offered), lexicon), lexicon)
+    earlier = list(ordered)
     for at, token in enumerate(found):
-        if token.entries or token.role is Role.UNKNOWN:
-            found[at] = _settled(found, at, before, lexicon)
-            before += found[at].items if found[at].role is Role.ITEM else []
+        if token.role in Role.WORDY:
+            found[at] = _settled(found, at, earlier[-_ITEMS_RECALLED:], lexicon)
+        earlier += found[at].items[:_ITEMS_RECALLED]
     return found
 
 
-def _reunited(tokens: list[Token], text: str, lexicon: Lexicon) -> list[Token]:
+def _with_the_choice(tokens: Tokens, lexicon: Lexicon, offered: Collection[Entry]) -> Tokens:
+    """One word is enough where it tells one of the items on offer from the others."""
+    for at, token in enumerate(tokens if offered else ()):
+        if token.role in Role.WORDY and tokens.behind(at) is not Role.ITEM:
+            fitting = [each for each in lexicon.containing(token.plain, however_weak=True) if each in offered]
+            if len(fitting) == 1:
+                tokens[at] = token.naming(fitting)
+                break
+    return tokens
+
+
+def _reunited(tokens: Tokens, lexicon: Lexicon) -> Tokens:
     """Joins the halves of an item's name that are in another order, or have an option between them."""
-    for at in range(len(tokens) - 1):
-        for end in range(at + 1, min(at + _WIDEST_NAME, len(tokens))):
+    for at in range(len(tokens)):
+        for end in range(at + 1, min(at + _WIDEST_NAME, tokens.run_end(at, Role.WORDY))):
             first, last = tokens[at], tokens[end]
-            if first.role not in _WORDY or last.role not in _WORDY:
-                break
-            if Role.UNKNOWN not in (first.role, last.role):
+            if Role.UNKNOWN not in first.role | last.role:
                 continue
-            whole = lexicon.containing([*first.plain, *last.plain], only=True)
+            whole = lexicon.containing(first.plain + last.plain, and_no_others=True)
             if items := [entry for entry in whole if not entry.group]:
-                between = [_as_a_modifier(each) for each in tokens[at + 1 : end]]
-                named = replace(joined(tokens[at : end + 1], text), plain=(*first.plain, *last.plain))
-                tokens[at : end + 1] = [
-                    replace(first, role=Role.FILLER, entries=()),
-                    *between,
-                    named.with_entries(items),
-                ]
+                between = (_as_no_item(each) for each in tokens[at + 1 : end])
+                tokens[at : end + 1] = [first.acting(Role.FILLER), *between, last.after(first).naming(items)]
                 break
-    return [token for token in tokens if token.role is not Role.FILLER]
+    return tokens
 
 
-def _as_a_modifier(token: Token) -> Token:
-    return (
-        token.with_entries(token.options) if token.options else replace(token, role=Role.UNKNOWN, entries=())
-    )
+def _as_no_item(token: Token) -> Token:
+    return token.naming(token.options) if token.options else token.acting(Role.UNKNOWN)
 
 
-def _with_parts(tokens: Sequence[Token], text: str, lexicon: Lexicon) -> list[Token]:
+def _with_parts(tokens: Tokens, lexicon: Lexicon) -> Tokens:
     """Gives each run of unknown words the entries whose names have them."""
-    found: list[Token] = []
+    found = Tokens()
     for token in tokens:
         if token.role is Role.UNKNOWN and lexicon.has(token.plain[0]):
-            last = found[-1] if found else None
-            if (
-                last
-                and (last.is_partial or last.role is Role.UNKNOWN)
-                and lexicon.containing([*last.plain, *token.plain])
-            ):
-                token = joined([found.pop(), token], text)
+            may_go_on = found and (found[-1].is_partial or found[-1].role is Role.UNKNOWN)
+            if may_go_on and lexicon.containing(found[-1].plain + token.plain):
+                token = token.after(found.pop())
             if parts := lexicon.containing(token.plain):
-                token = token.with_entries(parts, is_partial=True)
+                token = replace(token.naming(parts), is_partial=True)
         found.append(token)
     return found
 
 
-def _settled(tokens: Sequence[Token], at: int, before: Sequence[Entry], lexicon: Lexicon) -> Token:
+def _settled(tokens: Tokens, at: int, earlier: Sequence[Entry], lexicon: Lexicon) -> Token:
     token, coming = tokens[at], _item_described(tokens, at)
-    is_needed = token.is_partial or token.items
-    options = (
-        [each for each in token.options if any(accepts(item, each) for item in (*coming, *before[-20:]))]
-        if is_needed
-        else token.options
-    )
-    previous = tokens[at - 1] if at else None
-    is_counted = previous is not None and (
-        previous.role in _BEFORE_AN_ITEM or any(map(lexicon.is_size, previous.options))
-    )
-    describes = any(accepts(item, each) for item in coming for each in options)
-    if options and (
-        describes or not token.items or (not is_counted and _is_in_a_list(tokens, at, token.is_partial))
-    ):
-        # "Cheese" alone, from a group called cheeses, is a question. After one of them it is only a word.
-        if not (token.is_partial and _names_the_kind(token, previous, lexicon)):
-            return token.with_entries(options, is_partial=token.is_partial)
-    elif token.items and not (token.is_partial and (coming or _trails(previous))):
-        return token.with_entries(token.items, is_partial=token.is_partial)
-    is_kind = all(map(lexicon.is_a_kind, token.plain)) or _names_the_kind(token, previous, lexicon)
-    return replace(token, role=Role.FILLER if is_kind else Role.UNKNOWN, entries=(), is_partial=False)
+    if token.role is Role.OPTION and not token.is_partial:
+        return token
+    if _only_names_the_kind(tokens, at, lexicon):
+        return token.acting(Role.FILLER)
+    options = [each for each in token.options if any(accepts(item, each) for item in (*coming, *earlier))]
+    if options and (not token.items or token.goes_with(coming) or _is_in_a_list(tokens, at)):
+        return token.naming(options)
+    if token.items and not (token.is_partial and (coming or _hangs_on(tokens, at))):
+        return token.naming(token.items)
+    return token.acting(Role.FILLER if all(map(lexicon.is_a_kind, token.plain)) else Role.UNKNOWN)
 
 
-def _names_the_kind(token: Token, previous: Token | None, lexicon: Lexicon) -> bool:
-    if previous is None or not previous.options:
-        return False
-    groups = {option.group for option in previous.options}
-    return all(map(lexicon.is_a_kind, token.plain)) or any(
-        each.group in groups and len(token.options) > 1 for each in token.options
-    )
-
-
-def _item_described(tokens: Sequence[Token], at: int) -> list[Entry]:
-    """What the words run on to, as "chicken" does in "a chicken and rice bowl"."""
-    for place, token in enumerate(tokens[at + 1 : at + 8]):
+def _item_described(tokens: Tokens, at: int) -> list[Entry]:
+    """The item that the words run on to, as the first does in "a chicken and rice bowl"."""
+    between = Role.WORDY | Role.AND if tokens[at].options else Role.WORDY
+    for place in range(at + 1, tokens.run_end(at + 1, between)):
+        token = tokens[place]
         if token.items and not token.options:
-            return token.items if tokens[at + place].role is not Role.AND else []
-        if token.role not in _WORDY and not (token.role is Role.AND and tokens[at].options):
-            break
+            return [] if tokens.role(place - 1) is Role.AND else token.items
     return []
 
 
-def _trails(previous: Token | None) -> bool:
-    """A piece of a name that hangs on other words, as in "with shake", is no item of its own."""
-    return previous is not None and previous.role in (Role.ITEM, *_BEFORE_AN_OPTION[2:], Role.WITH)
+def _only_names_the_kind(tokens: Tokens, at: int, lexicon: Lexicon) -> bool:
+    """As "sauce" does straight after one of the sauces, whose name is whole without it."""
+    token = tokens[at]
+    if tokens.role(at - 1) is not Role.OPTION or not (token.is_partial or token.role is Role.UNKNOWN):
+        return False
+    groups = {option.group for option in tokens[at - 1].options}
+    is_shared = sum(option.group in groups for option in token.options) > 1
+    return is_shared or all(map(lexicon.is_a_kind, token.plain))
 
 
-def _is_in_a_list(tokens: Sequence[Token], at: int, is_partial: bool) -> bool:
-    """Whether it goes on from "with", "no" or the like, with only other options between."""
-    for token in reversed(tokens[max(0, at - 40) : at]):
-        if token.role in (*_BEFORE_AN_OPTION, Role.ADD, Role.MAKE):
-            return True
-        if token.role not in (
-            Role.OPTION,
-            Role.AND,
-            Role.PAUSE,
-            Role.UNKNOWN,
-            Role.THE,
-            Role.ONLY,
-            Role.FILLER,
-        ):
-            break
-    return is_partial or (at > 0 and tokens[at - 1].role is Role.OPTION)
+def _is_in_a_list(tokens: Tokens, at: int) -> bool:
+    """Whether it goes on from "with", "no" or the like. With a number or a size of its own, it does not."""
+    start = tokens.run_start(at, Role.FILLER)
+    if tokens.role(start - 1) in Role.NUMBER | Role.SERVING | Role.MORE or (
+        start and tokens[start - 1].is_size
+    ):
+        return False
+    is_listed = tokens.before(at, past=_WITHIN_A_LIST) in _OPENS_A_LIST
+    return is_listed or tokens[at].is_partial or tokens.role(at - 1) is Role.OPTION
+
+
+def _hangs_on(tokens: Tokens, at: int) -> bool:
+    """A piece of a name straight after an item, or after "with", is no item of its own."""
+    return tokens.role(at - 1) in Role.ITEM | Role.WITH | Role.AMOUNT | Role.PORTION

@@ -1,20 +1,21 @@
 """The words of ordering that are the same whatever is on the menu."""
 
 from collections.abc import Sequence
-from enum import StrEnum, auto
+from enum import Flag, auto
 
 from deskhand.language import Language
 from deskhand.language.patterns import entries
 
 
-class Role(StrEnum):
-    """Those in lower case in a language's `[ordering]` table are described there."""
+class Role(Flag):
+    """What a word does in an order. A language's `[ordering]` table lists the words for each."""
 
     FILLER = auto()
     ONE = auto()
     SEVERAL = auto()
     DOZEN = auto()
     HALF_DOZEN = auto()
+    MEASURE = auto()
     TIMES = auto()
     SERVING = auto()
     PORTION = auto()
@@ -29,6 +30,7 @@ class Role(StrEnum):
     EXTRA = auto()
     LIGHT = auto()
     ON = auto()
+    OFF = auto()
     TO = auto()
     WANT = auto()
     ADD = auto()
@@ -48,20 +50,38 @@ class Role(StrEnum):
     EAT_IN = auto()
     NAME = auto()
     SELF = auto()
+    UNKNOWN = auto()
 
+    # These come from the menu and the message.
     NUMBER = auto()
     ITEM = auto()
     OPTION = auto()
-    UNKNOWN = auto()
     PAUSE = auto()
     FULL_STOP = auto()
+    EDGE = auto()
+
+    MARK = PAUSE | FULL_STOP
+    SEAM = AND | BUT | MARK
+    PLACE = TABLE | TAKEAWAY | EAT_IN
+    AMOUNT = EXTRA | LIGHT
+    TOWARDS = ON | OFF | TO
+    AMEND = MAKE | SWAP
+    AGAIN = MORE | ALSO | ADD
+    ORDERING = WANT | ADD | REMOVE | AMEND | MORE
+    VERB = WANT | ADD | REMOVE | AMEND | INSTEAD_OF | CORRECTION | START_AGAIN
+    WORDY = ITEM | OPTION | UNKNOWN
+
+    # An item comes after these three in turn: "and I'd like", "two more", "large".
+    LEADING = VERB | SEAM | NOT | WITH | TOWARDS | ONLY | ALSO | IT
+    COUNTING = NUMBER | THE | MORE | FEWER | TIMES | OTHER | AMONG
+    DESCRIBING = OPTION | UNKNOWN | AMOUNT | SERVING | PORTION
 
 
 class Grammar:
     def __init__(self, language: Language) -> None:
         listed = language.tables["ordering"]
         self._roles = dict.fromkeys(language.tables["words"]["stop"].split(), Role.FILLER)
-        self._roles |= {each: Role(role) for role, some in listed.items() for each in entries(some)}
+        self._roles |= {each: Role[role.upper()] for role, some in listed.items() for each in entries(some)}
         self._numbers = language.tables["numbers"]["cardinal"]
         self.longest = max(len(each.split()) for each in self._roles)
 

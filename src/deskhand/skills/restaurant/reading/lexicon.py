@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from deskhand.language import Language
 from deskhand.language.patterns import entries
+from deskhand.skills.restaurant.cart import without_amount
 from deskhand.skills.restaurant.menu import Entry, Group, Menu, accepts, same
 from deskhand.skills.restaurant.reading.grammar import Grammar
 from deskhand.skills.restaurant.reading.spelling import Spelling
@@ -25,11 +27,8 @@ class Lexicon:
         for entry in menu.entries:
             for name in (entry.name, *entry.aliases):
                 self._add(entry, self.spelling.plain_words(name))
-        self._kinds = {
-            self.spelling.key(word)
-            for name in (*menu.groups, *menu.sections)
-            for word in self.spelling.plain_words(name)
-        }
+        kinds = (word for name in (*menu.groups, *menu.sections) for word in self.spelling.plain_words(name))
+        self._kinds = {self.spelling.key(word) for word in kinds if not language.has("no_kind", word)}
         self._sizes = {name for name in menu.groups if language.has("size_group", name)}
 
     def named(self, plain: Sequence[str]) -> list[Entry]:
@@ -40,13 +39,22 @@ class Lexicon:
             found = self._named.get(joined)
         return list(found or ())
 
-    def containing(self, plain: Sequence[str], *, only: bool = False) -> list[Entry]:
-        """The entries with all these words in one of their names, and with `only` no others."""
+    def so_named(self, entries: Sequence[Entry], plain: Sequence[str]) -> list[Entry]:
+        """Those for which the words are their own name, and no alias."""
+        forms = self.spelling.forms
+        return [each for each in entries if forms(self.spelling.plain_words(each.name)) == forms(plain)]
+
+    def containing(
+        self, plain: Sequence[str], *, and_no_others: bool = False, however_weak: bool = False
+    ) -> list[Entry]:
+        """The entries that have all these words in one of their names."""
         keys = frozenset(map(self.spelling.key, plain))
-        if keys <= self._weak or all(key.isdigit() for key in keys):
+        if not keys or (not however_weak and all(key in self._weak or key.isdigit() for key in keys)):
             return []
         rarest = min((self._having.get(key, []) for key in keys), key=len)
-        return list({entry: None for entry, name in rarest if (keys == name if only else keys <= name)})
+        return list(
+            {entry: None for entry, name in rarest if (keys == name if and_no_others else keys <= name)}
+        )
 
     def has(self, word: str) -> bool:
         return self.spelling.key(word) in self._having
@@ -79,9 +87,14 @@ class Lexicon:
         exact = self.menu.item(said)
         return [exact] if exact else self._meant(said, lambda entry: not entry.group)
 
-    def options(self, item: Entry, said: str) -> list[Entry]:
-        exact = self.menu.option(item, said)
-        return [exact] if exact else self._meant(said, lambda entry: accepts(item, entry))
+    def options(self, item: Entry, said: str) -> tuple[str, list[Entry]]:
+        """How much, and of which of an item's options. "Extra large" may be an option's own name."""
+        bare = without_amount(said)
+        for words in (said, bare):
+            if exact := self.menu.option(item, words):
+                return said.removesuffix(words), [exact]
+        words = said if self.named(self.spelling.plain_words(said)) else bare
+        return said.removesuffix(words), self._meant(words, partial(accepts, item))
 
     def _meant(self, said: str, is_fit: Callable[[Entry], bool]) -> list[Entry]:
         plain = [self.mended(word) for word in self.spelling.plain_words(said)]

@@ -1,110 +1,123 @@
 """Reads a whole message against the menu and the cart."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
+from deskhand.config.restaurant import RestaurantSettings
 from deskhand.language import Language
-from deskhand.language.values import without_emails
-from deskhand.skills.restaurant.cart import Cart
+from deskhand.language.values import ordinal, without_emails
+from deskhand.skills.restaurant.cart import MOST_LINES, Cart
 from deskhand.skills.restaurant.changes import Change
-from deskhand.skills.restaurant.reading.diner import Diner, DinerFinder
+from deskhand.skills.restaurant.reading import requests, seating, small_words
+from deskhand.skills.restaurant.reading.cutting import cut
 from deskhand.skills.restaurant.reading.fragments import settled
 from deskhand.skills.restaurant.reading.grammar import Role
+from deskhand.skills.restaurant.reading.grouping import mentions_in
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
-from deskhand.skills.restaurant.reading.mentions import Mention, mentions_in
-from deskhand.skills.restaurant.reading.requests import Requests
-from deskhand.skills.restaurant.reading.tokens import Token, tokens_of, unknown_runs
+from deskhand.skills.restaurant.reading.mention import Mention
+from deskhand.skills.restaurant.reading.naming import Name, NameFinder
+from deskhand.skills.restaurant.reading.tokens import Tokens, roles_of
+from deskhand.skills.restaurant.reading.worksheet import Worksheet
 
-MOST_LINES = 100
-
-_SEAMS = (Role.PAUSE, Role.FULL_STOP, Role.AND, Role.BUT)
+_OPENING_CHARACTERS = 60
 
 
-@dataclass(frozen=True)
+@dataclass
 class Reading:
-    changes: Sequence[Change]
-    diner: Diner
-    mentions: Sequence[Mention]
+    tokens: Tokens
+    """The whole message, as it was first cut."""
 
-    tokens: Sequence[Token]
-    """Those of the order, without any questions beside it."""
+    question: Tokens = field(default_factory=Tokens)
+    """The clauses that only ask to know something. All that follows is about the rest."""
 
-    question: str
-    """The clauses that only ask to know something."""
+    name: Name | None = None
+    table: int | None = None
+    takeaway: bool | None = None
+    mentions: Sequence[Mention] = ()
+    changes: Sequence[Change] = ()
+    roles: Role = Role.EDGE
+    unknown_words: int = 0
+    has_chatter: bool = False
 
     @property
-    def unknown(self) -> list[Token]:
-        return [token for token in self.tokens if token.role is Role.UNKNOWN]
+    def is_seating(self) -> bool:
+        return self.table is not None or self.takeaway is not None
 
-    def has(self, *roles: Role) -> bool:
-        return any(token.role in roles for token in self.tokens)
-
-
-def read(text: str, cart: Cart, lexicon: Lexicon, *, tables: int, most: int) -> Reading:
-    text = without_emails(text)
-    tokens, question = _without_questions(tokens_of(text, lexicon), text, lexicon.language)
-    finder, is_open = DinerFinder(tokens, text, lexicon), bool(cart.lines)
-    is_seated = cart.takeaway or 1 <= (cart.table or 0) <= tables or not tables
-    needs_count = any(line.quantity < 1 for line in cart.lines)
-    tokens = finder.rest(
-        needs_name=is_open and not cart.name,
-        needs_table=(is_open or cart.table is not None) and not (is_seated or needs_count),
-    )
-    ordered = [item for line in cart.lines for item in lexicon.items(line.item)[:3]]
-    tokens = settled(_with_a_plain_no(tokens), text, lexicon, ordered)
-    tokens = unknown_runs([token for token in tokens if token.role is not Role.FILLER], text)
-    mentions, requests = mentions_in(tokens, lexicon), Requests(cart, lexicon, most)
-    requests.read(mentions[: MOST_LINES + 1])
-    changes = [] if finder.diner and _restates(requests.changes, mentions, cart) else requests.changes
-    return Reading(changes, finder.diner, mentions, tokens, question)
+    @property
+    def is_whole(self) -> bool:
+        """Every word is accounted for."""
+        return not (self.unknown_words or self.has_chatter or self.question)
 
 
-def _restates(changes: Sequence[Change], mentions: Sequence[Mention], cart: Cart) -> bool:
-    """Told that the table is wrong, people say the whole order again. That is not a second helping."""
-    said, held = (
-        [(each.item, each.quantity, each.options) for each in some] for some in (changes, cart.lines)
-    )
-    return said == held and not any(each.has(Role.MORE, Role.ALSO, Role.ADD) for each in mentions)
+def read(text: str, cart: Cart, lexicon: Lexicon, rules: RestaurantSettings) -> Reading:
+    reading = Reading(cut(without_emails(text), lexicon))
+    tokens, reading.question = _apart_from_questions(reading.tokens, lexicon.language)
+    _take_diner(tokens, reading, cart, lexicon, rules)
+    tokens = _settled(tokens, reading, cart, lexicon)
+    reading.mentions, sheet = list(mentions_in(tokens)), Worksheet(cart, lexicon, rules.most_of_an_item)
+    requests.work_out(reading.mentions[: MOST_LINES + 1], sheet)
+    if not sheet.changes:
+        _choose_by_place(text, sheet)
+    reading.changes = [] if _restates(sheet.changes, reading, cart) else sheet.changes
+    return reading
 
 
-def _without_questions(tokens: Sequence[Token], text: str, language: Language) -> tuple[list[Token], str]:
-    """Takes out each clause that opens as a question does, up to the end of its sentence or the next wish."""
-    kept, asked, is_asking, is_opening = [], [], False, True
+def _apart_from_questions(tokens: Tokens, language: Language) -> tuple[Tokens, Tokens]:
+    """A question runs from a clause that opens as one, to the end of its sentence or the next wish."""
+    kept, asked, is_asking, is_opening = Tokens(), Tokens(), False, True
     for token in tokens:
-        if is_opening and token.role not in _SEAMS:
-            ahead = text[token.span[0] : token.span[0] + 60]
-            is_question = language.starts_with("menu_question", ahead) and not language.starts_with(
-                "suggests", ahead
-            )
-            is_asking = is_question or (is_asking and token.role not in (Role.WANT, Role.ADD))
+        if is_opening and token.role not in Role.SEAM:
+            ahead = token.text[token.span[0] : token.span[0] + _OPENING_CHARACTERS]
+            opens = language.starts_with("only_asks", ahead) and not language.starts_with("suggests", ahead)
+            is_asking = opens or (is_asking and token.role not in Role.WANT | Role.ADD)
         (asked if is_asking else kept).append(token)
-        is_opening = token.role in (*_SEAMS, Role.CORRECTION, Role.ALSO) or (
-            is_opening and token.role is Role.FILLER and not is_asking
-        )
+        is_still_opening = is_opening and token.role is Role.FILLER and not is_asking
+        is_opening = is_still_opening or token.role in Role.SEAM | Role.CORRECTION | Role.ALSO
         is_asking &= token.role is not Role.FULL_STOP
-    return kept, re.sub(r"\s+", " ", " ".join(token.typed for token in asked))
+    return kept, asked
 
 
-def _with_a_plain_no(tokens: Sequence[Token]) -> list[Token]:
-    """In "no, make it large" and "no I want tea", the no answers us and refuses nothing."""
-    said = [token for token in tokens if token.role is not Role.FILLER]
-    follows = {id(token): after.role for token, after in zip(said, said[1:], strict=False)}
-    refusable = (
-        Role.ITEM,
-        Role.OPTION,
-        Role.UNKNOWN,
-        Role.EXTRA,
-        Role.MORE,
-        Role.THE,
-        Role.NUMBER,
-        Role.SERVING,
-        Role.ADD,
-        Role.WITH,
-    )
-    return [
-        replace(token, role=Role.CORRECTION)
-        if token.role is Role.NOT and follows.get(id(token)) not in refusable
-        else token
-        for token in tokens
-    ]
+def _take_diner(
+    tokens: Tokens, reading: Reading, cart: Cart, lexicon: Lexicon, rules: RestaurantSettings
+) -> None:
+    """A bare word or number answers what we have asked for, which is whatever the cart lacks."""
+    is_begun = bool(cart.lines) or cart.table is not None
+    lacks_table = not cart.is_seated(rules) and all(line.quantity > 0 for line in cart.lines)
+    reading.takeaway = seating.take_takeaway(tokens)
+    reading.table = seating.take_table(tokens, lexicon.language, is_asked=is_begun and lacks_table)
+    is_choosing = any(not lexicon.menu.item(line.item) for line in cart.lines)
+    reading.name = NameFinder(tokens, lexicon).take(is_asked=is_begun and not (cart.name or is_choosing))
+    if reading.name and reading.name.is_guess and cart.name:
+        reading.name, reading.has_chatter = None, True
+
+
+def _settled(tokens: Tokens, reading: Reading, cart: Cart, lexicon: Lexicon) -> Tokens:
+    """The tokens that say what to order, each in the role that it has here."""
+    found = [lexicon.items(line.item) for line in cart.lines]
+    ordered = [items[0] for items in found if items]
+    small_words.settle_noes(tokens, lexicon.language)
+    tokens = settled(tokens, lexicon, ordered, {item for items in found if len(items) > 1 for item in items})
+    small_words.settle_stand_ins(tokens, lexicon.language, ordered)
+    reading.has_chatter |= small_words.drop_chatter(tokens, lexicon.language)
+    reading.unknown_words = sum(token.role is Role.UNKNOWN for token in tokens)
+    said = tokens.with_unknown_runs_joined().without(Role.FILLER | Role.NAME | Role.SELF)
+    reading.roles = roles_of(said)
+    return Tokens(token.acting(Role.PAUSE) if token.role in Role.PLACE else token for token in said)
+
+
+def _choose_by_place(text: str, sheet: Worksheet) -> None:
+    """As in "the second one", of the items that we have just listed."""
+    place = ordinal(text, sheet.lexicon.language)
+    for line in sheet.cart.lines if place is not None else ():
+        offered = sheet.lexicon.items(line.item)
+        if place is not None and max(place, 1) < len(offered):
+            sheet.make("change", item=line.item, to=offered[place].name)
+            return
+
+
+def _restates(changes: Sequence[Change], reading: Reading, cart: Cart) -> bool:
+    """Told that the table is wrong, people say the whole order again. That is not a second helping."""
+    said = [(each.item, each.quantity, each.options) for each in changes if each.do == "add"]
+    held = [(each.item, each.quantity, each.options) for each in cart.lines]
+    is_with_details = reading.name is not None or reading.is_seating
+    return is_with_details and len(changes) == len(said) and said == held and not reading.roles & Role.AGAIN

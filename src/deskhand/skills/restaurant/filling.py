@@ -1,0 +1,95 @@
+"""The tool that fills a cart."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from deskhand.core.agents import LEAD
+from deskhand.core.context import Context
+from deskhand.core.parameters import Read
+from deskhand.core.results import Refused, Result
+from deskhand.core.tools import tool
+from deskhand.language import Phrase
+from deskhand.language.language import plain
+from deskhand.language.values import numbers
+from deskhand.skills.restaurant.aims import Aim, states_an_allergy
+from deskhand.skills.restaurant.allergens import check_allergens
+from deskhand.skills.restaurant.cart import MOST_LINES, Cart
+from deskhand.skills.restaurant.changes import Change, Editor
+from deskhand.skills.restaurant.checkout import place_order
+from deskhand.skills.restaurant.hearing import aimed_at, hear
+from deskhand.skills.restaurant.keeping import keep, open_cart
+from deskhand.skills.restaurant.placed import own_orders
+from deskhand.skills.restaurant.reading.message import Reading
+from deskhand.skills.restaurant.service import lexicon_of
+
+
+def _changes(ctx: Context, text: str) -> list[dict[str, Any]] | None:
+    return [each.model_dump(exclude_defaults=True) for each in hear(ctx, text).reading.changes] or None
+
+
+def _name(ctx: Context, text: str) -> str | None:
+    name = hear(ctx, text).reading.name
+    return name.text if name else None
+
+
+@tool(recognises=aimed_at(Aim.ORDER), agents=[LEAD])
+def update_cart(
+    ctx: Context,
+    changes: Annotated[list[Change] | None, Read(_changes)] = None,
+    name: Annotated[str | None, Read(_name), Field(description="Whom the order is for.")] = None,
+    table: Annotated[int | None, Read(lambda ctx, text: hear(ctx, text).reading.table)] = None,
+    takeaway: Annotated[bool | None, Read(lambda ctx, text: hear(ctx, text).reading.takeaway)] = None,
+) -> Result:
+    """Take or change a food order.
+
+    Give only what the latest message adds or changes. The order is then checked, priced and read back.
+    """
+    before, reading, menu = open_cart(ctx), hear(ctx, ctx.request).reading, lexicon_of(ctx).menu
+    editor, as_read = _edited(ctx, before, changes or []), _edited(ctx, before, reading.changes).cart
+    cart = editor.cart
+    if max(len(cart.lines), len(changes or []), len(reading.mentions)) > MOST_LINES:
+        raise Refused(Phrase("cart.too_long", most=MOST_LINES), data=before.as_json(menu))
+    _seat(ctx, cart, reading, name, table, takeaway)
+    remarks = [*_remarks(ctx, before, editor), *_left_out(cart, as_read)]
+    cart.in_doubt |= bool(editor.remarks) or not reading.is_whole or as_read.lines != cart.lines
+    keep(ctx, cart)
+    then = check_allergens if states_an_allergy(reading.tokens, ctx.language) else place_order
+    return Result(ctx.say(*remarks), cart.as_json(menu), then=then.name)
+
+
+def _edited(ctx: Context, cart: Cart, changes: Sequence[Change]) -> Editor:
+    editor = Editor(cart, lexicon_of(ctx), ctx.settings.restaurant.most_of_an_item)
+    for change in changes[: MOST_LINES + 1]:
+        editor.apply(change)
+    return editor
+
+
+def _seat(
+    ctx: Context, cart: Cart, reading: Reading, name: str | None, table: int | None, takeaway: bool | None
+) -> None:
+    """Takes only a name and a table that the customer has said, since a model may make them up."""
+    said = " ".join(ctx.heard)
+    if name and plain(name) and f" {plain(name)} " in f" {plain(said)} ":
+        cart.name = name
+    cart.name = cart.name or (ctx.customer.name if ctx.customer else "")
+    if table is not None and (
+        table == reading.table or any(each.value == table for each in numbers(said, ctx.language))
+    ):
+        cart.table, cart.takeaway = table, False
+    cart.takeaway = cart.takeaway if takeaway is None else takeaway
+    cart.in_doubt |= (table, takeaway) != (reading.table, reading.takeaway)
+
+
+def _remarks(ctx: Context, before: Cart, editor: Editor) -> list[Phrase]:
+    if editor.remarks and not before.lines and (placed := own_orders(ctx)):
+        return [Phrase("cart.already_placed", number=placed[-1].number)]
+    return [*editor.remarks, *([Phrase("cart.emptied")] if before.lines and not editor.cart.lines else [])]
+
+
+def _left_out(cart: Cart, as_read: Cart) -> list[Phrase]:
+    """Items that the message plainly has, and that a model's changes lack."""
+    held = {line.item for line in cart.lines}
+    lost = [line.item for line in as_read.lines if line.item not in held]
+    return [Phrase("cart.left_out", items=lost)] if lost and len(cart.lines) < len(as_read.lines) else []

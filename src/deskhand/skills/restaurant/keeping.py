@@ -1,0 +1,45 @@
+"""Keeps a conversation's cart from one turn to the next."""
+
+from datetime import datetime, timedelta
+
+from deskhand.core import actions
+from deskhand.core.context import Context
+from deskhand.core.names import ActionStatus
+from deskhand.skills.restaurant.cart import Cart
+
+PLACE_ORDER = "place_order"
+
+# Whoever picks up a shared screen after this long is at another meal.
+_KEPT_FOR = timedelta(hours=3)
+_KEY = "cart"
+
+
+def keep(ctx: Context, cart: Cart) -> None:
+    ctx.memory[_KEY] = cart.model_dump(exclude_defaults=True) | {"at": ctx.now.isoformat()}
+
+
+def replace_kept(ctx: Context, old: Cart, new: Cart) -> None:
+    """By the time that staff approve an order, the customer may have begun another. That is left alone."""
+    if _kept(ctx) == old:
+        keep(ctx, new)
+
+
+def open_cart(ctx: Context) -> Cart:
+    """The cart that a change goes into. One that waits for staff's approval is no longer open."""
+    cart = _kept(ctx)
+    return cart.emptied() if cart.lines and ctx.state.has_confirmed and _is_with_staff(ctx, cart) else cart
+
+
+def _kept(ctx: Context) -> Cart:
+    stored = ctx.memory.get(_KEY)
+    if stored is None or ctx.now > datetime.fromisoformat(stored["at"]) + _KEPT_FOR:
+        return Cart()
+    return Cart.model_validate(stored)
+
+
+def _is_with_staff(ctx: Context, cart: Cart) -> bool:
+    with ctx.reading() as db:
+        waiting = actions.in_conversation(db, ctx.conversation, ActionStatus.AWAITING_STAFF)
+    return any(
+        each.facts["facts"]["cart"] == cart.model_dump() for each in waiting if each.tool == PLACE_ORDER
+    )

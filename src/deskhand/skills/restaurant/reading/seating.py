@@ -1,0 +1,67 @@
+"""Finds where the customer sits, wherever a message says so. The words that say it are then spent."""
+
+from deskhand.language import Language
+from deskhand.skills.restaurant.reading.grammar import Role
+from deskhand.skills.restaurant.reading.tokens import Tokens, roles_of
+
+_LEADS_IN = (
+    Role.FILLER | Role.TOWARDS | Role.THE | Role.SELF | Role.AMEND | Role.IT | Role.NOT | Role.INSTEAD_OF
+)
+_BESIDE_A_BARE_NUMBER = Role.NUMBER | Role.FILLER | Role.SEAM | Role.UNKNOWN | Role.SELF | Role.NAME | Role.ON
+_LONGEST_LINK = 3
+
+
+def take_takeaway(tokens: Tokens) -> bool | None:
+    found = None
+    for at, token in enumerate(tokens):
+        if token.role in Role.TAKEAWAY | Role.EAT_IN:
+            found = (token.role is Role.TAKEAWAY) != (tokens.before(at) is Role.NOT)
+            _spend(tokens, at, at + 1)
+    return found
+
+
+def take_table(tokens: Tokens, language: Language, *, is_asked: bool) -> int | None:
+    """If we have just asked for it, a number by itself will do."""
+    found = None
+    for at in [at for at, token in enumerate(tokens) if token.role is Role.TABLE]:
+        if number := _number_after(tokens, at, language):
+            # In "table 9, not table 7", the second is the mistake.
+            found = found if tokens.before(at) in Role.NOT | Role.INSTEAD_OF else tokens[number].count
+            _spend(tokens, at, number + 1)
+        else:
+            tokens.recast(at, at + 1, Role.FILLER)
+    counts = [at for at, token in enumerate(tokens) if token.is_count]
+    if is_asked and found is None and len(counts) == 1 and roles_of(tokens) in _BESIDE_A_BARE_NUMBER:
+        found = tokens[counts[0]].count
+        _spend(tokens, counts[0], counts[0] + 1)
+    return found
+
+
+def _number_after(tokens: Tokens, table: int, language: Language) -> int | None:
+    for at in range(table + 1, min(table + 2 + _LONGEST_LINK, len(tokens))):
+        token = tokens[at]
+        if token.is_count:
+            # "Bring them to the table, two colas" names no table.
+            is_of_items = tokens[at - 1].typed in ",." and tokens.behind(at, Role.DESCRIBING) is Role.ITEM
+            return None if is_of_items else at
+        is_link = token.role in Role.FILLER | Role.MARK | Role.MAKE | Role.CORRECTION | Role.SELF
+        if not (is_link or language.has("before_table", token.typed)):
+            break
+    return None
+
+
+def _spend(tokens: Tokens, start: int, end: int) -> None:
+    """With what leads up to them, so that the "make it" of "make it table 9" changes no dish."""
+    lead = tokens.run_start(start, _LEADS_IN)
+    # Where a capital follows "I'm" or "for", a word as small as "Will" is a name.
+    names = (
+        at + 1
+        for at in range(max(lead, 1), start)
+        if tokens[at].typed.istitle() and _may_be_a_name(tokens, at)
+    )
+    tokens.recast(max(names, default=lead), end, Role.PLACE)
+
+
+def _may_be_a_name(tokens: Tokens, at: int) -> bool:
+    is_introduced = tokens.before(at) in Role.NAME | Role.SELF | Role.TO
+    return tokens.role(at) is Role.FILLER and len(tokens[at].typed) > 2 and is_introduced

@@ -1,0 +1,95 @@
+"""Mentions in which the item goes without saying: "make that three", "no onions", "and a small one"."""
+
+from collections.abc import Sequence
+
+from deskhand.skills.restaurant.cart import Line
+from deskhand.skills.restaurant.menu import Entry
+from deskhand.skills.restaurant.reading.amending import amend
+from deskhand.skills.restaurant.reading.grammar import Role
+from deskhand.skills.restaurant.reading.mention import Mention
+from deskhand.skills.restaurant.reading.wishes import Wish
+from deskhand.skills.restaurant.reading.worksheet import Worksheet, takes_all
+
+
+def work_out(mention: Mention, sheet: Worksheet) -> None:
+    wishes, last = sheet.wishes(mention), sheet.cart.last_line
+    if not wishes:
+        _recount(mention, sheet, last)
+    elif not any(_is_about_a_dish(wish, mention, last) for wish in wishes):
+        # They may well be something that we do not have, so the customer must hear of them.
+        for wish in wishes:
+            sheet.make("add", item=wish.token.typed)
+    elif last is None or _is_another_line(mention, wishes, last, sheet):
+        _add_by_its_options(mention, wishes, sheet)
+    elif mention.opens_with(Role.OTHER) or (
+        mention.count and sheet.changes and not mention.opens_with(Role.IT)
+    ):
+        count = None if mention.opens_with(Role.THE) else mention.count
+        sheet.make(
+            "change", how_many=count, which="the_rest", **sheet.worded(wishes, sheet.last_item(wishes))
+        )
+    else:
+        amend(mention, sheet)
+
+
+def _is_about_a_dish(wish: Wish, mention: Mention, last: Line | None) -> bool:
+    is_put_on = wish.is_refused or wish.amount or mention.opens_with(Role.WITH | Role.MAKE)
+    return bool(wish.token.options or (last and is_put_on))
+
+
+def _recount(mention: Mention, sheet: Worksheet, last: Line | None) -> None:
+    count, amends = mention.count, mention.opens_with(Role.AMEND)
+    if mention.opens_with(Role.NOT) and not mention.has(Role.IT):
+        return
+    if last and mention.has(Role.MORE):
+        sheet.make("add", **last.model_dump() | {"quantity": 1 if count is None else count})
+    elif mention.has(Role.FEWER) or (mention.has(Role.REMOVE) and (count or mention.has(Role.IT))):
+        sheet.make("remove", how_many=count)
+    elif count is not None and last and mention.opens_with(Role.ADD):
+        sheet.make("add", **last.model_dump() | {"quantity": count})
+    elif count is not None and (amends or (last and (mention.has(Role.CORRECTION) or not sheet.changes))):
+        sheet.make("change", quantity=count)
+
+
+def _is_another_line(mention: Mention, wishes: Sequence[Wish], last: Line, sheet: Worksheet) -> bool:
+    """As in "two large with ham and a small with olives". Otherwise it is about the line, or some of it."""
+    if mention.opens_with(Role.MORE):
+        is_more_of_an_option = mention.number is None and mention.back[0].role is Role.OPTION
+        return not is_more_of_an_option or mention.back[0].is_size
+    points_back = Role.AMONG | Role.OTHER | Role.AMEND | Role.CORRECTION | Role.IT | Role.ONLY
+    if mention.number is None or mention.opens_with(points_back) or mention.has(Role.INSTEAD):
+        return False
+    if not sheet.changes:
+        return mention.opens_with(Role.AND | Role.ALSO) and (
+            mention.count is not None or wishes[0].token.is_size
+        )
+    if sheet.changes[-1].do != "add":
+        return False
+    is_as_described = (
+        last.options and mention.opens_with(Role.AND) and not any(each.is_refused for each in wishes)
+    )
+    return (
+        mention.count is None
+        or mention.count >= last.quantity
+        or bool(is_as_described and _differs(last, wishes))
+    )
+
+
+def _differs(last: Line, wishes: Sequence[Wish]) -> bool:
+    """Whether it chooses afresh where the last line had chosen, or from among what was put on that."""
+    return any(each.token.is_size for each in wishes) or len(last.options) > 1
+
+
+def _add_by_its_options(mention: Mention, wishes: Sequence[Wish], sheet: Worksheet) -> None:
+    item = sheet.last_item(wishes) or _only_item_with(wishes, sheet)
+    words = sheet.worded(wishes, item)
+    if item and (mention.number or mention.opens_with(Role.MORE)):
+        sheet.make("add", item=item.name, quantity=mention.number.count if mention.number else 1, **words)
+    else:
+        sheet.make("change", which="none", **words)
+
+
+def _only_item_with(wishes: Sequence[Wish], sheet: Worksheet) -> Entry | None:
+    fitting = (item for item in sheet.lexicon.menu.items if takes_all(item, wishes))
+    first = next(fitting, None)
+    return None if next(fitting, None) else first
