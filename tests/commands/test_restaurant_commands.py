@@ -36,6 +36,8 @@ def test_staff_restock_from_the_terminal(tmp_path):
 
 
 async def warnings(folder, **plugs):
+    with (folder / "desk.toml").open("a") as settings:
+        settings.write('[knowledge]\nembedding_model = "none"\n')
     async with Desk.open(folder, **plugs) as desk:
         return [str(each) async for each in check_up(desk, Folder(folder)) if each.level == "warning"]
 

@@ -23,14 +23,14 @@
 
 - name: No more is sold than there is
   turns:
-    - {say: "I'm Dan at table 4. Six pastas, please.", outcome: ask, reply_has: only have 5}
+    - {say: "I'm Dan at table 4. Six pastas, please.", outcome: ask, reply_has: only 5}
   records:
     orders: []
 
 - name: Stock counts the whole cart
   turns:
     - {say: "I'm Dan at table 4. Three pastas, please.", outcome: ask, reply_has: "$44.97"}
-    - {say: and three more pastas, outcome: ask, reply_has: [only have 5, "$74.95"]}
+    - {say: and three more pastas, outcome: ask, reply_has: [only 5, "$74.95"]}
   records:
     orders: []
 
