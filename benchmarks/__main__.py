@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import answers, brains, confirmations, escalation, guards, shop, speed, topics
+from benchmarks import answers, brains, confirmations, escalation, guards, restaurant, shop, speed, topics
 
 BENCHMARKS = {
     "banking77": topics.banking77,
@@ -25,6 +25,9 @@ BENCHMARKS = {
     "start": speed.start,
     "orders": shop.orders,
     "shop_turn": shop.shop_turn,
+    "food_orders": restaurant.food_orders,
+    "corrections": restaurant.corrections,
+    "menu_size": restaurant.menu_size,
 }
 
 parser = argparse.ArgumentParser(description="Runs the benchmarks, each in a desk of its own.")

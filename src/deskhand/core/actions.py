@@ -48,7 +48,9 @@ def add(db: Connection, action: Action, now: datetime) -> None:
 
 
 def save(db: Connection, action: Action, now: datetime) -> None:
-    changes = {name: getattr(action, name) for name in ("status", "result", "why_approval", "decide_by")}
+    changes = {
+        name: getattr(action, name) for name in ("status", "result", "record", "why_approval", "decide_by")
+    }
     db.execute(actions.update().where(actions.c.id == action.id), changes | {"updated_at": now})
 
 

@@ -87,17 +87,19 @@ def _checked(prepared: Prepared, occasion: Occasion, action: Action) -> Prepared
 
 def _finish(db: Connection, occasion: Occasion, action: Action, result: Result) -> None:
     now = occasion.wiring.clock()
+    if action.facts:
+        once.cancel_twins(db, action, now)
     complete(action, result)
     actions.save(db, action, now)
     audit.enter(db, action, action.status, audit.DESK, now)
-    if action.facts:
-        once.cancel_twins(db, action, now)
     occasion.finish(db, action, result)
 
 
 def complete(action: Action, result: Result) -> None:
     action.status = ActionStatus.PENDING if result.pending else ActionStatus.DONE
     action.result = to_jsonable_python(result.data)
+    # A record that the action has only now made had no number when it was planned.
+    action.record = action.record or (result.record if action.facts else None)
 
 
 def status_after(stop: Stop) -> ActionStatus:

@@ -13,7 +13,7 @@ from deskhand.skills.restaurant.cart import Cart
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
 from deskhand.skills.restaurant.reading.message import Reading
-from deskhand.skills.restaurant.reading.tokens import Token, Tokens
+from deskhand.skills.restaurant.reading.tokens import Tokens
 
 _STRANGE_IN_A_QUESTION, _STRANGE_IN_AN_ORDER = 2, 4
 
@@ -73,7 +73,7 @@ class Aims:
         is_of_ours = self.ctx.state.has_confirmed or self._has("an_order") or references(self.text)
         is_of_new = self.reading.roles & (Role.WANT | Role.ADD | Role.MORE) and self._orders_food
         is_of_other = (
-            sum(not self.lexicon.has(each.plain[0]) for each in self._strange) > _STRANGE_IN_A_QUESTION
+            sum(not self.lexicon.has(each.plain[0]) for each in self.reading.strange) > _STRANGE_IN_A_QUESTION
         )
         asks = self._has("order_progress") or (
             self._has("whereabouts") and (self._names_food or self._has("an_order"))
@@ -108,7 +108,9 @@ class Aims:
             return Fit.LIKELY if self._has("starts_order") and self.reading.is_whole else Fit.NONE
         is_unasked = not (self.ctx.state.waiting or self.ctx.state.offered_person)
         is_yes = is_unasked and yes_or_no(self.text, self.ctx.language)
-        return Fit.CERTAIN if is_yes or (self._has("finishes_order") and not self._strange) else Fit.NONE
+        return (
+            Fit.CERTAIN if is_yes or (self._has("finishes_order") and not self.reading.strange) else Fit.NONE
+        )
 
     def _asks_for_the_cart(self) -> Fit:
         asks = self.cart.lines and self._has("shows_cart") and not (self._names_food or self.reading.changes)
@@ -119,12 +121,12 @@ class Aims:
         if self._has("complains") or not (asks or self._has("whole_menu")):
             return Fit.NONE
         if asks and self._names_food:
-            return Fit.CERTAIN if len(self._strange) <= _STRANGE_IN_A_QUESTION else Fit.LIKELY
+            return Fit.CERTAIN if len(self.reading.strange) <= _STRANGE_IN_A_QUESTION else Fit.LIKELY
         said = (word for token in self.reading.tokens for word in token.plain)
         is_near = any(map(self.lexicon.is_a_kind, said)) or any(
-            self.lexicon.containing(each.plain) for each in self._strange
+            self.lexicon.containing(each.plain) for each in self.reading.strange
         )
-        if (asks and is_near) or (self._has("whole_menu") and len(self._strange) <= 1):
+        if (asks and is_near) or (self._has("whole_menu") and len(self.reading.strange) <= 1):
             return Fit.LIKELY
         return (
             Fit.POSSIBLE
@@ -152,7 +154,10 @@ class Aims:
         is_counted = any(
             each.number and each.head and each.head.items and not each.lead for each in reading.mentions
         )
-        return is_rambling or (self._has("remarks") and not (is_counted or reading.question))
+        is_about_one = (
+            any(each.head and each.is_led_by_options for each in reading.mentions) and not self.cart.lines
+        )
+        return is_rambling or is_about_one or (self._has("remarks") and not (is_counted or reading.question))
 
     @property
     def _drops_it_all(self) -> bool:
@@ -186,10 +191,6 @@ class Aims:
         """Not as part of the name of the dish that is asked about."""
         others = (token.typed for token in self.reading.tokens if not (token.items and len(token.plain) > 1))
         return self.ctx.language.has("allergen", " ".join(others))
-
-    @property
-    def _strange(self) -> list[Token]:
-        return [token for token in self.reading.tokens if token.role is Role.UNKNOWN]
 
     def _has(self, marker: str) -> bool:
         return self.ctx.language.has(marker, self.text)

@@ -5,7 +5,7 @@ from deskhand.core.results import NeedsPerson, Result
 from deskhand.core.tools import tool
 from deskhand.language import Phrase
 from deskhand.skills.restaurant.aims import Aim
-from deskhand.skills.restaurant.cart import Cart
+from deskhand.skills.restaurant.cart import Cart, without_amount
 from deskhand.skills.restaurant.hearing import aimed_at
 from deskhand.skills.restaurant.keeping import open_cart
 from deskhand.skills.restaurant.service import lexicon_of
@@ -15,12 +15,20 @@ from deskhand.skills.restaurant.subjects import Subjects
 @tool(recognises=aimed_at(Aim.ALLERGENS))
 def check_allergens(ctx: Context) -> Result:
     """Quote what the menu says of allergens, or fetch staff. For any allergy or diet."""
-    cart, items = open_cart(ctx), Subjects(ctx, ctx.request).items
-    data, listed = cart.as_json(lexicon_of(ctx).menu), [each for each in items if each.allergens]
+    cart, menu, about = open_cart(ctx), lexicon_of(ctx).menu, Subjects(ctx, ctx.request)
+    items, data = about.items, cart.as_json(menu)
+    chosen = (
+        menu.option(item, without_amount(name))
+        for item in items
+        for line in cart.lines
+        if line.item == item.name
+        for name in line.options
+    )
+    listed = [each for each in dict.fromkeys([*items, *about.options, *chosen]) if each and each.allergens]
     quoted = [Phrase("allergens.listed", item=each.name, allergens=each.allergens) for each in listed]
     # A list says what a dish has. It cannot say that the dish is safe for somebody.
     is_personal = any(ctx.language.has(marker, ctx.request) for marker in ("own_allergy", "diet"))
-    if items and listed == items and not is_personal:
+    if items and all(each.allergens for each in items) and not is_personal:
         return Result(ctx.say(*quoted, Phrase("allergens.caution")), data, is_aside=True)
     held = Phrase("allergens.held") if cart.lines else None
     raise NeedsPerson(

@@ -99,13 +99,14 @@ class _Answer:
         return [Phrase("menu.options", options=self._priced(options))] if options else []
 
     def _of_all(self) -> list[Words]:
+        if missing := self._not_found():
+            return [self._ctx.say(*missing, Phrase("menu.ask_more"))]
         items, sections = self._menu.items, list(filter(None, self._menu.sections))
         if len(items) > _MOST_LISTED and len(sections) > 1:
             return [
-                *self._not_found(),
                 Phrase("menu.sections", count=len(items), sections=sections[:_MOST_LISTED]),
             ]
-        return [*self._not_found(), self._listed(Phrase("menu.whole"), items)]
+        return [self._listed(Phrase("menu.whole"), items)]
 
     def _not_found(self) -> list[Phrase]:
         """A question about a veggie burger must not get a yes because there is a burger."""

@@ -8,6 +8,7 @@ from deskhand.skills.restaurant.hearing import hear
 from deskhand.skills.restaurant.keeping import open_cart
 from deskhand.skills.restaurant.menu import Entry
 from deskhand.skills.restaurant.reading.grammar import Role
+from deskhand.skills.restaurant.reading.tokens import Tokens
 from deskhand.skills.restaurant.service import lexicon_of
 
 _FOCUS = "dish"
@@ -16,7 +17,8 @@ _FOCUS = "dish"
 class Subjects:
     def __init__(self, ctx: Context, question: str) -> None:
         self._ctx, self._question, self._lexicon = ctx, question, lexicon_of(ctx)
-        self._tokens = hear(ctx, question).reading.tokens
+        self._reading = hear(ctx, question).reading
+        self._tokens = self._reading.tokens
 
     @cached_property
     def items(self) -> list[Entry]:
@@ -44,8 +46,9 @@ class Subjects:
     @property
     def strange(self) -> list[str]:
         """The words that are nowhere on the menu."""
-        runs = (each for each in self._tokens.with_unknown_runs_joined() if each.role is Role.UNKNOWN)
-        return [each.typed for each in runs if not any(map(self._lexicon.has, each.plain))]
+        strange = {token.span for token in self._reading.strange if not self._lexicon.has(token.plain[0])}
+        marked = Tokens(each if each.span in strange else each.acting(Role.FILLER) for each in self._tokens)
+        return [each.typed for each in marked.with_unknown_runs_joined().without(Role.FILLER)]
 
     def among(self, kinds: Iterable[str]) -> list[str]:
         """Those of some groups or sections that the question names."""
@@ -60,7 +63,7 @@ class Subjects:
 
     @cached_property
     def _partly_named(self) -> list[Entry]:
-        unknown = (token.plain[0] for token in self._tokens if token.role is Role.UNKNOWN)
+        unknown = (token.plain[0] for token in self._reading.strange)
         return self._lexicon.containing(list(filter(self._lexicon.has, unknown)))
 
     def _pointed_at(self) -> list[Entry]:

@@ -10,6 +10,7 @@ from deskhand.skills.restaurant.reading.spelling import FULL_STOP, PAUSE
 from deskhand.skills.restaurant.reading.tokens import Token, Tokens
 
 _MARKS = {PAUSE: Role.PAUSE, FULL_STOP: Role.FULL_STOP}
+_NO_COUNTS = {Role.MEASURE: Role.FILLER, Role.UNIT: Role.UNKNOWN}
 _COUNTS = {Role.ONE: 1, Role.DOZEN: 12, Role.HALF_DOZEN: 6, Role.SEVERAL: 0}
 # Small words must not outweigh a name by their number: "a side" and "salad" is a side salad.
 _WEIGHTS = {Role.ITEM: 1.6, Role.OPTION: 1.5}
@@ -85,14 +86,14 @@ def _worth(token: Token) -> float:
 
 
 def _with_numbers(tokens: Iterable[Token]) -> Tokens:
-    """Makes numbers of "a", "a couple" and "two dozen", and none of "four people"."""
+    """Makes numbers of "a", "a couple" and "two dozen", and none of "four people" or "12 oz"."""
     found = Tokens()
     for token in tokens:
         role, follows_a_number = token.role, found.role(len(found) - 1) is Role.NUMBER
         if role in _COUNTS:
             token = replace(token, role=Role.NUMBER, count=_COUNTS[role], is_article=role is Role.ONE)
-        if role is Role.MEASURE:
-            token = (token.after(found.pop()) if follows_a_number else token).acting(Role.FILLER)
+        if role in _NO_COUNTS:
+            token = (token.after(found.pop()) if follows_a_number else token).acting(_NO_COUNTS[role])
         elif follows_a_number and (role is Role.DOZEN or (token.is_count and found[-1].is_article)):
             first = found.pop()
             token = replace(token.after(first), count=first.count * token.count)

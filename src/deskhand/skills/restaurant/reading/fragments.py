@@ -23,7 +23,22 @@ def settled(tokens: Tokens, lexicon: Lexicon, ordered: Sequence[Entry], offered:
         if token.role in Role.WORDY:
             found[at] = _settled(found, at, earlier[-_ITEMS_RECALLED:], lexicon)
         earlier += found[at].items[:_ITEMS_RECALLED]
+    _unname_compounds(found)
     return found
+
+
+def _unname_compounds(tokens: Tokens) -> None:
+    """Onion rings are no onions, where they stand as an item does. After "with", they may well be."""
+    for at, token in enumerate(tokens):
+        if token.role is not Role.OPTION:
+            continue
+        end = tokens.run_end(at, Role.OPTION | Role.UNKNOWN)
+        is_a_thing = (
+            tokens.role(end - 1) is Role.UNKNOWN and tokens.role(end) is not Role.ITEM and not token.is_size
+        )
+        opens = tokens.before(at) in Role.NUMBER | Role.SEAM | Role.WANT | Role.EDGE
+        if is_a_thing and opens and tokens.before(at, _WITHIN_A_LIST | Role.NUMBER) not in _OPENS_A_LIST:
+            tokens.recast(at, end, Role.UNKNOWN)
 
 
 def _with_the_choice(tokens: Tokens, lexicon: Lexicon, offered: Collection[Entry]) -> Tokens:
@@ -81,7 +96,8 @@ def _settled(tokens: Tokens, at: int, earlier: Sequence[Entry], lexicon: Lexicon
         return token.naming(options)
     if token.items and not (token.is_partial and (coming or _hangs_on(tokens, at))):
         return token.naming(token.items)
-    return token.acting(Role.FILLER if all(map(lexicon.is_a_kind, token.plain)) else Role.UNKNOWN)
+    is_only_a_kind = all(map(lexicon.is_a_kind, token.plain)) and tokens.before(at) is not Role.NOT
+    return token.acting(Role.FILLER if is_only_a_kind else Role.UNKNOWN)
 
 
 def _item_described(tokens: Tokens, at: int) -> list[Entry]:

@@ -6,6 +6,8 @@ from enum import Flag, auto
 from deskhand.language import Language
 from deskhand.language.patterns import entries
 
+ASKING = ("price", "contents", "has_in_it", "choices", "stocked", "whole_menu")
+
 
 class Role(Flag):
     """What a word does in an order. A language's `[ordering]` table lists the words for each."""
@@ -16,6 +18,7 @@ class Role(Flag):
     DOZEN = auto()
     HALF_DOZEN = auto()
     MEASURE = auto()
+    UNIT = auto()
     TIMES = auto()
     SERVING = auto()
     PORTION = auto()
@@ -83,10 +86,16 @@ class Grammar:
         self._roles = dict.fromkeys(language.tables["words"]["stop"].split(), Role.FILLER)
         self._roles |= {each: Role[role.upper()] for role, some in listed.items() for each in entries(some)}
         self._numbers = language.tables["numbers"]["cardinal"]
+        asking = (language.tables["markers"][name] for name in ASKING)
+        self._asking = {word for listed in asking for each in entries(listed) for word in each.split()}
         self.longest = max(len(each.split()) for each in self._roles)
 
     def role(self, plain: Sequence[str]) -> Role | None:
         return self._roles.get(" ".join(plain))
+
+    def only_asks(self, word: str) -> bool:
+        """Whether it is one of the words that a question about the menu is put in."""
+        return word in self._asking
 
     def knows(self, word: str) -> bool:
         return word in self._roles or word in self._numbers

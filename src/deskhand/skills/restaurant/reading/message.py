@@ -16,7 +16,7 @@ from deskhand.skills.restaurant.reading.grouping import mentions_in
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
 from deskhand.skills.restaurant.reading.mention import Mention
 from deskhand.skills.restaurant.reading.naming import Name, NameFinder
-from deskhand.skills.restaurant.reading.tokens import Tokens, roles_of
+from deskhand.skills.restaurant.reading.tokens import Token, Tokens, roles_of
 from deskhand.skills.restaurant.reading.worksheet import Worksheet
 
 _OPENING_CHARACTERS = 60
@@ -26,6 +26,9 @@ _OPENING_CHARACTERS = 60
 class Reading:
     tokens: Tokens
     """The whole message, as it was first cut."""
+
+    strange: Sequence[Token] = ()
+    """The words among them that are neither the menu's nor those of ordering or asking."""
 
     question: Tokens = field(default_factory=Tokens)
     """The clauses that only ask to know something. All that follows is about the rest."""
@@ -51,6 +54,8 @@ class Reading:
 
 def read(text: str, cart: Cart, lexicon: Lexicon, rules: RestaurantSettings) -> Reading:
     reading = Reading(cut(without_emails(text), lexicon))
+    unknown = (token for token in reading.tokens if token.role is Role.UNKNOWN)
+    reading.strange = [token for token in unknown if not lexicon.grammar.only_asks(token.plain[0])]
     tokens, reading.question = _apart_from_questions(reading.tokens, lexicon.language)
     _take_diner(tokens, reading, cart, lexicon, rules)
     tokens = _settled(tokens, reading, cart, lexicon)
@@ -97,7 +102,7 @@ def _settled(tokens: Tokens, reading: Reading, cart: Cart, lexicon: Lexicon) -> 
     ordered = [items[0] for items in found if items]
     small_words.settle_noes(tokens, lexicon.language)
     tokens = settled(tokens, lexicon, ordered, {item for items in found if len(items) > 1 for item in items})
-    small_words.settle_stand_ins(tokens, lexicon.language, ordered)
+    small_words.settle_stand_ins(tokens, lexicon, cart)
     reading.has_chatter |= small_words.drop_chatter(tokens, lexicon.language)
     reading.unknown_words = sum(token.role is Role.UNKNOWN for token in tokens)
     said = tokens.with_unknown_runs_joined().without(Role.FILLER | Role.NAME | Role.SELF)

@@ -45,14 +45,12 @@ class NameFinder:
             if not (token.role is Role.SELF or (token.role is Role.TO and is_for)):
                 continue
             first, end = tokens[at + 1], self._end(at + 1)
-            if _is_capitalised(first) and (
-                self._is_strange(first) or first.is_mended or self._is_small_name(at + 1)
-            ):
+            behind = tokens.behind(end - 1)
+            # A dish can be a name too, as Olive is, if nothing more is said of it.
+            is_a_name = self._is_strange(first) or self._is_small_name(at + 1) or first.is_mended
+            if _is_capitalised(first) and (is_a_name or (first.entries and behind in _APART)):
                 return self._take(at, at + 1, end, is_guess=False)
-            if (
-                self._is_unheard_of(first)
-                and tokens.behind(end - 1) in _APART | Role.AND | Role.WANT | Role.NUMBER
-            ):
+            if self._is_unheard_of(first) and behind in _APART | Role.AND | Role.WANT | Role.NUMBER:
                 return self._take(at, at + 1, end, is_guess=True)
         return None
 

@@ -38,7 +38,7 @@ def _work_out_item(mention: Mention, sheet: Worksheet) -> None:
         _remove(mention, sheet)
     elif line := _line_asked_about(mention, sheet):
         amend(mention, sheet, item=line.item, to=sheet.name(mention))
-    elif sheet.lines(mention) and _is_about_its_line(mention, sheet):
+    elif mention.is_led_by_options or (sheet.lines(mention) and _is_about_its_line(mention, sheet)):
         amend(mention, sheet, item=sheet.name(mention))
     elif sheet.cart.lines and _takes_the_last_ones_place(mention, sheet):
         amend(mention, sheet, to=sheet.name(mention))

@@ -1,11 +1,10 @@
 """Settles the words whose meaning depends on their neighbours."""
 
-from collections.abc import Sequence
-
 from deskhand.language import Language
-from deskhand.skills.restaurant.menu import Entry
+from deskhand.skills.restaurant.cart import Cart
 from deskhand.skills.restaurant.reading.grammar import Role
-from deskhand.skills.restaurant.reading.tokens import Tokens
+from deskhand.skills.restaurant.reading.lexicon import Lexicon
+from deskhand.skills.restaurant.reading.tokens import Tokens, roles_of
 
 _REFUSABLE = Role.WORDY | Role.COUNTING | Role.DESCRIBING | Role.ADD | Role.WITH | Role.IT
 
@@ -20,24 +19,25 @@ def settle_noes(tokens: Tokens, language: Language) -> None:
             tokens.recast(at, at + 1, Role.CORRECTION)
 
 
-def settle_stand_ins(tokens: Tokens, language: Language, ordered: Sequence[Entry]) -> None:
-    """The "one" of "the large one" counts nothing. It is the latest item that can be large."""
-    earlier = list(ordered)
+def settle_stand_ins(tokens: Tokens, lexicon: Lexicon, cart: Cart) -> None:
+    """The "one" of "a large one" counts nothing. It is the latest item that can be large."""
+    earlier = [item for line in cart.lines if (item := lexicon.menu.item(line.item))]
     for at, token in enumerate(tokens):
         earlier += token.items[:1]
-        if tokens.role(at - 1) not in Role.WORDY or not language.has("such_a_one", token.typed):
+        if tokens.role(at - 1) not in Role.WORDY or not lexicon.language.has("such_a_one", token.typed):
             continue
-        start = tokens.run_start(at, Role.WORDY)
-        is_pointed_at = (
-            tokens.role(start - 1) in Role.COUNTING and tokens.behind(at) not in Role.ITEM | Role.AMOUNT
-        )
-        words = tokens[start:at]
-        if is_pointed_at and words[-1].role is Role.ITEM and tokens.role(start - 1) is Role.THE:
-            tokens.recast(at, at + 1, Role.FILLER)
-        elif is_pointed_at and not any(each.items for each in words):
-            fitting = (item for item in reversed(earlier) if words[-1].goes_with([item]))
-            item = next(fitting, None)
-            tokens[at] = token.naming([item]) if item else token.acting(Role.FILLER)
+        start, word = tokens.run_start(at, Role.WORDY), tokens[at - 1]
+        if tokens.role(start - 1) not in Role.COUNTING or tokens.behind(at) in Role.ITEM | Role.AMOUNT:
+            continue
+        if tokens.role(start - 1) is Role.THE:
+            # If no line has it, "the hazelnut one" is one of the options that we have listed.
+            lines = (line for line in cart.lines if any(line.has([each.name]) for each in word.options))
+            item = next((lexicon.menu.item(line.item) for line in lines), None)
+        elif Role.ITEM in roles_of(tokens[start:at]):
+            continue
+        else:
+            item = next((each for each in reversed(earlier) if word.goes_with([each])), None)
+        tokens[at] = token.naming([item]) if item else token.acting(Role.FILLER)
 
 
 def drop_chatter(tokens: Tokens, language: Language) -> bool:
