@@ -13,7 +13,7 @@ from deskhand.core.state import State
 from deskhand.office.rehearsal import play, read_scripts, script_files
 from deskhand.office.samples import Samples
 
-TEMPLATES = ("saas", "shop", "faq")
+TEMPLATES = ("saas", "shop", "restaurant", "faq")
 
 
 def tool_chances(data, scratch):

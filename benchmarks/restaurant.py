@@ -147,14 +147,14 @@ def _cafe_rows(menu):
 
 
 def _corrected(dialogue):
-    """The customer's messages up to the correction, and the option that it asks for."""
+    """The customer's messages up to the correction, and the option that it asks for, if that is named."""
     said = []
     for turn in (each for each in dialogue["turns"] if each["speaker"] == "user"):
         said.append(turn["text"])
         for call in (each["args"] for each in turn.get("calls", ()) if each["name"] == "update_order_item"):
             wanted = [each["option"] for each in call.get("attributes", ())]
             wanted += [each["addon_id"] for each in call.get("addons", ())]
-            return (said, _letters(wanted[0])) if len(said) > 1 and wanted else None
+            return (said, _letters(wanted[0])) if len(said) > 1 and wanted and _letters(wanted[0]) else None
     return None
 
 

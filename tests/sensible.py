@@ -21,10 +21,16 @@ def _wanted(request, text):
     goods = re.findall(_GOODS, request.text)
     order, months = {"order": goods[0]} if goods else {}, re.search(r"\d+", text)
     in_shop, is_question = "Acme Store" in request.system, text.endswith("?")
+    in_diner = "Acme Diner" in request.system
     waits = "waits for a yes" in request.system
     rules = [
         (r"^(hi|hello)\W*$", "Hello! How can I help?"),
         (r"no need for a human", "Of course. What do you need?"),
+        (r"was cold", Use("open_ticket", {"summary": "Cold food.", "topic": "food_complaint"})),
+        (in_diner and r"where's my order", Use("food_order_status")),
+        (in_diner and r"^please cancel", Use("cancel_food_order")),
+        (in_diner and r"menu", Use("show_menu")),
+        (in_diner and not is_question and r"\w", Use("update_cart")),
         (r"poem|weather|android|soc 2", Use("decline")),
         (r"ticket \d+", Use("look_up_ticket", {"ticket": months and months[0]})),
         (r"firefox", Use("add_to_ticket", {"details": request.text})),

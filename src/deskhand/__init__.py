@@ -27,7 +27,7 @@ from deskhand.office.inbox import Inbox
 from deskhand.office.kitchen import Kitchen
 from deskhand.office.refunds import Refunds
 from deskhand.skills.restaurant.cart import Cart
-from deskhand.skills.restaurant.orders import Bill, FoodOrder
+from deskhand.skills.restaurant.orders import Bill, Dish, FoodOrder
 from deskhand.skills.restaurant.point_of_sale import OrderEvent, PointOfSale
 from deskhand.skills.restaurant.problems import Problem
 from deskhand.skills.restaurant.steps import OrderSteps
@@ -50,6 +50,7 @@ __all__ = [
     "Denied",
     "Desk",
     "DeskhandError",
+    "Dish",
     "Event",
     "Fit",
     "FoodOrder",

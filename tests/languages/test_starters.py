@@ -27,7 +27,7 @@ def figures(article):
     return sorted(re.findall(r"\d+", article.read_text("utf-8")))
 
 
-@pytest.mark.parametrize("template", ["saas", "shop"])
+@pytest.mark.parametrize("template", ["saas", "shop", "restaurant"])
 @pytest.mark.parametrize("code", ["es", "fr"])
 def test_each_article_has_a_twin_with_the_same_figures(template, code):
     knowledge = Path(deskhand.__file__).parent / "templates" / template / "sample/knowledge"

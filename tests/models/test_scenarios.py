@@ -24,7 +24,7 @@ SCENARIO_5 = (
 )
 
 
-@pytest.mark.parametrize("template", ["saas", "shop", "faq"])
+@pytest.mark.parametrize("template", ["saas", "shop", "restaurant", "faq"])
 @pytest.mark.parametrize(
     ("wire", "brain", "more"),
     [*((wire, brain, "") for wire in WIRES for brain in ("llm", "hybrid")), ("openai-chat", "llm", JSON)],

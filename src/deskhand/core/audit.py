@@ -25,6 +25,11 @@ def enter(
     db.execute(_INSERT, entry | about | amount_columns(action.amount))
 
 
+def enter_change(db: Connection, record: str, event: str, actor: str, now: datetime, rule: str) -> None:
+    """For what staff change outside any conversation."""
+    db.execute(_INSERT, {"at": now, "event": event, "actor": actor, "record": record, "rule": rule})
+
+
 def enter_proof(
     db: Connection, conversation_id: str, customer_id: str | None, rule: str, now: datetime
 ) -> None:

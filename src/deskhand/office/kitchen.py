@@ -1,13 +1,12 @@
 """One member of staff in the kitchen: taking orders through their stages, and keeping the stock."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from sqlalchemy import Connection
 
 from deskhand.core import actions, audit, notices
-from deskhand.core.actions import Action
 from deskhand.desk import Desk
 from deskhand.errors import InputError, SetupError, nearest
 from deskhand.language import Phrase
@@ -18,7 +17,6 @@ from deskhand.skills.restaurant.menu import Entry, Menu, same
 from deskhand.skills.restaurant.orders import FoodOrder, Stage
 from deskhand.skills.restaurant.point_of_sale import announce
 from deskhand.skills.restaurant.tables import food_orders
-from deskhand.store import schema
 
 _OPEN = (Stage.PLACED, Stage.PREPARING)
 _NUMBER = re.compile(r"(?:ord\W?|#)?(\d{1,9})", re.I)
@@ -69,7 +67,7 @@ class Kitchen(Staff):
             order = self._move(db, number, Stage.CANCELLED)
             sorry = Phrase("food_order.cancelled_by_staff", number=order.number)
             because = Phrase("approval.because", reason=why) if why else None
-            notices.tell_customer(db, wiring, _placing(db, order), sorry, because)
+            notices.tell_customer(db, wiring, actions.get(db, order.action_id), sorry, because)
             announce(db, wiring.services, order, wiring.clock())
             return order
 
@@ -100,7 +98,7 @@ class Kitchen(Staff):
         if moved is None:
             how = "already" if order.status is to else f"{order.status}, so it cannot be marked as"
             raise InputError(f"Order {order.number} is {how} {to}.")
-        audit.enter(db, _placing(db, order), f"order_{to}", audit.staff(self._staff), now)
+        audit.enter(db, actions.get(db, order.action_id), f"order_{to}", audit.staff(self._staff), now)
         return moved
 
     async def _restock(self, name: str, group: str, count: int | None, *, adds: bool) -> Stock:
@@ -111,8 +109,8 @@ class Kitchen(Staff):
                 raise InputError(f"That leaves {left} of {entry.name}. Stock is from 0 to {_MOST_STOCK:,}.")
             stock.set_to(db, entry.key, left)
             how = "unlimited" if count is None else f"{'add' if adds else 'set'}:{count}"
-            who = {"at": self._wiring.clock(), "event": "restocked", "actor": audit.staff(self._staff)}
-            db.execute(schema.audit.insert(), who | {"record": entry.key.removeprefix("|"), "rule": how})
+            record = entry.key.removeprefix("|")
+            audit.enter_change(db, record, "restocked", audit.staff(self._staff), self._wiring.clock(), how)
             return Stock(entry.name, entry.group, left)
 
         return await self._wiring.database.write(work)
@@ -123,11 +121,6 @@ def _order(db: Connection, number: str) -> FoodOrder:
     if found := serial and orders.where(db, food_orders.c.serial == int(serial[1])):
         return found[0]
     raise InputError(f"There is no order '{shorten(number, 40)}'. Give the number from the list.")
-
-
-def _placing(db: Connection, order: FoodOrder) -> Action:
-    # The action was stored at its read-back, when the order had no number yet.
-    return replace(actions.get(db, order.action_id), record=order.number)
 
 
 def _added(db: Connection, entry: Entry, count: int) -> int:

@@ -33,8 +33,9 @@ class Offer:
 
 def plan_order(ctx: Context, cart: Annotated[Cart, Recall(open_cart)]) -> Plan[Offer]:
     offer, problems = _checked(ctx, cart)
-    # The customer's next change is to the cart as they are now shown it.
-    replace_kept(ctx, cart, offer.cart)
+    # The customer's next change is to the cart as they are now shown it. After a yes, nothing is shown.
+    if not isinstance(ctx, Tx):
+        replace_kept(ctx, cart, offer.cart)
     _stop_for(problems, offer, ctx)
     return Plan(
         offer,
