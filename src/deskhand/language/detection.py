@@ -36,6 +36,7 @@ class Signs:
     courtesies: frozenset[str]
     small: frozenset[str]
     linking: frozenset[str]
+    counts: frozenset[str]
     endings: frozenset[str]
     unlike: frozenset[str]
     letters: frozenset[str]
@@ -49,7 +50,7 @@ class Signs:
         return Signs(**lists | {"letters": frozenset(table.get("letters", ""))})
 
     def known(self, said: set[str]) -> set[str]:
-        return said & self.common | said & self.courtesies | said & self.small
+        return said & self.common | said & self.courtesies | said & self.small | said & self.counts
 
     def telling(self, said: set[str], *, is_first: bool) -> set[str]:
         return said & self.common | (said & self.courtesies if is_first else set())
@@ -68,7 +69,7 @@ class Detector:
         if asked := self._asked_within(text):
             return asked
         typed, is_first = _own_words(text, is_first=current is None), current is None
-        said, letters = set(words(typed)), {each for each in typed.lower() if each > "z"}
+        said, letters = words(typed), {each for each in typed.lower() if each > "z"}
         spoken = current or next(iter(self._signs))
         holder, others = (
             self._signs[spoken],
@@ -78,7 +79,7 @@ class Detector:
         best = [code for code, lead in leads.items() if lead == max(leads.values()) > 0]
         if len(best) == 1:
             return best[0]
-        unshared = said.difference(*(each.known(said) for each in others.values()))
+        unshared = set(said).difference(*(each.known(set(said)) for each in others.values()))
         return spoken if holder.telling(unshared, is_first=True) else current
 
     def asked_for(self, text: str) -> str | None:
@@ -106,8 +107,9 @@ class Detector:
         ]
 
 
-def _lead(signs: Signs, holder: Signs, said: set[str], letters: set[str], *, is_first: bool) -> int:
+def _lead(signs: Signs, holder: Signs, in_order: list[str], letters: set[str], *, is_first: bool) -> int:
     """By how much a language beats the one being spoken, or 0 unless that is enough to take over."""
+    said = set(in_order)
     known, held = signs.known(said), holder.known(said)
     own, against = known - held, held - known
     if not own:
@@ -118,6 +120,9 @@ def _lead(signs: Signs, holder: Signs, said: set[str], letters: set[str], *, is_
     telling = len(signs.telling(own, is_first=is_first)) + ("¿" in letters & signs.letters)
     if is_first and not (telling or against & holder.common) and own - signs.linking:
         telling = len(own - signs.linking) + spelt > 1 + 2 * len(against)
+    # An order needs no verb: "dos hamburguesas sin cebolla". The links in it may be those of a dish's name.
+    if not (telling or against) and len(in_order) > 1 and in_order[0] in own & signs.counts:
+        telling, own = 1, own - signs.linking
     if telling <= _AGAINST * len((said | letters) & signs.unlike) or len(known) + spelt < _LEAST_SHARE * len(
         said
     ):

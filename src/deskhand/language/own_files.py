@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from deskhand.language.language import Language, plain
 from deskhand.language.packs import ENGLISH, Tables
 from deskhand.language.patterns import entries, with_parts
 from deskhand.language.phrases import Phrase, check_phrases
+from deskhand.language.text import fold
 from deskhand.language.yes_no import check_grammar
 
 # The tables whose keys are the desk's to choose, each with a value of the kind that it holds.
@@ -49,6 +51,8 @@ def load(file: Path, business: Tables | None, spoken: list[str]) -> Tables:
     if not packs.is_built_in(code):
         tables = packs.merged(_defaults(code, tables, spoken), tables)
     tables = _in_plain_words(tables)
+    _check_menu_spelling(tables.get("menu_spelling", {}))
+    _check_ordering(code, tables.get("ordering", {}))
     # That loads the whole language, which a desk should not wait for where nothing can be wrong.
     if tables.keys() - _PLAIN or "format" in tables.get("phrases", {}):
         _check_reading(code, tables)
@@ -109,6 +113,37 @@ def _check_reading(code: str, tables: Tables) -> None:
         check_grammar(language)
     if tables.keys() & {*_CUES, "cue_parts"}:
         _check_cues(language)
+
+
+def _check_menu_spelling(table: Tables) -> None:
+    for key in ("and", "percent"):
+        if table.get(key) == "":
+            raise SetupError(f"menu_spelling.{key} must hold the word that is said for the sign.")
+    for rule in entries(table.get("singular", "")):
+        if not re.fullmatch(r"[^\W\d_]+>[^\W\d_]*", rule):
+            raise SetupError(
+                f"menu_spelling.singular: '{rule}' is not an ending, then >, then what takes its place. "
+                'Write rules such as "ies>y, s>".'
+            )
+    for line in entries(table.get("same", "")):
+        if " " not in line:
+            raise SetupError(
+                f"menu_spelling.same: '{line}' stands alone. "
+                'Put spaces between words that are the same, and commas between sets: "large lg, small sm".'
+            )
+
+
+def _check_ordering(code: str, own: Tables) -> None:
+    """An expression has one role, so in a second list it would silently lose one of them."""
+    if not own:
+        return
+    built_in = packs.built_in(code).get("ordering", {})
+    listed = {role: set(entries(text)) for role, text in {**built_in, **own}.items() if role != "filler"}
+    for role, other in product(own, listed):
+        if role != other and (shared := listed.get(role, set()) & listed[other]):
+            raise SetupError(
+                f"'{min(shared)}' is in both ordering.{role} and ordering.{other}. Keep it in one of them."
+            )
 
 
 def _check_cues(language: Language) -> None:
@@ -207,12 +242,16 @@ def _in_plain_words(tables: Tables) -> Tables:
     changed: dict[str, Any] = {
         name: dict(table) if name != "phrases" else table for name, table in tables.items()
     }
-    for name in ("markers", "goods", "echo_nouns"):
+    for name in ("markers", "goods", "echo_nouns", "ordering", "menu_words"):
         changed.get(name, {}).update({key: listed(text) for key, text in tables.get(name, {}).items()})
     for key, text in tables.get("detection", {}).items():
         changed["detection"][key] = text if key == "letters" else plain(text)
     for name, key, change in (
         ("words", "stop", plain),
+        ("menu_spelling", "and", plain),
+        ("menu_spelling", "percent", plain),
+        ("menu_spelling", "same", listed),
+        ("menu_spelling", "singular", lambda rules: fold(rules).replace(" ", "")),
         ("numbers", "cardinal", keyed),
         ("numbers", "ordinal", keyed),
         ("calendar", "relative", keyed),
