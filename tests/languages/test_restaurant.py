@@ -144,6 +144,7 @@ def test_foreign_dishes_and_names_leave_the_language_alone(said, current):
     [
         ("dos hamburguesas", None, "es"),
         ("deux burgers et des frites, table 4", None, "fr"),
+        ("un burger sans oignons, des frites et un thé", None, "fr"),
         ("deux burgers dont un sans tomate", None, "fr"),
         ("una ensalada sin cebolla y dos refrescos", "en", "es"),
         ("une salade sans oignons et deux cocas", "en", "fr"),

@@ -121,7 +121,8 @@ def _lead(signs: Signs, holder: Signs, in_order: list[str], letters: set[str], *
     if is_first and not (telling or against & holder.common) and own - signs.linking:
         telling = len(own - signs.linking) + spelt > 1 + 2 * len(against)
     # An order needs no verb: "dos hamburguesas sin cebolla". The links in it may be those of a dish's name.
-    if not (telling or against) and len(in_order) > 1 and in_order[0] in own & signs.counts:
+    is_counted = len(in_order) > 1 and in_order[0] in own & signs.counts
+    if is_counted and not (telling or against & holder.common) and len(own - signs.linking) > len(against):
         telling, own = 1, own - signs.linking
     if telling <= _AGAINST * len((said | letters) & signs.unlike) or len(known) + spelt < _LEAST_SHARE * len(
         said
