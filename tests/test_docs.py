@@ -63,6 +63,9 @@ def test_every_setting_is_described():
         "mcp.md",
         "languages.md",
         "restaurant.md",
+        "api.md",
+        "widget.md",
+        "console.md",
     }.intersection(pages):
         keys = missing_from(page, keys)
     assert keys == []

@@ -1,3 +1,5 @@
+import importlib
+import pkgutil
 import sqlite3
 from contextlib import closing
 
@@ -6,12 +8,14 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from deskhand import Desk, SetupError, StorageError
-from deskhand.store import IN_MEMORY, Database
+from deskhand.store import IN_MEMORY, Database, tables
 from deskhand.store.migrations import VERSION_TABLE
 from deskhand.store.schema import metadata
 
 
 def test_the_migrations_build_the_schema():
+    for module in pkgutil.iter_modules(tables.__path__):
+        importlib.import_module(f"{tables.__name__}.{module.name}")
     with closing(Database(IN_MEMORY)) as database, database.reading() as db:
         assert (
             compare_metadata(MigrationContext.configure(db, opts={"version_table": VERSION_TABLE}), metadata)

@@ -34,6 +34,7 @@ from deskhand.skills.restaurant.steps import OrderSteps
 from deskhand.skills.shop.ledger import Refund
 from deskhand.skills.shop.orders import Line, Order, Orders
 from deskhand.skills.shop.service import Payments
+from deskhand.web import web_app
 
 __all__ = [
     "ActionStatus",
@@ -97,4 +98,5 @@ __all__ = [
     "action",
     "guard",
     "tool",
+    "web_app",
 ]

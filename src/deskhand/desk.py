@@ -204,6 +204,9 @@ class Desk:
     ) -> Turn:
         """Answers a message. Sent again with the same `key`, it gets the same turn and causes nothing."""
         message = Message(text, uuid.uuid4().hex if conversation is None else conversation, caller, key)
+        return await self.answer(message)
+
+    async def answer(self, message: Message) -> Turn:
         await (self.connect() if self._brain else self.sorter())
         return await take_turn(self.wiring, self._brain or self.brains.chosen, message)
 

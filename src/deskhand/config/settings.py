@@ -9,12 +9,15 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from deskhand.config.agents import AgentSettings, Name, PhaseSettings
+from deskhand.config.channels import Mode
 from deskhand.config.guards import GuardSettings
 from deskhand.config.hours import parse_hours
 from deskhand.config.mcp import ServerSettings
 from deskhand.config.models import LlmSettings, ModelName, ModelUrl
 from deskhand.config.restaurant import RestaurantSettings
 from deskhand.config.strict import Strict
+from deskhand.config.web import WebSettings
+from deskhand.config.widget import WidgetSettings
 from deskhand.errors import nearest
 from deskhand.money import is_currency
 
@@ -162,6 +165,9 @@ class Settings(Strict):
     mail: MailSettings = Field(default_factory=MailSettings)
     refunds: RefundSettings = Field(default_factory=RefundSettings)
     restaurant: RestaurantSettings = Field(default_factory=RestaurantSettings)
+    web: WebSettings = Field(default_factory=WebSettings)
+    widget: WidgetSettings = Field(default_factory=WidgetSettings)
+    channels: dict[str, Mode] = {}
     llm: LlmSettings = Field(default_factory=LlmSettings)
     tools: dict[str, ToolSettings] = {}
     topics: Annotated[dict[str, TopicSettings], AfterValidator(_by_topic_key)] = {}

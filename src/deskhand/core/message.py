@@ -33,12 +33,15 @@ class Message:
     marks: Sequence[Part] = ()
     """What the guards found."""
 
+    extras: Sequence[Part] = ()
+    """What came with the text: a file, or the button that was pressed."""
+
     @property
     def parts(self) -> list[Part]:
         proof = (
             [{"type": "proof", "way": self.proof.way, "verdict": self.proof.verdict}] if self.proof else []
         )
-        return [*proof, *([{"type": "lifted"}] if self.had_spare_secret else []), *self.marks]
+        return [*proof, *([{"type": "lifted"}] if self.had_spare_secret else []), *self.marks, *self.extras]
 
 
 def check_names(message: Message) -> None:

@@ -1,0 +1,9 @@
+"""The `[widget]` table of `desk.toml`."""
+
+from pydantic import Field
+
+from deskhand.config.strict import Strict
+
+
+class WidgetSettings(Strict):
+    colour: str = Field(default="#3451d1", pattern=r"^#[0-9a-fA-F]{6}$")

@@ -1,0 +1,8 @@
+"""Channels' modes, and drafts for staff to send."""
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""What analytics and gaps are worked out from."""
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,1 @@
+"""The tables of the web and the office, a file for each subject."""

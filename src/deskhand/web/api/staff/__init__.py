@@ -1,0 +1,5 @@
+"""What an API key may do."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,27 @@
+"""The staff console: pages made on the server, forms, and a little script that keeps them fresh."""
+
+from fastapi import APIRouter, Depends
+
+from deskhand.web.console import (
+    analytics,
+    approvals,
+    channels,
+    drafts,
+    gaps,
+    inbox,
+    kitchen,
+    refunds,
+    replies,
+    sign_in,
+    team,
+    tickets,
+)
+from deskhand.web.console.session import signed_in
+
+_PAGES = (inbox, drafts, tickets, replies, approvals, refunds, kitchen, analytics, gaps, channels, team)
+
+router = APIRouter()
+router.include_router(sign_in.router, prefix="/staff")
+for _page in _PAGES:
+    # Demanded here, so that no page can forget to.
+    router.include_router(_page.router, prefix="/staff", dependencies=[Depends(signed_in)])

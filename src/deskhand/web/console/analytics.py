@@ -1,0 +1,5 @@
+"""Analytics."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""Requests that wait for approval."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""Drafts for staff to send."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

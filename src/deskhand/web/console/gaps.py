@@ -1,0 +1,5 @@
+"""Questions that found no answer."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

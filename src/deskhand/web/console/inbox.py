@@ -1,0 +1,5 @@
+"""The inbox."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

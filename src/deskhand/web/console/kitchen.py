@@ -1,0 +1,5 @@
+"""The kitchen board."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,65 @@
+"""Renders the console's pages."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_datetime, format_timedelta
+from babel.numbers import format_currency
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from deskhand.desk import Desk
+from deskhand.web.console.session import csrf_token
+from deskhand.web.markup import TEMPLATES
+from deskhand.web.site import root_of
+
+_LOCALE = "en"
+
+
+def page(request: Request, template: str, *, status: int = 200, **values: Any) -> Response:
+    text = TEMPLATES.get_template(f"console/{template}").render(_common(request) | values)
+    return HTMLResponse(text, status, {"Cache-Control": "no-store"})
+
+
+def go_to(request: Request, path: str) -> Response:
+    """The answer to a form: one of the console's pages, by its path after /staff."""
+    return RedirectResponse(f"{root_of(request)}/staff{path}", 303)
+
+
+def is_for_the_console(request: Request) -> bool:
+    return f"{request.url.path}/".startswith(f"{root_of(request)}/staff/")
+
+
+def failure(request: Request, status: int, message: str, headers: Mapping[str, str] | None) -> Response:
+    if status == 401:
+        return go_to(request, "/sign-in")
+    response = page(request, "failure.html", status=status, message=message)
+    response.headers.update(headers or {})
+    return response
+
+
+def _common(request: Request) -> dict[str, Any]:
+    desk: Desk = request.app.state.desk
+    wiring, root = desk.wiring, root_of(request)
+    now, zone = wiring.clock(), ZoneInfo(wiring.settings.staff.timezone)
+
+    def ago(moment: datetime) -> str:
+        is_now = abs((moment - now).total_seconds()) < 60
+        return (
+            "just now"
+            if is_now
+            else format_timedelta(moment - now, add_direction=True, format="short", locale=_LOCALE)
+        )
+
+    return {
+        "settings": wiring.settings,
+        "member": getattr(request.state, "member", None),
+        "csrf": csrf_token(request),
+        "staff": f"{root}/staff",
+        "static": f"{root}/static",
+        "ago": ago,
+        "when": lambda moment: format_datetime(moment, "d MMM y, HH:mm", zone, _LOCALE),
+        "money": lambda amount: format_currency(amount.amount, amount.currency, locale=_LOCALE),
+    }

@@ -1,0 +1,5 @@
+"""Refunds that wait to be paid."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

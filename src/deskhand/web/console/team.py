@@ -1,0 +1,5 @@
+"""Accounts and API keys."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

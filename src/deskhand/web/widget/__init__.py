@@ -1,0 +1,5 @@
+"""The widget's loader and pages."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
