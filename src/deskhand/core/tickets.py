@@ -9,7 +9,7 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from deskhand.config import Priority
-from deskhand.store.schema import ticket_notes, tickets
+from deskhand.store.tables.inbox import ticket_notes, tickets
 
 TicketStatus = Literal["open", "pending", "resolved"]
 
@@ -25,6 +25,7 @@ class Ticket:
     status: TicketStatus = "open"
     priority: Priority = Priority.MEDIUM
     team: str | None = None
+    assignee: str | None = None
     topic: str | None = None
     customer_id: str | None = None
     contact: str | None = None
@@ -35,6 +36,16 @@ class Ticket:
     @property
     def id(self) -> str:
         return ticket_id(self.number)
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+
+    author: str | None
+    """A member of staff. None for what came from the customer, the assistant or an import."""
+
+    created_at: datetime
 
 
 def ticket_id(number: int) -> str:
@@ -64,8 +75,8 @@ def save(db: Connection, ticket: Ticket, now: datetime) -> None:
     db.execute(tickets.update().where(tickets.c.id == ticket.id), vars(ticket))
 
 
-def add_note(db: Connection, ticket: Ticket, text: str, now: datetime) -> None:
-    db.execute(ticket_notes.insert(), {"ticket_id": ticket.id, "text": text, "created_at": now})
+def add_note(db: Connection, ticket: Ticket, text: str, now: datetime, author: str | None = None) -> None:
+    db.execute(ticket_notes.insert(), {"ticket_id": ticket.id, **vars(Note(text, author, now))})
     save(db, ticket, now)
 
 
@@ -74,12 +85,22 @@ def set_contact(db: Connection, conversation_id: str, address: str | None) -> No
 
 
 def notes(db: Connection, key: str) -> list[str]:
-    query = select(ticket_notes.c.text).where(ticket_notes.c.ticket_id == key)
-    return list(db.scalars(query.order_by(ticket_notes.c.id)))
+    return [note.text for note in history(db, key)]
+
+
+def history(db: Connection, key: str) -> list[Note]:
+    column = ticket_notes.c
+    query = select(column.text, column.author, column.created_at).where(column.ticket_id == key)
+    return [Note(*row) for row in db.execute(query.order_by(column.id))]
 
 
 def find(db: Connection, key: str | None) -> Ticket | None:
     return next(iter(where(db, tickets.c.id == key)), None) if key else None
+
+
+def named(db: Connection, reference: str) -> Ticket | None:
+    number = number_in(reference)
+    return None if number is None else find(db, ticket_id(number))
 
 
 def unresolved_in(db: Connection, conversation_id: str) -> list[Ticket]:
@@ -90,10 +111,11 @@ def of_customer(db: Connection, customer_id: str) -> list[Ticket]:
     return where(db, tickets.c.customer_id == customer_id)
 
 
-def where(db: Connection, condition: ColumnElement[bool]) -> list[Ticket]:
+def where(db: Connection, condition: ColumnElement[bool], limit: int | None = None) -> list[Ticket]:
     """The tickets that meet a condition, the newest first."""
     found = []
-    for row in db.execute(select(tickets).where(condition).order_by(tickets.c.number.desc())).mappings():
+    query = select(tickets).where(condition).order_by(tickets.c.number.desc()).limit(limit)
+    for row in db.execute(query).mappings():
         fields: dict[str, Any] = {**row, "priority": Priority(row["priority"])}
         del fields["id"]
         found.append(Ticket(**fields))

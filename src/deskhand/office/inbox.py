@@ -1,49 +1,41 @@
 """One member of staff at work on conversations."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import datetime
-from typing import TypeVar
 
 from sqlalchemy import Connection, select
 
 from deskhand.config import Priority
-from deskhand.core import conversations, events, queue, tickets
+from deskhand.core import conversations, events, handoff, queue, tickets
 from deskhand.core.conversations import Conversation
+from deskhand.core.customers import Customer
 from deskhand.core.events import Event
 from deskhand.core.holding import interrupt
-from deskhand.core.message import checked_text
+from deskhand.core.message import Message, check_names, checked_text
 from deskhand.core.names import Author, Phase, Status
+from deskhand.core.state import State
 from deskhand.core.tickets import Ticket
+from deskhand.desk import Desk
 from deskhand.errors import InputError
-from deskhand.language import Phrase
-from deskhand.office.staff import Staff
+from deskhand.office import listing, suggestion
+from deskhand.office import search as searching
+from deskhand.office.duty import OnDuty, chosen
+from deskhand.office.listing import Item, Row, View
+from deskhand.office.paging import Page
+from deskhand.office.suggestion import Suggestion
 from deskhand.store import schema
 
-T = TypeVar("T")
+__all__ = ["Inbox", "Item"]
 
 _MOST_LISTED = 500
 
 
-@dataclass(frozen=True)
-class Item:
-    """A conversation as staff see it in a list."""
-
-    conversation: str
-    status: Status
-    priority: Priority
-    tickets: tuple[Ticket, ...]
-    """Those not yet resolved."""
-
-    since: datetime
-    assignee: str | None
-    customer: str | None
-    contact: str | None
-    alert: str | None
-
-
-class Inbox(Staff):
+class Inbox(OnDuty):
     """Using it counts as being online. A conversation is named by its id, or by one of its tickets."""
+
+    def __init__(self, desk: Desk, staff: str) -> None:
+        super().__init__(desk, staff)
+        self._desk = desk
 
     async def waiting(self, team: str | None = None) -> list[Item]:
         """What needs staff: the queue in the order promised to customers, then the rest by priority."""
@@ -64,11 +56,25 @@ class Inbox(Staff):
 
         return await self._at_work(work)
 
+    async def page(
+        self,
+        view: str = View.ATTENTION,
+        *,
+        team: str | None = None,
+        priority: str | None = None,
+        search: str = "",
+        after: str | None = None,
+    ) -> Page[Row]:
+        """A page of one of the console's lists. A search looks in every view."""
+        query, wanted = searching.checked(search), chosen(Priority, priority, "priority") if priority else None
+        lanes = listing.lanes(View.ALL if query else chosen(View, view, "view"), self._staff, team, wanted)
+        return await self._looking(lambda db: listing.page(db, self._wiring, lanes, after, query))
+
     async def read(self, conversation: str) -> tuple[Item, list[Event]]:
         """A conversation with its whole log, private notes included."""
 
         def work(db: Connection, now: datetime) -> tuple[Item, list[Event]]:
-            found = _find(db, conversation)
+            found = find(db, conversation)
             return _item(db, found), events.everything(db, found.id)
 
         return await self._at_work(work)
@@ -77,15 +83,40 @@ class Inbox(Staff):
         """Silences the assistant. `force` takes a conversation that a colleague holds."""
         await self._change(conversation, lambda db, found, now: self._take(db, found, now), force=force)
 
-    async def reply(self, conversation: str, text: str) -> None:
-        """Writes to the customer, taking the conversation first."""
-        checked = checked_text(text, self._wiring)
+    async def reply(self, conversation: str, text: str, *, key: str | None = None) -> None:
+        """Writes to the customer, taking the conversation first. Sent again with the same `key`, it does not."""
+        await self._write(conversation, text, key, events.PUBLIC)
+
+    async def note(self, conversation: str, text: str, *, key: str | None = None) -> None:
+        """Writes for staff alone, whoever holds the conversation."""
+        await self._write(conversation, text, key, events.PRIVATE)
+
+    async def suggest(self, conversation: str) -> Suggestion | None:
+        """What the articles say to the customer's question, if anything. Nothing is sent."""
+
+        def work(db: Connection) -> tuple[Conversation, list[Event]]:
+            found = find(db, conversation)
+            return found, events.public(db, found.id)
+
+        return await suggestion.suggest(self._desk, *await self._looking(work))
+
+    async def reassign(
+        self, conversation: str, *, colleague: str | None = None, team: str | None = None, force: bool = False
+    ) -> None:
+        """A colleague then holds it. A team gets its tickets, and it rejoins the queue if staff held it."""
 
         def change(db: Connection, found: Conversation, now: datetime) -> None:
-            self._take(db, found, now)
-            events.append(db, found, Author.STAFF, checked, now, author_name=self._staff)
+            name, new_team = self._recipient(db, colleague, team)
+            if name == self._staff:
+                self._take(db, found, now)
+            elif name:
+                _give(db, found, name, now)
+                events.alert(db, found, self._passed(name, ""), now)
+            else:
+                self._route(db, found, new_team, now)
+                events.note(db, found, self._passed("", new_team), now)
 
-        await self._change(conversation, change)
+        await self._change(conversation, change, force=force)
 
     async def hand_back(self, conversation: str) -> None:
         """Lets the assistant answer again. Tickets stay open."""
@@ -93,7 +124,7 @@ class Inbox(Staff):
         def change(db: Connection, found: Conversation, now: datetime) -> None:
             interrupt(db, found, Status.BOT, now)
             found.assignee, found.taken_at, found.phase = None, None, Phase.RESOLVE
-            self._note(db, found, "note.handed_back", now)
+            events.note(db, found, self._did("note.handed_back"), now)
 
         await self._change(conversation, change)
 
@@ -107,13 +138,11 @@ class Inbox(Staff):
             for ticket in named:
                 ticket.status = "resolved"
                 tickets.save(db, ticket, now)
-            if len(named) == len(unresolved) and found.status is not Status.RESOLVED:
-                interrupt(db, found, Status.RESOLVED, now)
-                found.resolved_at = now
-                self._note(db, found, "note.resolved", now)
+            if len(named) == len(unresolved):
+                self._close(db, found, now)
 
         def resolve_alone(db: Connection, now: datetime) -> bool:
-            ticket = None if conversations.find(db, conversation) else _ticket(db, conversation)
+            ticket = None if conversations.find(db, conversation) else tickets.named(db, conversation)
             if ticket is None or ticket.conversation_id:
                 return False
             ticket.status = "resolved"
@@ -127,48 +156,63 @@ class Inbox(Staff):
         """A ticket with its notes, even one that came from no conversation here."""
 
         def work(db: Connection, now: datetime) -> tuple[Ticket, list[str]] | None:
-            found = _ticket(db, number)
+            found = tickets.named(db, number)
             return (found, tickets.notes(db, found.id)) if found else None
 
         return await self._at_work(work)
 
     def _take(self, db: Connection, conversation: Conversation, now: datetime) -> None:
         if conversation.status is not Status.STAFF or conversation.assignee != self._staff:
-            interrupt(db, conversation, Status.STAFF, now)
-            conversation.assignee, conversation.taken_at, conversation.resolved_at = self._staff, now, None
-            self._note(db, conversation, "note.taken", now)
+            _give(db, conversation, self._staff, now)
+            events.note(db, conversation, self._did("note.taken"), now)
         conversation.alert = None
 
-    def _note(self, db: Connection, conversation: Conversation, key: str, now: datetime) -> None:
-        events.note(
-            db, conversation, self._wiring.language.phrasebook.say(Phrase(key, staff=self._staff)), now
-        )
+    def _route(self, db: Connection, conversation: Conversation, team: str, now: datetime) -> None:
+        unresolved = tickets.unresolved_in(db, conversation.id) or [self._open_ticket(db, conversation)]
+        for ticket in unresolved:
+            ticket.team, ticket.assignee, ticket.status = team, None, "open"
+            tickets.add_note(db, ticket, self._passed("", team), now)
+        if conversation.status is Status.STAFF:
+            conversation.assignee = conversation.taken_at = None
+            queue.join(conversation, tickets.highest_priority(unresolved), self._wiring.settings.staff, now)
+
+    def _open_ticket(self, db: Connection, conversation: Conversation) -> Ticket:
+        state, key = State.load(conversation.state), conversation.owner or conversation.verified_as
+        tx = self._wiring.context(conversation.id, Customer(key) if key else None, state).within(db)
+        summary = state.case.summary(self._wiring.languages.own)
+        return handoff.open_ticket(tx, conversation, summary, state.case.priority or Priority.MEDIUM)
+
+    async def _write(self, name: str, text: str, key: str | None, visibility: str) -> None:
+        checked, delivery = checked_text(text, self._wiring), f"staff:{key}" if key else None
+        check_names(Message(checked, name, key=key))
+
+        def change(db: Connection, found: Conversation, now: datetime) -> None:
+            if delivery and events.delivered(db, found.id, delivery):
+                return
+            if visibility == events.PUBLIC:
+                self._check_holder(found)
+                self._take(db, found, now)
+            events.append(db, found, Author.STAFF, checked, now, visibility=visibility, author_name=self._staff, delivery_key=delivery)
+
+        await self._change(name, change, force=True)
 
     async def _change(
         self, name: str, change: Callable[[Connection, Conversation, datetime], None], *, force: bool = False
     ) -> None:
         def work(db: Connection, now: datetime) -> None:
-            found = _find(db, name)
-            if found.status is Status.STAFF and found.assignee != self._staff and not force:
-                raise InputError(f"{found.assignee} has this conversation. Take it with force to work on it.")
+            found = find(db, name)
+            if not force:
+                self._check_holder(found)
             change(db, found, now)
             conversations.save(db, found)
 
         await self._at_work(work)
 
-    async def _at_work(self, work: Callable[[Connection, datetime], T]) -> T:
-        def online(db: Connection) -> T:
-            now = self._wiring.clock()
-            queue.mark_online(db, self._staff, now)
-            return work(db, now)
 
-        return await self._wiring.database.write(online)
-
-
-def _find(db: Connection, name: str) -> Conversation:
+def find(db: Connection, name: str) -> Conversation:
     if found := conversations.find(db, name):
         return found
-    ticket = _ticket(db, name)
+    ticket = tickets.named(db, name)
     if ticket is None:
         raise InputError(f"There is no conversation or ticket '{name}'.")
     if ticket.conversation_id is None:
@@ -176,23 +220,10 @@ def _find(db: Connection, name: str) -> Conversation:
     return conversations.get(db, ticket.conversation_id)
 
 
-def _ticket(db: Connection, name: str) -> Ticket | None:
-    number = tickets.number_in(name)
-    return None if number is None else tickets.find(db, tickets.ticket_id(number))
+def _give(db: Connection, conversation: Conversation, staff: str, now: datetime) -> None:
+    interrupt(db, conversation, Status.STAFF, now)
+    conversation.assignee, conversation.taken_at, conversation.resolved_at = staff, now, None
 
 
 def _item(db: Connection, conversation: Conversation) -> Item:
-    unresolved = tickets.unresolved_in(db, conversation.id)
-    highest = tickets.highest_priority(unresolved)
-    return Item(
-        conversation=conversation.id,
-        status=conversation.status,
-        priority=highest if conversation.queue_rank is None else list(Priority)[conversation.queue_rank],
-        tickets=tuple(unresolved),
-        since=conversation.queued_at
-        or min((each.created_at for each in unresolved), default=conversation.updated_at),
-        assignee=conversation.assignee,
-        customer=conversation.owner or conversation.verified_as,
-        contact=conversation.contact,
-        alert=conversation.alert,
-    )
+    return listing.item(conversation, tickets.unresolved_in(db, conversation.id))
