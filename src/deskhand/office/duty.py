@@ -60,7 +60,9 @@ class OnDuty(Staff):
 
     def _check_holder(self, conversation: Conversation) -> None:
         if conversation.status is Status.STAFF and conversation.assignee != self._staff:
-            raise InputError(f"{conversation.assignee} has this conversation. Take it with force to work on it.")
+            raise InputError(
+                f"{conversation.assignee} has this conversation. Take it with force to work on it."
+            )
 
     def _close(self, db: Connection, conversation: Conversation, now: datetime) -> None:
         if conversation.status is not Status.RESOLVED:

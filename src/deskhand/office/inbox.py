@@ -66,7 +66,10 @@ class Inbox(OnDuty):
         after: str | None = None,
     ) -> Page[Row]:
         """A page of one of the console's lists. A search looks in every view."""
-        query, wanted = searching.checked(search), chosen(Priority, priority, "priority") if priority else None
+        query, wanted = (
+            searching.checked(search),
+            chosen(Priority, priority, "priority") if priority else None,
+        )
         lanes = listing.lanes(View.ALL if query else chosen(View, view, "view"), self._staff, team, wanted)
         return await self._looking(lambda db: listing.page(db, self._wiring, lanes, after, query))
 
@@ -84,7 +87,7 @@ class Inbox(OnDuty):
         await self._change(conversation, lambda db, found, now: self._take(db, found, now), force=force)
 
     async def reply(self, conversation: str, text: str, *, key: str | None = None) -> None:
-        """Writes to the customer, taking the conversation first. Sent again with the same `key`, it does not."""
+        """Writes to the customer, taking the conversation first. It is sent once for each `key`."""
         await self._write(conversation, text, key, events.PUBLIC)
 
     async def note(self, conversation: str, text: str, *, key: str | None = None) -> None:
@@ -192,7 +195,16 @@ class Inbox(OnDuty):
             if visibility == events.PUBLIC:
                 self._check_holder(found)
                 self._take(db, found, now)
-            events.append(db, found, Author.STAFF, checked, now, visibility=visibility, author_name=self._staff, delivery_key=delivery)
+            events.append(
+                db,
+                found,
+                Author.STAFF,
+                checked,
+                now,
+                visibility=visibility,
+                author_name=self._staff,
+                delivery_key=delivery,
+            )
 
         await self._change(name, change, force=True)
 

@@ -1,7 +1,7 @@
 """The inbox's lists: which conversations are in each, in what order, and what a row shows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
 
@@ -86,7 +86,9 @@ def lanes(view: View, staff: str, team: str | None = None, priority: Priority | 
     sieve = _sieve(team, priority)
     if view is View.ATTENTION:
         return _needing_attention(staff, team, priority)
-    stretches = [held_by(staff)] if view is View.MINE else [_CONVERSATION.status == each for each in _STATUSES[view]]
+    stretches = (
+        [held_by(staff)] if view is View.MINE else [_CONVERSATION.status == each for each in _STATUSES[view]]
+    )
     return [Lane(_CONVERSATION.id, _CONVERSATION.updated_at, stretches, sieve, newest_first=True)]
 
 
@@ -104,8 +106,15 @@ def _needing_attention(staff: str, team: str | None, priority: Priority | None) 
     )
     is_flagged = _CONVERSATION.alert.is_not(None)
     is_unheld = _CONVERSATION.status.not_in([Status.QUEUED, Status.STAFF])
-    own = Lane(_CONVERSATION.id, _CONVERSATION.updated_at, [held_by(staff)], [is_flagged | ~replied, *_sieve(team, priority)])
-    flagged = Lane(_CONVERSATION.id, _CONVERSATION.updated_at, [is_flagged & is_unheld], _sieve(team, priority))
+    own = Lane(
+        _CONVERSATION.id,
+        _CONVERSATION.updated_at,
+        [held_by(staff)],
+        [is_flagged | ~replied, *_sieve(team, priority)],
+    )
+    flagged = Lane(
+        _CONVERSATION.id, _CONVERSATION.updated_at, [is_flagged & is_unheld], _sieve(team, priority)
+    )
     wanted = [priority] if priority else BY_URGENCY
     routed = {each: _routed(each, team, is_unheld & ~is_flagged) for each in wanted}
     return [
@@ -131,14 +140,25 @@ def _routed(priority: Priority, team: str | None, is_unlisted: Condition) -> Lan
         _OTHER.priority.in_(higher) | ((_OTHER.priority == priority) & (_OTHER.number < _TICKET.number)),
         *([unindexed(_OTHER.team) == team] if team else []),
     )
-    stretch = and_(_TICKET.status == "open", _TICKET.priority == priority, _TICKET.conversation_id.is_not(None))
+    stretch = and_(
+        _TICKET.status == "open", _TICKET.priority == priority, _TICKET.conversation_id.is_not(None)
+    )
     sieve = [exists().where(_CONVERSATION.id == _TICKET.conversation_id, is_unlisted), ~has_a_prior]
-    return Lane(_TICKET.conversation_id, _TICKET.created_at, [stretch], [*([_TICKET.team == team] if team else []), *sieve])
+    return Lane(
+        _TICKET.conversation_id,
+        _TICKET.created_at,
+        [stretch],
+        [*([_TICKET.team == team] if team else []), *sieve],
+    )
 
 
 def _sieve(team: str | None, priority: Priority | None) -> list[Condition]:
     """A conversation's teams and priorities are those of its tickets."""
-    asked = [unindexed(column) == value for column, value in ((_OTHER.team, team), (_OTHER.priority, priority)) if value]
+    asked = [
+        unindexed(column) == value
+        for column, value in ((_OTHER.team, team), (_OTHER.priority, priority))
+        if value
+    ]
     counts = (_OTHER.status != "resolved") | (_CONVERSATION.status == Status.RESOLVED)
     return [exists().where(_OTHER.conversation_id == _CONVERSATION.id, counts, *asked)] if asked else []
 
@@ -148,7 +168,7 @@ def rows(db: Connection, wiring: Wiring, ids: Sequence[str]) -> list[Row]:
     unresolved = tickets.where(db, _TICKET.conversation_id.in_(ids) & (_TICKET.status != "resolved"))
     is_latest = (_EVENT.conversation_id == _CONVERSATION.id) & (_EVENT.seq == _CONVERSATION.asked_seq)
     opening = select(_CONVERSATION.id, func.substr(_EVENT.text, 1, 2 * _PREVIEW_CHARACTERS))
-    said = {key: text for key, text in db.execute(opening.where(_CONVERSATION.id.in_(ids), is_latest))}
+    said = {row[0]: row[1] for row in db.execute(opening.where(_CONVERSATION.id.in_(ids), is_latest))}
     return [
         Row(
             **vars(item(found[key], [each for each in unresolved if each.conversation_id == key])),

@@ -6,7 +6,18 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Generic, TypeVar
 
-from sqlalchemy import ColumnElement, CompoundSelect, Connection, Row, and_, case, literal, select, true, tuple_, union_all
+from sqlalchemy import (
+    ColumnElement,
+    CompoundSelect,
+    Connection,
+    Row,
+    and_,
+    case,
+    literal,
+    select,
+    tuple_,
+    union_all,
+)
 
 from deskhand.errors import InputError
 from deskhand.language.text import printable
@@ -82,7 +93,10 @@ def _query(lane: Lane, place: tuple[datetime, str] | None) -> CompoundSelect[Any
     fits = case((and_(*lane.sieve), 1), else_=0) if lane.sieve else literal(1)
     query = select(lane.moment.label("moment"), lane.key.label("key"), fits.label("fits"))
     if place:
-        here, there = tuple_(lane.moment, lane.key), tuple_(literal(place[0], lane.moment.type), literal(place[1]))
+        here, there = (
+            tuple_(lane.moment, lane.key),
+            tuple_(literal(place[0], lane.moment.type), literal(place[1])),
+        )
         query = query.where(here < there if lane.newest_first else here > there)
     merged = union_all(*(query.where(stretch) for stretch in lane.stretches))
     order = merged.selected_columns.moment, merged.selected_columns.key

@@ -54,7 +54,9 @@ class SavedReplies(Staff):
 
 
 def _all(db: Connection) -> list[SavedReply]:
-    return sorted((SavedReply(*row) for row in db.execute(select(saved_replies))), key=lambda each: fold(each.title))
+    return sorted(
+        (SavedReply(*row) for row in db.execute(select(saved_replies))), key=lambda each: fold(each.title)
+    )
 
 
 def _known(db: Connection, reply: int) -> int:

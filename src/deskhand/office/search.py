@@ -63,13 +63,17 @@ def _lanes(everything: Lane, named: Sequence[str | None], words: Sequence[Condit
     ]
 
 
-def _keys(db: Connection, key: ColumnElement[Any], age: ColumnElement[Any], which: Condition) -> list[str | None]:
+def _keys(
+    db: Connection, key: ColumnElement[Any], age: ColumnElement[Any], which: Condition
+) -> list[str | None]:
     return list(db.scalars(select(key).where(which).order_by(age.desc()).limit(_MOST_NAMED)))
 
 
 def _people(db: Connection, wiring: Wiring, query: str) -> list[str]:
     """The ids and addresses of whoever is named, or placed the order that is."""
-    buyers = db.execute(select(orders.c.customer_id, orders.c.email).where(orders.c.number.in_(_numbers(query))))
+    buyers = db.execute(
+        select(orders.c.customer_id, orders.c.email).where(orders.c.number.in_(_numbers(query)))
+    )
     names = [query, query.lower(), *(name for row in buyers for name in row if name)]
     known = wiring.customers
     found = [*known.with_email(db, query.lower()), *(known.named(db, [plain(query)]) if plain(query) else ())]
@@ -78,7 +82,9 @@ def _people(db: Connection, wiring: Wiring, query: str) -> list[str]:
 
 
 def _ordered_in(db: Connection, query: str) -> list[str]:
-    return list(db.scalars(select(food_orders.c.conversation_id).where(food_orders.c.number.in_(_numbers(query)))))
+    return list(
+        db.scalars(select(food_orders.c.conversation_id).where(food_orders.c.number.in_(_numbers(query))))
+    )
 
 
 def _numbers(query: str) -> list[str]:
@@ -95,7 +101,12 @@ def _in_conversation(word: str) -> Condition:
 def _in_ticket(word: str) -> Condition:
     note = schema.ticket_notes.c
     noted = exists().where(note.ticket_id == _TICKET.id, _has(note.text, word))
-    return _has(_TICKET.summary, word) | _has(_TICKET.contact, word) | noted | _in_name(_TICKET.customer_id, word)
+    return (
+        _has(_TICKET.summary, word)
+        | _has(_TICKET.contact, word)
+        | noted
+        | _in_name(_TICKET.customer_id, word)
+    )
 
 
 def _in_name(customer_id: ColumnElement[Any], word: str) -> Condition:

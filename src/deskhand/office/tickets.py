@@ -52,7 +52,10 @@ class Tickets(OnDuty):
         after: str | None = None,
     ) -> Page[Row]:
         """Work comes by priority and then age, the rest newest first. A search looks in every view."""
-        query, wanted = searching.checked(search), chosen(Priority, priority, "priority") if priority else None
+        query, wanted = (
+            searching.checked(search),
+            chosen(Priority, priority, "priority") if priority else None,
+        )
         lanes = _lanes(View.ALL if query else chosen(View, view, "view"), self._staff, team, wanted)
 
         def work(db: Connection) -> Page[Row]:
@@ -61,8 +64,13 @@ class Tickets(OnDuty):
                 keys = walk(db, sought, after, most_sifted=searching.MOST_SEARCHED)
             else:
                 keys = walk(db, lanes, after)
-            found = sorted(tickets.where(db, _TICKET.id.in_(keys.items)), key=lambda each: keys.items.index(each.id))
-            return Page([Row(**vars(each), name=name_of(db, self._wiring, each.customer_id)) for each in found], keys.next)
+            found = sorted(
+                tickets.where(db, _TICKET.id.in_(keys.items)), key=lambda each: keys.items.index(each.id)
+            )
+            return Page(
+                [Row(**vars(each), name=name_of(db, self._wiring, each.customer_id)) for each in found],
+                keys.next,
+            )
 
         return await self._looking(work)
 
@@ -76,7 +84,9 @@ class Tickets(OnDuty):
     async def note(self, ticket: str, text: str) -> None:
         """Customers never see a ticket's notes."""
         checked = checked_text(text, self._wiring)
-        await self._at_work(lambda db, now: tickets.add_note(db, _find(db, ticket), checked, now, self._staff))
+        await self._at_work(
+            lambda db, now: tickets.add_note(db, _find(db, ticket), checked, now, self._staff)
+        )
 
     async def reassign(self, ticket: str, *, colleague: str | None = None, team: str | None = None) -> None:
         """Gives it to a colleague within its team, or to a team and nobody in particular."""
@@ -154,7 +164,10 @@ def _lanes(view: View, staff: str, team: str | None, priority: Priority | None) 
         return [Lane(_TICKET.id, _TICKET.created_at, [true()], sieve, newest_first=True)]
     if view is View.MINE:
         own = [(_TICKET.assignee == staff) & (_TICKET.status == status) for status in ("open", "pending")]
-        return [Lane(_TICKET.id, _TICKET.created_at, [part & each for part in own], of_team) for each in priorities]
+        return [
+            Lane(_TICKET.id, _TICKET.created_at, [part & each for part in own], of_team)
+            for each in priorities
+        ]
     stretches = [and_(_TICKET.status == view, each, *of_team) for each in priorities]
     if view is View.RESOLVED:
         return [Lane(_TICKET.id, _TICKET.created_at, stretches, newest_first=True)]

@@ -25,7 +25,9 @@ def upgrade() -> None:
     _index("tickets", "latest", "created_at", "id")
     _index("tickets", "by_priority", "status", "priority", "created_at", "id")
     _index("tickets", "by_team", "team", "status", "priority", "created_at", "id")
-    _index("tickets", "routed", "status", "priority", "created_at", "conversation_id", having="conversation_id")
+    _index(
+        "tickets", "routed", "status", "priority", "created_at", "conversation_id", having="conversation_id"
+    )
     _index("tickets", "held", "assignee", "status", "priority", "created_at", "id", having="assignee")
     _index("tickets", "contact", "contact", having="contact")
 
