@@ -100,6 +100,14 @@ async def test_an_order_is_placed_followed_and_cancelled(
         ("fr", "je voudrais deux cocas et une salade|non, plutôt trois cocas", "3 coca; 1 salade"),
         ("fr", "je voudrais un coca et une salade|je ne veux plus la salade", "1 coca"),
         ("fr", "je voudrais une salade|un burger à la place de la salade", "1 burger"),
+        ("es", "dos hamburguesas, una sin cebolla", "1 hamburguesa; 1 hamburguesa -cebolla"),
+        ("es", "dos ensaladas, una grande y otra pequeña", "1 ensalada pequeño; 1 ensalada grande"),
+        ("es", "una hamburguesa con queso extra y cebolla", "1 hamburguesa extra queso cebolla"),
+        ("es", "quiero un refresco|otro con queso", "1 refresco; 1 refresco queso"),
+        ("es", "quiero un refresco|¿la ensalada cuánto cuesta?", "1 refresco"),
+        ("fr", "deux burgers dont un sans tomate", "1 burger; 1 burger -tomate"),
+        ("fr", "je voudrais trois burgers|un seul burger", "1 burger"),
+        ("fr", "deux burgers et un coca|enlevez les oignons du burger", "2 burger -oignons; 1 coca"),
         ("en", "dos hamburguesas grandes sin cebolla", "2 burger large -onions"),
         ("en", "une grande salade sans oignons", "1 salad large -onions"),
     ],
@@ -119,6 +127,11 @@ async def test_a_price_is_told_and_an_allergy_goes_to_staff(diner, code, questio
     chat = diner(code)
     assert price in (await chat(question)).reply
     assert (await chat(allergy)).outcome == "escalate"
+
+
+async def test_a_name_may_have_small_words_in_it_and_a_table_an_article(diner):
+    turn = await diner("es")("quiero una ensalada", "Maria de la Cruz", "la 5")
+    assert "de Maria de la Cruz, mesa 5:" in turn.reply
 
 
 @pytest.mark.parametrize("current", [None, "en"])

@@ -5,18 +5,20 @@ from dataclasses import dataclass, field
 
 from deskhand.config.restaurant import RestaurantSettings
 from deskhand.language import Language
+from deskhand.language.questions import has_question_mark
 from deskhand.language.values import ordinal, without_emails
 from deskhand.skills.restaurant.cart import MOST_LINES, Cart
 from deskhand.skills.restaurant.changes import Change
 from deskhand.skills.restaurant.reading import requests, seating, small_words
 from deskhand.skills.restaurant.reading.cutting import cut
 from deskhand.skills.restaurant.reading.fragments import settled
-from deskhand.skills.restaurant.reading.grammar import Role
+from deskhand.skills.restaurant.reading.grammar import ASKING, Role
 from deskhand.skills.restaurant.reading.grouping import mentions_in
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
 from deskhand.skills.restaurant.reading.mention import Mention
 from deskhand.skills.restaurant.reading.naming import Name, NameFinder
 from deskhand.skills.restaurant.reading.tokens import Token, Tokens, roles_of
+from deskhand.skills.restaurant.reading.word_order import straightened
 from deskhand.skills.restaurant.reading.worksheet import Worksheet
 
 _OPENING_CHARACTERS = 60
@@ -69,6 +71,8 @@ def read(text: str, cart: Cart, lexicon: Lexicon, rules: RestaurantSettings) -> 
 
 def _apart_from_questions(tokens: Tokens, language: Language) -> tuple[Tokens, Tokens]:
     """A question runs from a clause that opens as one, to the end of its sentence or the next wish."""
+    if _asks_by_its_tone(tokens, language):
+        return Tokens(), tokens
     kept, asked, is_asking, is_opening = Tokens(), Tokens(), False, True
     for token in tokens:
         if is_opening and token.role not in Role.SEAM:
@@ -80,6 +84,15 @@ def _apart_from_questions(tokens: Tokens, language: Language) -> tuple[Tokens, T
         is_opening = is_still_opening or token.role in Role.SEAM | Role.CORRECTION | Role.ALSO
         is_asking &= token.role is not Role.FULL_STOP
     return kept, asked
+
+
+def _asks_by_its_tone(tokens: Tokens, language: Language) -> bool:
+    """As in "the burger costs how much?", which is the usual way to ask in Spanish and French."""
+    opening = tokens.role(tokens.run_end(0, Role.FILLER | Role.SEAM))
+    if opening is not Role.THE or roles_of(tokens) & (Role.VERB | Role.PLACE):
+        return False
+    text = tokens[0].text
+    return has_question_mark(text) and any(language.has(each, text) for each in ASKING)
 
 
 def _take_diner(
@@ -106,6 +119,7 @@ def _settled(tokens: Tokens, reading: Reading, cart: Cart, lexicon: Lexicon) -> 
     reading.has_chatter |= small_words.drop_chatter(tokens, lexicon.language)
     reading.unknown_words = sum(token.role is Role.UNKNOWN for token in tokens)
     said = tokens.with_unknown_runs_joined().without(Role.FILLER | Role.NAME | Role.SELF)
+    said = straightened(said, lexicon.language)
     reading.roles = roles_of(said)
     return Tokens(token.acting(Role.PAUSE) if token.role in Role.PLACE else token for token in said)
 

@@ -93,12 +93,25 @@ class NameFinder:
     def _end(self, start: int) -> int:
         """A name that begins with a capital ends where the capitals do."""
         tokens, end = self._tokens, start + 1
-        while end < min(len(tokens), start + _LONGEST) and self._is_strange(tokens[end]):
+        while end < min(len(tokens), start + _LONGEST):
+            if past := self._past_particles(start, end):
+                end = past
+                continue
+            if not self._is_strange(tokens[end]):
+                break
             is_hyphenated = tokens[end].text[tokens[end].span[0] - 1] == "-"
             if _is_capitalised(tokens[start]) and not (_is_capitalised(tokens[end]) or is_hyphenated):
                 break
             end += 1
         return end
+
+    def _past_particles(self, start: int, end: int) -> int | None:
+        """Where the "de la Cruz" ends that follows "Maria"."""
+        tokens, at = self._tokens, end
+        while at < min(len(tokens) - 1, end + 2) and self._language.has("name_particle", tokens[at].typed):
+            at += 1
+        is_alike = _is_capitalised(tokens[at]) == _is_capitalised(tokens[start])
+        return at + 1 if at > end and is_alike and self._is_unheard_of(tokens[at]) else None
 
     def _is_strange(self, token: Token) -> bool:
         return token.role is Role.UNKNOWN and not self._language.has("no_name", token.typed)

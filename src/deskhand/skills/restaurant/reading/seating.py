@@ -7,7 +7,9 @@ from deskhand.skills.restaurant.reading.tokens import Tokens, roles_of
 _LEADS_IN = (
     Role.FILLER | Role.TOWARDS | Role.THE | Role.SELF | Role.AMEND | Role.IT | Role.NOT | Role.INSTEAD_OF
 )
-_BESIDE_A_BARE_NUMBER = Role.NUMBER | Role.FILLER | Role.SEAM | Role.UNKNOWN | Role.SELF | Role.NAME | Role.ON
+_BESIDE_A_BARE_NUMBER = (
+    Role.NUMBER | Role.FILLER | Role.SEAM | Role.UNKNOWN | Role.SELF | Role.NAME | Role.ON | Role.THE
+)
 _LONGEST_LINK = 3
 
 

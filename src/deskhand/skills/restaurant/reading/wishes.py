@@ -58,7 +58,8 @@ def _wishes(tokens: Tokens, lexicon: Lexicon) -> Iterator[Wish]:
         elif role in _AMOUNTS:
             is_refused, amount = is_refused and is_fresh, _AMOUNTS[role]
         elif role in _TURNS or (role in _ASKS_FOR and not is_fresh) or (role is Role.PAUSE and is_fresh):
-            is_refused = False
+            # The "another" of "another with cheese" is no amount of cheese.
+            is_refused, amount = False, "" if role is Role.WITH else amount
 
 
 def _role_here(tokens: Tokens, at: int, lexicon: Lexicon) -> Role:
