@@ -45,6 +45,25 @@ hazelnut syrup,0.40,,,,syrups,,
 decaf,,,,,caffeine,,
 """
 
+PUB = """name,price,stock,aliases,option_groups,group,rules,allergens
+sirloin,20.00,,steak,side,,,none
+steak and ale pie,14.00,,,side,,,gluten
+cheeseburger,12.00,,,toppings,,,"gluten, milk"
+veggie burger,11.00,,,toppings,,,
+lamb rogan josh,13.00,0,,,,,
+plain naan,3.00,,,,,,gluten
+garlic naan,3.50,,,,,,gluten
+6 wings,6.00,,,,,,
+12 wings,11.00,,,,,,
+chips,4.00,,,,,,none
+cola,2.00,,,,,,none
+diet cola,2.00,,,,,,none
+ginger beer,3.00,,,,,,
+chips,,,,,side,required|one,
+mash,,,,,side,,milk
+bacon,1.00,,,,toppings,,
+"""
+
 
 def cart(turn):
     """As "2 pizza +large -olives; 1 cola"."""

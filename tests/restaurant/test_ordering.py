@@ -54,7 +54,7 @@ async def test_a_second_order_keeps_the_table_and_either_can_be_cancelled(diner)
     await chat(FULL, "yes")
     assert "Ann, table 7:\n\n- 1 × soda" in (await chat("another soda please")).reply
     await chat("yes")
-    assert "ORD-1001 ($41.43) or ORD-1002" in (await chat("cancel my order")).reply
+    assert "3 × soda) or ORD-1002 (1 × soda)" in (await chat("cancel my order")).reply
     await chat("the first one", "yes")
     assert [status for _, _, status in orders(diner)] == ["cancelled", "placed"]
     assert (stock(diner)["burger"], stock(diner)["soda"]) == (10, 49)
@@ -81,6 +81,7 @@ async def test_another_tables_order_looks_like_none(diner, request_):
 async def test_an_outsized_order_waits_for_staff_while_the_next_goes_on(diner):
     chat = Chat(diner)
     assert (await chat("25 sodas for Joe, table 1", "yes")).outcome == "route"
+    assert "waiting for our team's approval" in (await chat("where's my order?")).reply
     assert (cart(await chat("a burger")), stock(diner)["soda"]) == ("1 burger", 50)
     approvals = Approvals(diner, "Sam")
     await approvals.approve((await approvals.waiting())[0].id)
@@ -127,6 +128,8 @@ async def test_a_restaurant_may_have_no_takeaway_or_no_tables(serving, rules, as
         (["Ann, table 7, two pizzas and a lobster"], False),
         (["two pizzas and a lobster", "Ann, table 7"], False),
         (["Ann, table 7, a pizza, no basil"], False),
+        (["Ann, table 7, some bread"], False),
+        (["Ann, a pizza to go at 7:30"], False),
         (["Ann, table 7, a pizza, it's for a picky eater"], False),
     ],
 )
@@ -167,6 +170,9 @@ async def test_a_question_beside_an_order_is_answered_first(diner):
         "are the fries gluten free?",
         "does the salad have nuts in it?",
         "is the burger halal?",
+        "any dairy in the salad?",
+        "a salad, no nuts please",
+        "a burger, sesame makes my throat swell",
         "I have a sesame allergy, can I eat the burger?",
         "Ann, table 4, a salad. I'm allergic to peanuts",
     ],
@@ -174,6 +180,10 @@ async def test_a_question_beside_an_order_is_answered_first(diner):
 async def test_staff_are_fetched_where_the_menu_cannot_settle_an_allergy(diner, message):
     turn = await Chat(diner)(message)
     assert (turn.outcome, new_tickets(diner)[0]["priority"], orders(diner)) == ("escalate", "high", [])
+
+
+async def test_having_no_allergy_holds_nothing_up(diner):
+    assert (await Chat(diner)("Ann, table 4, a salad. No allergies.")).reply.endswith("Shall I place it?")
 
 
 class NoColaAlone(OrderSteps):

@@ -2,7 +2,7 @@
 
 import pytest
 from helpers import Chat
-from menus import CAFE, PIZZERIA, cart
+from menus import CAFE, PIZZERIA, PUB, cart
 
 pytestmark = pytest.mark.usefixtures("embedder")
 
@@ -88,6 +88,32 @@ async def test_a_drink_is_corrected_as_people_do_it(serving):
     assert await carts_after(serving(CAFE), wanted) == wanted
 
 
+async def test_names_that_are_alike_are_told_apart(serving):
+    wanted = {
+        "cola x2 chips x3": "2 cola; 3 chips",
+        "a steak|chips": "1 sirloin +chips",
+        "a steak pie and chips": "1 steak and ale pie +chips",
+        "a steak with chips|swap the chips for mash": "1 sirloin +mash",
+        "a steak with mash|and some chips": "1 sirloin +mash; 1 chips",
+        "a burger|veggie": "1 veggie burger",
+        "3 naans|one plain two garlic": "2 garlic naan; 1 plain naan",
+        "a cola or some chips|chips": "1 chips",
+        "12 wings|make that 6": "1 6 wings",
+        "a cola|make the cola diet": "1 diet cola",
+        "a cola and chips|can the cola be a plain naan": "1 plain naan; 1 chips",
+        "a cola and chips|I don't think I want the chips anymore": "1 cola",
+        "2 cheeseburgers|add bacon to one": "1 cheeseburger; 1 cheeseburger +bacon",
+        "a cheeseburger with a side of bacon": "1 cheeseburger +bacon",
+        "a rogan josh and 2 colas|ok chips instead": "2 cola; 1 chips",
+        "18k colas|ok 18": "18 cola",
+        "how much is the garlic naan?|I'll take two": "2 garlic naan",
+        "Al, table 1, a cola and chips|yes|same again": "1 cola; 1 chips",
+        "Al, table 1, a cola|yes|swap the cola for chips": "",
+        "a cola each|four": "4 cola",
+    }
+    assert await carts_after(serving(PUB), wanted) == wanted
+
+
 @pytest.mark.parametrize(
     ("order", "question", "answer", "settled"),
     [
@@ -142,6 +168,8 @@ async def test_the_name_and_the_table_are_found_anywhere(serving):
         "2 pizzas to go for Jean-Luc": ("Jean-Luc", None),
         "two pizzas|bob|4": ("Bob", 4),
         "two pizzas for my kids, I'm starving|Kim, table 9|sorry, make it table 5": ("Kim", 5),
+        "Kim, table 99, two pizzas|oops I meant 29": ("Kim", 29),
+        "Kim, table 2, two pizzas|we've relocated to table 8": ("Kim", 8),
         "Kim, table 99, two pizzas|Kim, table 9, two pizzas": ("Kim", 9),
     }
     desk = serving(PIZZERIA)
@@ -157,7 +185,16 @@ async def test_the_name_and_the_table_are_found_anywhere(serving):
 
 @pytest.mark.parametrize(
     "message",
-    ["my pizza was cold", "there's a fly in my cola", "I love your pizzas", "I want a refund for the pizza"],
+    [
+        "my pizza was cold",
+        "there's a fly in my cola",
+        "I love your pizzas",
+        "the pizza was great, thanks",
+        "thanks for the pizza",
+        "pizza?",
+        "I ordered a pizza an hour ago",
+        "I want a refund for the pizza",
+    ],
 )
 async def test_a_remark_about_a_dish_orders_none(serving, message):
     assert "update_cart" not in [call.tool for call in (await Chat(serving(PIZZERIA))(message)).actions]

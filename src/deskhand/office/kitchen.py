@@ -66,7 +66,7 @@ class Kitchen(Staff):
         def work(db: Connection) -> FoodOrder:
             order = self._move(db, number, Stage.CANCELLED)
             sorry = Phrase("food_order.cancelled_by_staff", number=order.number)
-            because = Phrase("approval.because", reason=why) if why else None
+            because = Phrase("food_order.because", reason=why) if why else None
             notices.tell_customer(db, wiring, actions.get(db, order.action_id), sorry, because)
             announce(db, wiring.services, order, wiring.clock())
             return order

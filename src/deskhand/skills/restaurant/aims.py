@@ -5,17 +5,19 @@ from enum import Enum, auto
 
 from deskhand.core.context import Context
 from deskhand.core.tools import Fit
-from deskhand.language import Language
 from deskhand.language.questions import is_question
 from deskhand.language.values import references
 from deskhand.language.yes_no import yes_or_no
 from deskhand.skills.restaurant.cart import Cart
-from deskhand.skills.restaurant.reading.grammar import Role
+from deskhand.skills.restaurant.reading import allergies
+from deskhand.skills.restaurant.reading.grammar import ASKING, Role
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
 from deskhand.skills.restaurant.reading.message import Reading
-from deskhand.skills.restaurant.reading.tokens import Tokens
+from deskhand.skills.restaurant.reading.remarks import is_a_remark, only_wonders
 
-_STRANGE_IN_A_QUESTION, _STRANGE_IN_AN_ORDER = 2, 4
+SHOW_MENU, CHECK_ALLERGENS = "show_menu", "check_allergens"
+
+_STRANGE_IN_A_QUESTION = 2
 
 
 class Aim(Enum):
@@ -25,15 +27,6 @@ class Aim(Enum):
     ALLERGENS = auto()
     STATUS = auto()
     CANCEL = auto()
-
-
-def states_an_allergy(tokens: Tokens, language: Language) -> bool:
-    """A gluten-free bun may be on the menu. Where it is not, it is a need that we cannot vouch for."""
-    return language.has("allergy", _unnamed(tokens)) or language.has("free_from", _unnamed(tokens))
-
-
-def _unnamed(tokens: Tokens) -> str:
-    return " ".join(token.typed for token in tokens if token.is_mended or not token.entries)
 
 
 @dataclass(frozen=True)
@@ -63,45 +56,45 @@ class Aims:
     def _cancels(self) -> Fit:
         if references(self.text):
             return Fit.CERTAIN if self._drops_it_all else Fit.NONE
-        removes = {change.do for change in self.reading.changes} == {
+        removes = [change.do for change in self.reading.changes] == [
             "remove"
-        } and not self.reading.unknown_words
+        ] and not self.reading.unknown_words
         is_just_placed = self.ctx.state.has_confirmed and not (self.cart.lines or self.ctx.state.waiting)
         return self._sureness if is_just_placed and (removes or self._drops_it_all) else Fit.NONE
 
     def _asks_status(self) -> Fit:
-        is_of_ours = self.ctx.state.has_confirmed or self._has("an_order") or references(self.text)
+        is_past = self._has("an_order") or self._has("ordered_before") or references(self.text)
         is_of_new = self.reading.roles & (Role.WANT | Role.ADD | Role.MORE) and self._orders_food
-        is_of_other = (
-            sum(not self.lexicon.has(each.plain[0]) for each in self.reading.strange) > _STRANGE_IN_A_QUESTION
-        )
-        asks = self._has("order_progress") or (
-            self._has("whereabouts") and (self._names_food or self._has("an_order"))
-        )
-        return Fit.LIKELY if asks and is_of_ours and not (is_of_new or is_of_other) else Fit.NONE
+        strange = [each for each in self.reading.strange if not self.lexicon.has(each.plain[0])]
+        is_of_other = len(strange) > _STRANGE_IN_A_QUESTION and not is_past
+        asks = self._has("order_progress") or (self._has("whereabouts") and (self._names_food or is_past))
+        is_of_ours = (is_past or self.ctx.state.has_confirmed) and not (is_of_new or is_of_other)
+        return Fit.LIKELY if asks and is_of_ours else Fit.NONE
 
     def _orders(self) -> Fit:
         reading = self.reading
-        if self._is_a_remark:
+        if self._is_a_remark or only_wonders(self.text, reading):
             return Fit.NONE
         if self._orders_food or (reading.changes and not reading.unknown_words):
             return self._sureness if reading.changes or reading.name or reading.is_seating else Fit.NONE
         if reading.is_seating or (reading.name and not reading.name.is_guess and self._may_want_a_name):
-            is_beside_the_point = reading.question or reading.has_chatter or reading.unknown_words > 1
+            is_beside_the_point = reading.question or reading.unknown_words > 1
             return self._sureness if reading.roles & Role.NUMBER or not is_beside_the_point else Fit.NONE
         # The name that we asked for. In lower case it may be anything, and the articles get their say first.
         return Fit.LIKELY if reading.name and self.cart.lines and reading.name.text in self.text else Fit.NONE
 
     def _asks_about_allergens(self) -> Fit:
-        language, unnamed = self.ctx.language, _unnamed(self.reading.tokens)
-        if states_an_allergy(self.reading.tokens, language):
+        tokens, last = self.reading.tokens, self.ctx.state.last_call
+        asks_again = last and last.tool == CHECK_ALLERGENS and only_wonders(self.text, self.reading)
+        if asks_again or allergies.states_one(tokens, self.lexicon):
             return Fit.CERTAIN
-        if not (self.reading.question or is_question(self.text, language)):
+        if not (self.reading.question or is_question(self.text, self.ctx.language)):
             return Fit.NONE
-        has_a_dish = any(token.items for token in self.reading.tokens) or self._has("points_back")
-        asks_what_is_in = self._has("contents") or (has_a_dish and self._has("has_in_it"))
-        is_about_a_diet = has_a_dish and language.has("diet", unnamed)
-        return Fit.CERTAIN if is_about_a_diet or (asks_what_is_in and self._names_an_allergen) else Fit.NONE
+        is_of_a_dish = self._names_food or self._names_part_of_food or self._has("points_back")
+        if allergies.asks_about_one(tokens, self.lexicon, is_of_a_dish=is_of_a_dish):
+            return Fit.CERTAIN
+        # An article may well say whether there is anything for vegans.
+        return Fit.POSSIBLE if allergies.names_a_diet(tokens, self.lexicon) else Fit.NONE
 
     def _checks_out(self) -> Fit:
         if not self.cart.lines:
@@ -117,22 +110,20 @@ class Aims:
         return Fit.LIKELY if asks else Fit.NONE
 
     def _asks_about_the_menu(self) -> Fit:
-        asks = any(map(self._has, ("price", "contents", "has_in_it", "choices", "stocked")))
-        if self._has("complains") or not (asks or self._has("whole_menu")):
+        reading = self.reading
+        asks = any(map(self._has, ASKING)) or only_wonders(self.text, reading)
+        if self._has("complains"):
             return Fit.NONE
         if asks and self._names_food:
-            return Fit.CERTAIN if len(self.reading.strange) <= _STRANGE_IN_A_QUESTION else Fit.LIKELY
-        said = (word for token in self.reading.tokens for word in token.plain)
-        is_near = any(map(self.lexicon.is_a_kind, said)) or any(
-            self.lexicon.containing(each.plain) for each in self.reading.strange
-        )
-        if (asks and is_near) or (self._has("whole_menu") and len(self.reading.strange) <= 1):
+            return Fit.CERTAIN if len(reading.strange) <= _STRANGE_IN_A_QUESTION else Fit.LIKELY
+        names_a_kind = any(self.lexicon.is_a_kind(word) for token in reading.tokens for word in token.plain)
+        is_for_all = self._has("whole_menu") and len(reading.strange) <= 1
+        if is_for_all or (asks and (names_a_kind or self._names_part_of_food)):
             return Fit.LIKELY
-        return (
-            Fit.POSSIBLE
-            if self.reading.question and (self._has("stocked") or self._has("price"))
-            else Fit.NONE
+        is_of_food = (
+            self._names_food or self._names_part_of_food or self._has("stocked") or self._has("price")
         )
+        return Fit.POSSIBLE if reading.question and is_of_food else Fit.NONE
 
     def _may_order(self) -> Fit:
         """Something that is not on the menu, or a name in lower case."""
@@ -144,20 +135,7 @@ class Aims:
 
     @property
     def _is_a_remark(self) -> bool:
-        """Such as "the burger was cold", which names an item and orders none."""
-        reading = self.reading
-        if self._has("complains"):
-            return True
-        if reading.is_whole or reading.roles & (Role.ORDERING | Role.CORRECTION) or reading.is_seating:
-            return False
-        is_rambling = reading.unknown_words > _STRANGE_IN_AN_ORDER and not reading.roles & Role.NUMBER
-        is_counted = any(
-            each.number and each.head and each.head.items and not each.lead for each in reading.mentions
-        )
-        is_about_one = (
-            any(each.head and each.is_led_by_options for each in reading.mentions) and not self.cart.lines
-        )
-        return is_rambling or is_about_one or (self._has("remarks") and not (is_counted or reading.question))
+        return is_a_remark(self.text, self.reading, self.cart, self.ctx.language)
 
     @property
     def _drops_it_all(self) -> bool:
@@ -187,10 +165,8 @@ class Aims:
         return any(token.entries for token in self.reading.tokens)
 
     @property
-    def _names_an_allergen(self) -> bool:
-        """Not as part of the name of the dish that is asked about."""
-        others = (token.typed for token in self.reading.tokens if not (token.items and len(token.plain) > 1))
-        return self.ctx.language.has("allergen", " ".join(others))
+    def _names_part_of_food(self) -> bool:
+        return any(self.lexicon.containing(each.plain) for each in self.reading.strange)
 
     def _has(self, marker: str) -> bool:
         return self.ctx.language.has(marker, self.text)

@@ -47,6 +47,12 @@ class Cart(BaseModel):
     last: int = -1
     """The place of the line last spoken of, which "that" means."""
 
+    lost: Line | None = None
+    """What we have just had to take out, which "pasta instead" would replace."""
+
+    previous: list[Line] = []
+    """The last order, for "same again"."""
+
     in_doubt: bool = False
     """Something was guessed or left out, so even a kiosk must read it back."""
 
@@ -67,6 +73,11 @@ class Cart(BaseModel):
     def drop(self, *lines: Line) -> None:
         self.lines, self.last = [each for each in self.lines if all(each is not line for line in lines)], -1
 
+    def take_out(self, line: Line) -> None:
+        """For what cannot be had."""
+        self.drop(line)
+        self.lost = line
+
     def as_json(self, menu: Menu) -> dict[str, Any]:
         """The lines, as far as they are in the menu's names. The steps have yet to check them."""
         items = ((line, menu.item(line.item)) for line in self.lines)
@@ -74,7 +85,7 @@ class Cart(BaseModel):
 
     def emptied(self) -> "Cart":
         """For the same person's next order."""
-        return Cart(name=self.name, table=self.table, takeaway=self.takeaway)
+        return Cart(name=self.name, table=self.table, takeaway=self.takeaway, previous=self.lines)
 
 
 def without_amount(option: str) -> str:

@@ -39,6 +39,9 @@ class Editor:
             self.cart.lines, self.cart.in_doubt = [], False
         elif change.do == "add" and change.item:
             self._add(change)
+        elif self._replaces_the_lost(change) and (lost := self.cart.lost):
+            self.cart.lines, self.cart.lost = [*self.cart.lines, lost], None
+            self._change(lost, change)
         elif not (lines := self._lines_for(change)):
             self.remarks.append(_not_possible(change))
         elif change.do == "remove":
@@ -49,11 +52,26 @@ class Editor:
 
     def lines_of(self, said: str) -> list[Line]:
         """The lines that some words mean. "The shake" is whichever shake is in the cart."""
-        names = {same(said), *(same(each.name) for each in self._lexicon.items(said))}
-        if found := [line for line in self.cart.lines if same(line.item) in names]:
-            return found
-        names = {each.name for each in self._lexicon.containing(self._lexicon.spelling.plain_words(said))}
-        return [line for line in self.cart.lines if line.item in names]
+        if exact := [line for line in self.cart.lines if same(line.item) == same(said)]:
+            return exact
+        for meant in (
+            self._lexicon.items(said),
+            self._lexicon.containing(self._lexicon.spelling.plain_words(said)),
+        ):
+            names = {each.name for each in meant}
+            if found := [line for line in self.cart.lines if line.item in names]:
+                return found
+        return []
+
+    def _replaces_the_lost(self, change: Change) -> bool:
+        lost = self.cart.lost
+        if lost is None or change.do != "change":
+            return False
+        if change.item:
+            return same(self._name(change.item)) == same(lost.item) and not self.lines_of(change.item)
+        return bool(change.to) or (
+            change.quantity is not None and lost.quantity > self._most and not self.lines_of(lost.item)
+        )
 
     def _lines_for(self, change: Change) -> list[Line]:
         lines, last = self.lines_of(change.item) if change.item else self.cart.lines, self.cart.last_line
@@ -131,16 +149,16 @@ class Editor:
 
     def _season(self, line: Line, change: Change) -> None:
         options = [self._option_name(line, each) for each in change.options if each]
+        had = {without_amount(each) for each in (*line.options, *options)}
         for name in options:
             line.options = [each for each in line.options if not self._gives_way(line, each, name)]
-            line.without = [each for each in line.without if each != without_amount(name)]
+            line.without = [each for each in line.without if not self._gives_way(line, each, name)]
         line.options += dict.fromkeys(options)
         for name in (without_amount(self._option_name(line, each)) for each in change.without if each):
             # "No cheese" takes back cheese that was asked for. Otherwise it is a word for the kitchen.
-            left = [each for each in line.options if without_amount(each) != name]
-            if left == line.options and name not in line.without:
+            line.options = [each for each in line.options if without_amount(each) != name]
+            if name not in had and name not in line.without:
                 line.without.append(name)
-            line.options = left
 
     def _gives_way(self, line: Line, old: str, new: str) -> bool:
         """A new option takes the place of its like, and of its rivals in a group that takes one."""

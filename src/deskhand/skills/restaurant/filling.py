@@ -13,7 +13,7 @@ from deskhand.core.tools import tool
 from deskhand.language import Phrase
 from deskhand.language.language import plain
 from deskhand.language.values import numbers
-from deskhand.skills.restaurant.aims import Aim, states_an_allergy
+from deskhand.skills.restaurant.aims import Aim
 from deskhand.skills.restaurant.allergens import check_allergens
 from deskhand.skills.restaurant.cart import MOST_LINES, Cart
 from deskhand.skills.restaurant.changes import Change, Editor
@@ -21,6 +21,7 @@ from deskhand.skills.restaurant.checkout import place_order
 from deskhand.skills.restaurant.hearing import aimed_at, hear
 from deskhand.skills.restaurant.keeping import keep, open_cart
 from deskhand.skills.restaurant.placed import own_orders
+from deskhand.skills.restaurant.reading import allergies
 from deskhand.skills.restaurant.reading.message import Reading
 from deskhand.skills.restaurant.service import lexicon_of
 
@@ -52,10 +53,11 @@ def update_cart(
     if max(len(cart.lines), len(changes or []), len(reading.mentions)) > MOST_LINES:
         raise Refused(Phrase("cart.too_long", most=MOST_LINES), data=before.as_json(menu))
     _seat(ctx, cart, reading, name, table, takeaway)
-    remarks = [*_remarks(ctx, before, editor), *_left_out(cart, as_read)]
+    remarks = [*_remarks(ctx, before, editor), *_left_out(cart, as_read), *_taken_as(reading, cart)]
     cart.in_doubt |= bool(editor.remarks) or not reading.is_whole or as_read.lines != cart.lines
+    cart.lost = None
     keep(ctx, cart)
-    then = check_allergens if states_an_allergy(reading.tokens, ctx.language) else place_order
+    then = check_allergens if allergies.states_one(reading.tokens, lexicon_of(ctx)) else place_order
     return Result(ctx.say(*remarks), cart.as_json(menu), then=then.name)
 
 
@@ -93,3 +95,12 @@ def _left_out(cart: Cart, as_read: Cart) -> list[Phrase]:
     held = {line.item for line in cart.lines}
     lost = [line.item for line in as_read.lines if line.item not in held]
     return [Phrase("cart.left_out", items=lost)] if lost and len(cart.lines) < len(as_read.lines) else []
+
+
+def _taken_as(reading: Reading, cart: Cart) -> list[Phrase]:
+    """What was made of words that the customer may have meant otherwise."""
+    held = {line.item for line in cart.lines}
+    loose = [
+        Phrase("cart.taken_as", said=said, item=item) for said, item in reading.loosely_named if item in held
+    ]
+    return [*loose, *([Phrase("cart.no_time")] if reading.has_a_time else [])]

@@ -5,11 +5,14 @@ from functools import partial
 
 from deskhand.core.context import Context
 from deskhand.core.tools import Fit, Recogniser
-from deskhand.skills.restaurant.aims import Aim, Aims
+from deskhand.skills.restaurant.aims import CHECK_ALLERGENS, SHOW_MENU, Aim, Aims
 from deskhand.skills.restaurant.changes import Change
 from deskhand.skills.restaurant.keeping import open_cart
 from deskhand.skills.restaurant.reading.message import Reading, read
 from deskhand.skills.restaurant.service import lexicon_of
+
+FOCUS = "dish"
+"""Under this, the conversation's focus holds the item last asked about."""
 
 
 @dataclass(frozen=True)
@@ -24,13 +27,18 @@ def hear(ctx: Context, text: str) -> Heard:
     key = (Heard, text, repr(ctx.memory))
     if key not in ctx.scratch:
         cart, lexicon = open_cart(ctx), lexicon_of(ctx)
-        reading = read(text, cart, lexicon, ctx.settings.restaurant)
+        reading = read(text, cart, lexicon, ctx.settings.restaurant, _in_question(ctx))
         aims = Aims(ctx, text, reading, cart, lexicon)
         if aims.drops_the_cart():
             reading.changes = [Change(do="start_again")]
         ctx.scratch[key] = Heard(reading, *aims.best())
     heard: Heard = ctx.scratch[key]
     return heard
+
+
+def _in_question(ctx: Context) -> str | None:
+    last = ctx.state.last_call
+    return ctx.state.focus.get(FOCUS) if last and last.tool in (SHOW_MENU, CHECK_ALLERGENS) else None
 
 
 def aimed_at(aim: Aim) -> Recogniser:

@@ -59,7 +59,7 @@ class Inventory:
         if not found:
             self._unknown.append(self._quoted(line.item))
         if not (found and self._is_in_stock(found[0], line, cart)):
-            cart.drop(line)
+            cart.take_out(line)
             return None
         item, line.item = found[0], found[0].name
         if line.quantity < 1:
@@ -80,9 +80,9 @@ class Inventory:
                 else Phrase("cart.sold_out", item=item.name)
             )
             self._problems += map(notice, filter(None, [short, self._alternative(item, cart)]))
-            line.quantity = left
             if not left:
                 return False
+            line.quantity = left
         self._used[item.key] += max(line.quantity, 0)
         return True
 

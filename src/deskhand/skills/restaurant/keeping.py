@@ -27,19 +27,22 @@ def replace_kept(ctx: Context, old: Cart, new: Cart) -> None:
 def open_cart(ctx: Context) -> Cart:
     """The cart that a change goes into. One that waits for staff's approval is no longer open."""
     cart = _kept(ctx)
-    return cart.emptied() if cart.lines and ctx.state.has_confirmed and _is_with_staff(ctx, cart) else cart
+    return cart.emptied() if cart.lines and ctx.state.has_confirmed and cart in _with_staff(ctx) else cart
+
+
+def is_with_staff(ctx: Context) -> bool:
+    return bool(_with_staff(ctx))
 
 
 def _kept(ctx: Context) -> Cart:
     stored = ctx.memory.get(_KEY)
     if stored is None or ctx.now > datetime.fromisoformat(stored["at"]) + _KEPT_FOR:
-        return Cart()
+        # A table's own page may have said where it is.
+        return Cart(table=ctx.memory.get("table"))
     return Cart.model_validate(stored)
 
 
-def _is_with_staff(ctx: Context, cart: Cart) -> bool:
+def _with_staff(ctx: Context) -> list[Cart]:
     with ctx.reading() as db:
         waiting = actions.in_conversation(db, ctx.conversation, ActionStatus.AWAITING_STAFF)
-    return any(
-        each.facts["facts"]["cart"] == cart.model_dump() for each in waiting if each.tool == PLACE_ORDER
-    )
+    return [Cart.model_validate(each.facts["facts"]["cart"]) for each in waiting if each.tool == PLACE_ORDER]

@@ -23,6 +23,9 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
 
 
+OPEN = (Stage.PLACED, Stage.PREPARING)
+
+
 @dataclass(frozen=True)
 class Dish:
     """A line of an order, in the menu's names."""

@@ -14,8 +14,8 @@ from deskhand.language.values import ordinal
 from deskhand.skills.restaurant import orders, wording
 from deskhand.skills.restaurant.aims import Aim
 from deskhand.skills.restaurant.hearing import aimed_at
-from deskhand.skills.restaurant.keeping import open_cart
-from deskhand.skills.restaurant.orders import FoodOrder, Stage
+from deskhand.skills.restaurant.keeping import is_with_staff, open_cart
+from deskhand.skills.restaurant.orders import OPEN, FoodOrder, Stage
 from deskhand.skills.restaurant.point_of_sale import announce
 from deskhand.skills.restaurant.tables import food_orders
 
@@ -51,16 +51,23 @@ def _meant(ctx: Context, number: str | None) -> list[FoodOrder]:
         if not (found := [each for each in own if each.number == wanted]):
             raise Refused(Phrase("food_order.not_found", number=wanted), data={"cart": []})
         return found
+    if not any(each.status in OPEN for each in own) and is_with_staff(ctx):
+        raise Refused(Phrase("food_order.with_staff"), data={"cart": []})
     if not own:
         raise Refused(
             Phrase("food_order.not_yet" if open_cart(ctx).lines else "food_order.none"), data={"cart": []}
         )
-    return [each for each in own if each.status in (Stage.PLACED, Stage.PREPARING)] or own[-1:]
+    return [each for each in own if each.status in OPEN] or own[-1:]
 
 
 def _standing(ctx: Context, order: FoodOrder) -> Phrase:
-    dishes = [wording.described(dish, ctx.language) for dish in order.dishes]
-    return Phrase(f"food_order.is_{order.status}", number=order.number, dishes=dishes, total=order.total)
+    return Phrase(
+        f"food_order.is_{order.status}", number=order.number, dishes=_dishes(ctx, order), total=order.total
+    )
+
+
+def _dishes(ctx: Context, order: FoodOrder) -> list[str]:
+    return [wording.described(dish, ctx.language) for dish in order.dishes]
 
 
 @tool(recognises=aimed_at(Aim.STATUS))
@@ -82,7 +89,9 @@ def plan_cancelling(ctx: Context, order: Number = None) -> Plan[str]:
         too_late = None if found[-1].status is Stage.CANCELLED else Phrase("food_order.too_late")
         raise Refused(ctx.say(_standing(ctx, found[-1]), too_late), data=found[-1].as_json())
     if len(waiting) > 1:
-        choices = Either(Phrase("food_order.label", number=each.number, total=each.total) for each in waiting)
+        choices = Either(
+            Phrase("food_order.label", number=each.number, dishes=_dishes(ctx, each)) for each in waiting
+        )
         raise Ask(Phrase("food_order.which", choices=choices), argument="order", data={"cart": []})
     one = waiting[0]
     read_back = Phrase("food_order.cancel", number=one.number, lines=wording.listed(one, ctx.language))

@@ -41,7 +41,7 @@ def _quantities(ctx: Context, cart: Cart) -> Iterator[Problem]:
     most = ctx.settings.restaurant.most_of_an_item
     for line in list(cart.lines):
         if line.quantity > most:
-            cart.drop(line)
+            cart.take_out(line)
             yield Problem(Phrase("cart.too_many", item=line.item, most=ctx.language.phrasebook.number(most)))
         elif line.quantity < 1:
             yield question(Phrase("cart.how_many", item=line.item))

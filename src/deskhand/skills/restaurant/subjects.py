@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from deskhand.core.context import Context
-from deskhand.skills.restaurant.hearing import hear
+from deskhand.skills.restaurant.hearing import FOCUS, hear
 from deskhand.skills.restaurant.keeping import open_cart
 from deskhand.skills.restaurant.menu import Entry
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.reading.tokens import Tokens
 from deskhand.skills.restaurant.service import lexicon_of
-
-_FOCUS = "dish"
 
 
 class Subjects:
@@ -25,9 +23,9 @@ class Subjects:
         """Those named or, for "is it spicy?", the one last spoken of."""
         named = [each for token in self._tokens for each in token.items]
         named = list(dict.fromkeys(named)) or [each for each in self._partly_named if not each.group]
-        if named:
-            self._ctx.state.focus[_FOCUS] = named[0].name
-        return named or self._pointed_at()
+        found = named or self._pointed_at()
+        self._ctx.state.focus[FOCUS] = found[0].name if len(found) == 1 else ""
+        return found
 
     @property
     def options(self) -> list[Entry]:
@@ -70,5 +68,5 @@ class Subjects:
         if not self._ctx.language.has("points_back", self._question):
             return []
         line = open_cart(self._ctx).last_line
-        item = self._lexicon.menu.item(self._ctx.state.focus.get(_FOCUS) or (line.item if line else ""))
+        item = self._lexicon.menu.item(self._ctx.state.focus.get(FOCUS) or (line.item if line else ""))
         return [item] if item else []

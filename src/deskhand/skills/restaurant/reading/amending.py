@@ -62,7 +62,9 @@ def replace_one_with_other(first: Mention, second: Mention, sheet: Worksheet) ->
         old, new = second, first
     else:
         return False
-    if not (sheet.lines(old) if old.head else new.head or new.number):
+    # A swap of something that is not in the cart fails as a whole, and the customer is told.
+    is_missing = old is first and old.opens_with(Role.AMEND) and old.head is not None and bool(old.head.items)
+    if not (is_missing or (sheet.is_known(old) if old.head else new.head or new.number)):
         return False
     _replace(old, new, sheet)
     return True
@@ -70,13 +72,20 @@ def replace_one_with_other(first: Mention, second: Mention, sheet: Worksheet) ->
 
 def _gives_way(first: Mention, second: Mention) -> bool:
     is_swapped = first.opens_with(Role.AMEND) and second.verb in Role.TO | Role.WITH
-    is_restated = first.opens_with(Role.MAKE) and first.head is not None and not second.lead
+    is_made = first.opens_with(Role.MAKE) and not second.lead
+    is_to_be = (
+        first.opens_with(Role.THE)
+        and not first.back
+        and second.verb is Role.MAKE
+        and not second.opens_with(Role.SEAM | Role.IT)
+    )
+    is_restated = first.head is not None and (is_made or is_to_be)
     return is_swapped or is_restated or first.verb is Role.INSTEAD_OF
 
 
 def _is_denied(first: Mention, second: Mention, sheet: Worksheet) -> bool:
     """As in "three, not two" and "a salad, not the burger"."""
-    if second.verb is not Role.NOT or not sheet.lexicon.language.has("denies", second.lead[-1].typed):
+    if second.verb is not Role.NOT or not sheet.lexicon.language.has("not_that", second.lead[-1].typed):
         return False
     return not sheet.lines(first) if second.head else second.number is not None
 

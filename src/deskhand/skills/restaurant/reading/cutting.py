@@ -50,8 +50,10 @@ class _Cutter:
         value, end = number_at(self._plain, start, self._lexicon.language)
         if value is not None:
             yield replace(self._token(Role.NUMBER, start, end), count=int(value) * (value % 1 == 0)), end
-        is_fraction = self._plain[start][-1].isdigit()
-        yield self._token(Role.NUMBER if is_fraction else Role.UNKNOWN, start, start + 1), start + 1
+        word = self._plain[start]
+        # What is left in figures is a time, or a fraction that counts as no number at all.
+        role = Role.FILLER if ":" in word else Role.NUMBER if word[-1].isdigit() else Role.UNKNOWN
+        yield self._token(role, start, start + 1), start + 1
 
     def _expressions(self, start: int) -> Iterator[tuple[Token, int]]:
         said: list[str] = []
@@ -92,10 +94,21 @@ def _with_numbers(tokens: Iterable[Token]) -> Tokens:
         role, follows_a_number = token.role, found.role(len(found) - 1) is Role.NUMBER
         if role in _COUNTS:
             token = replace(token, role=Role.NUMBER, count=_COUNTS[role], is_article=role is Role.ONE)
+        if role is Role.THOUSAND:
+            token = replace(token, role=Role.NUMBER if follows_a_number else Role.FILLER, count=1000)
         if role in _NO_COUNTS:
             token = (token.after(found.pop()) if follows_a_number else token).acting(_NO_COUNTS[role])
-        elif follows_a_number and (role is Role.DOZEN or (token.is_count and found[-1].is_article)):
+        elif token.is_count and _awaits_a_tally(found):
+            token = replace(token.after(found.pop()), role=Role.TALLY)
+        elif follows_a_number and (
+            role in Role.DOZEN | Role.THOUSAND or (token.is_count and found[-1].is_article)
+        ):
             first = found.pop()
             token = replace(token.after(first), count=first.count * token.count)
         found.append(token)
     return found
+
+
+def _awaits_a_tally(found: Tokens) -> bool:
+    """As "burger x" does. The number of "burger x2 fries" is not the fries'."""
+    return found.role(len(found) - 1) is Role.TIMES and found.before(len(found) - 1) in Role.WORDY

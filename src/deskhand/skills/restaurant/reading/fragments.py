@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from deskhand.skills.restaurant.cart import Cart
 from deskhand.skills.restaurant.menu import Entry, accepts
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
@@ -15,16 +16,59 @@ _WITHIN_A_LIST = (
 _WIDEST_NAME, _ITEMS_RECALLED = 4, 20
 
 
-def settled(tokens: Tokens, lexicon: Lexicon, ordered: Sequence[Entry], offered: Collection[Entry]) -> Tokens:
-    """`ordered` are the items in the cart. `offered` are those that the customer is to choose from."""
+def settled(tokens: Tokens, lexicon: Lexicon, cart: Cart) -> Tokens:
+    meant = [lexicon.items(line.item) for line in cart.lines]
+    offered = {item for items in meant if len(items) > 1 for item in items}
     found = _with_parts(_reunited(_with_the_choice(tokens, lexicon, offered), lexicon), lexicon)
-    earlier = list(ordered)
+    earlier = [items[0] for items in meant if items]
     for at, token in enumerate(found):
-        if token.role in Role.WORDY:
+        if token.items and (options := _as_a_choice(found, at, cart, earlier, lexicon)):
+            found[at] = token.naming(options)
+        elif token.role in Role.WORDY:
             found[at] = _settled(found, at, earlier[-_ITEMS_RECALLED:], lexicon)
         earlier += found[at].items[:_ITEMS_RECALLED]
     _unname_compounds(found)
-    return found
+    return _with_alternatives_joined(found, lexicon)
+
+
+def _as_a_choice(
+    tokens: Tokens, at: int, cart: Cart, earlier: Sequence[Entry], lexicon: Lexicon
+) -> list[Entry]:
+    """Chips may be an item and a side. They are the side of a dish that needs one, or that has them."""
+    token, menu = tokens[at], lexicon.menu
+    if not token.options or tokens.before(at) in Role.NUMBER | Role.SERVING | Role.MORE:
+        return []
+    is_ordered = any(line.item == each.name for line in cart.lines for each in token.items)
+    if (
+        not is_ordered
+        and tokens.before(at, Role.FILLER | Role.THE) in Role.AMEND | Role.REMOVE | Role.INSTEAD_OF
+    ):
+        return [each for each in token.options if any(line.has([each.name]) for line in cart.lines)]
+    chosen = {each.group for other in tokens[max(0, at - _WIDEST_NAME * 3) : at] for each in other.options}
+    if len(earlier) <= len(cart.lines):
+        lines = (line for line in cart.lines if earlier and line.item == earlier[-1].name)
+        chosen |= {
+            each.group
+            for line in lines
+            for name in line.options
+            for each in lexicon.options(earlier[-1], name)[1]
+        }
+    needed = (each for each in token.options if menu.group_of(each).is_required and each.group not in chosen)
+    return [each for each in needed if earlier and accepts(earlier[-1], each)]
+
+
+def _with_alternatives_joined(tokens: Tokens, lexicon: Lexicon) -> Tokens:
+    """Somebody who wants "a burger or a salad" has to be asked which."""
+    for at, token in enumerate(tokens):
+        if token.role is not Role.AND or not lexicon.language.has("either", token.typed):
+            continue
+        end = tokens.run_end(at + 1, Role.NUMBER | Role.THE | Role.FILLER)
+        is_refused = bool(tokens.roles_before(at) & (Role.NOT | Role.REMOVE))
+        if tokens.role(at - 1) is tokens.role(end) is Role.ITEM and not is_refused:
+            both = tokens[end].after(tokens[at - 1]).naming([*tokens[at - 1].items, *tokens[end].items])
+            tokens.recast(at - 1, end, Role.FILLER)
+            tokens[end] = both
+    return tokens
 
 
 def _unname_compounds(tokens: Tokens) -> None:
@@ -44,12 +88,25 @@ def _unname_compounds(tokens: Tokens) -> None:
 def _with_the_choice(tokens: Tokens, lexicon: Lexicon, offered: Collection[Entry]) -> Tokens:
     """One word is enough where it tells one of the items on offer from the others."""
     for at, token in enumerate(tokens if offered else ()):
-        if token.role in Role.WORDY and tokens.behind(at) is not Role.ITEM:
+        is_apart = tokens.behind(at, Role.OPTION) is not Role.ITEM and not token.items
+        if (
+            token.role in Role.WORDY | Role.FILLER
+            and is_apart
+            and not lexicon.language.has("name_particle", token.typed)
+        ):
             fitting = [each for each in lexicon.containing(token.plain, however_weak=True) if each in offered]
             if len(fitting) == 1:
                 tokens[at] = token.naming(fitting)
-                break
+                tokens.recast(
+                    at + 1, at + 1 + _is_the_rest_of_it(tokens, at, fitting[0], lexicon), Role.FILLER
+                )
     return tokens
+
+
+def _is_the_rest_of_it(tokens: Tokens, at: int, item: Entry, lexicon: Lexicon) -> bool:
+    return tokens.role(at + 1) is Role.UNKNOWN and item in lexicon.containing(
+        tokens[at + 1].plain, however_weak=True
+    )
 
 
 def _reunited(tokens: Tokens, lexicon: Lexicon) -> Tokens:
@@ -59,12 +116,19 @@ def _reunited(tokens: Tokens, lexicon: Lexicon) -> Tokens:
             first, last = tokens[at], tokens[end]
             if Role.UNKNOWN not in first.role | last.role:
                 continue
-            whole = lexicon.containing(first.plain + last.plain, and_no_others=True)
+            whole = lexicon.containing(
+                first.plain + last.plain, and_no_others=not _is_a_short_form(first, last)
+            )
             if items := [entry for entry in whole if not entry.group]:
                 between = (_as_no_item(each) for each in tokens[at + 1 : end])
                 tokens[at : end + 1] = [first.acting(Role.FILLER), *between, last.after(first).naming(items)]
                 break
     return tokens
+
+
+def _is_a_short_form(first: Token, last: Token) -> bool:
+    """Whether the two may be a longer name with its middle left out, as "steak pie" is."""
+    return first.role is not Role.UNKNOWN and last.role is Role.UNKNOWN and first.span[1] + 1 == last.span[0]
 
 
 def _as_no_item(token: Token) -> Token:
@@ -88,13 +152,23 @@ def _with_parts(tokens: Tokens, lexicon: Lexicon) -> Tokens:
 def _settled(tokens: Tokens, at: int, earlier: Sequence[Entry], lexicon: Lexicon) -> Token:
     token, coming = tokens[at], _item_described(tokens, at)
     if token.role is Role.OPTION and not token.is_partial:
-        return token
+        # "A glass of white" is no white bread, if there is a white wine.
+        poured = (
+            lexicon.containing(token.plain, however_weak=True) if tokens.role(at - 1) is Role.SERVING else []
+        )
+        items = (
+            []
+            if token.is_size or coming
+            else [each for each in poured if not each.group and lexicon.loosely_named(each, token.plain)]
+        )
+        return replace(token.naming(items), is_partial=True) if items else token
+    is_left_out = tokens.before(at) is Role.NOT and set(token.items).isdisjoint(earlier)
     if _only_names_the_kind(tokens, at, lexicon):
         return token.acting(Role.FILLER)
     options = [each for each in token.options if any(accepts(item, each) for item in (*coming, *earlier))]
     if options and (not token.items or token.goes_with(coming) or _is_in_a_list(tokens, at)):
         return token.naming(options)
-    if token.items and not (token.is_partial and (coming or _hangs_on(tokens, at))):
+    if token.items and not (token.is_partial and (coming or is_left_out or _hangs_on(tokens, at))):
         return token.naming(token.items)
     is_only_a_kind = all(map(lexicon.is_a_kind, token.plain)) and tokens.before(at) is not Role.NOT
     return token.acting(Role.FILLER if is_only_a_kind else Role.UNKNOWN)

@@ -17,6 +17,7 @@ class Role(Flag):
     SEVERAL = auto()
     DOZEN = auto()
     HALF_DOZEN = auto()
+    THOUSAND = auto()
     MEASURE = auto()
     UNIT = auto()
     TIMES = auto()
@@ -57,6 +58,7 @@ class Role(Flag):
 
     # These come from the menu and the message.
     NUMBER = auto()
+    TALLY = auto()
     ITEM = auto()
     OPTION = auto()
     PAUSE = auto()

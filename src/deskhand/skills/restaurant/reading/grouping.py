@@ -44,7 +44,11 @@ def _places(tokens: Tokens) -> Iterator[_Place]:
 
 def _lead(tokens: Tokens, start: int, floor: int) -> int:
     # In "no onions on the burger", the options are part of the lead.
-    if start > floor and tokens.role(start - 1) in Role.TOWARDS and tokens.role(start) is Role.THE:
+    if (
+        start > floor
+        and tokens.role(start - 1) in Role.TOWARDS
+        and (tokens.role(start) is Role.THE or tokens[start].is_count)
+    ):
         first = tokens.run_start(start - 1, Role.DESCRIBING | Role.AND | Role.THE | Role.NUMBER, floor)
         is_a_clause = tokens.role(first - 1) in Role.EDGE | Role.VERB | Role.SEAM | Role.NOT
         if (is_a_clause or tokens.role(first) is Role.AND) and roles_of(
@@ -94,7 +98,8 @@ def _counts_some(tokens: Tokens, at: int, floor: int) -> bool:
     if end < len(tokens) and _is_an_items_own(tokens[end]):
         return before not in Role.ON | Role.NOT and Role.THE not in roles_of(tokens[at:end])
     is_trailing = before is Role.PAUSE and tokens[at - 1].typed in ":(" and tokens.role(at - 2) is Role.ITEM
-    if before not in Role.LEADING | Role.EDGE or is_trailing:
+    is_the_next_share = before is Role.OPTION and tokens.role(floor - 1) in Role.COUNTING
+    if is_trailing or not (before in Role.LEADING | Role.EDGE or is_the_next_share):
         return False
     if all(token.role is Role.THE or token.is_article for token in tokens[at:end]):
         return False

@@ -1,5 +1,6 @@
 """A menu's names, indexed so that finding one costs the same however long the menu is."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -12,6 +13,7 @@ from deskhand.skills.restaurant.reading.grammar import Grammar
 from deskhand.skills.restaurant.reading.spelling import Spelling
 
 _SHORTEST_MENDED, _TWO_SLIPS_FROM = 4, 8
+_MOST_ALTERNATIVES = 3
 
 
 class Lexicon:
@@ -27,6 +29,7 @@ class Lexicon:
         for entry in menu.entries:
             for name in (entry.name, *entry.aliases):
                 self._add(entry, self.spelling.plain_words(name))
+        self._add_compounds()
         kinds = (word for name in (*menu.groups, *menu.sections) for word in self.spelling.plain_words(name))
         self._kinds = {self.spelling.key(word) for word in kinds if not language.has("no_kind", word)}
         self._sizes = {name for name in menu.groups if language.has("size_group", name)}
@@ -56,6 +59,11 @@ class Lexicon:
             {entry: None for entry, name in rarest if (keys == name if and_no_others else keys <= name)}
         )
 
+    def loosely_named(self, item: Entry, plain: Sequence[str]) -> bool:
+        """Whether one word is only what kind of thing an item is, as "beer" is of ginger beer."""
+        name = self.spelling.plain_words(item.name)
+        return len(plain) == 1 < len(name) and self.spelling.key(plain[0]) == self.spelling.key(name[-1])
+
     def has(self, word: str) -> bool:
         return self.spelling.key(word) in self._having
 
@@ -84,8 +92,14 @@ class Lexicon:
 
     def items(self, said: str) -> list[Entry]:
         """The items that some words may mean."""
-        exact = self.menu.item(said)
-        return [exact] if exact else self._meant(said, lambda entry: not entry.group)
+        if exact := self.menu.item(said):
+            return [exact]
+        either = re.split(self.language.marker("either"), said, maxsplit=_MOST_ALTERNATIVES, flags=re.I)
+        return list(
+            dict.fromkeys(
+                item for each in either for item in self._meant(each, lambda entry: not entry.group)
+            )
+        )
 
     def options(self, item: Entry, said: str) -> tuple[str, list[Entry]]:
         """How much, and of which of an item's options. "Extra large" may be an option's own name."""
@@ -115,6 +129,15 @@ class Lexicon:
         for word in filter(str.isalpha, [*plain, "".join(plain)]):
             plurals = (word + ending for ending in self.language.tables["notation"]["plurals"])
             self._spelt[word[0]] |= dict.fromkeys((word, *plurals), word)
+
+    def _add_compounds(self) -> None:
+        """If "burger" is a word of this menu, a cheeseburger has it in its name too."""
+        for word, having in list(self._having.items()):
+            for ending in (word[at:] for at in range(_SHORTEST_MENDED - 1, len(word) - _SHORTEST_MENDED + 1)):
+                if ending in self._having:
+                    self._having[ending] += [
+                        (entry, name | {ending}) for entry, name in having if ending not in name
+                    ]
 
     def _variants(self, plain: list[str]) -> Iterator[list[str]]:
         if plain:

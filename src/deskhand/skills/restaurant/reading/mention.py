@@ -47,7 +47,9 @@ class Mention:
     def number(self) -> Token | None:
         """The one in front, or else one straight behind that counts nothing else: "burger x2"."""
         found, back = next((each for each in self.front if each.role is Role.NUMBER), None), Tokens(self.back)
-        at = back.run_end(0, Role.OPTION | Role.PAUSE | Role.TIMES)
+        if tally := next((each for each in back if each.role is Role.TALLY), None):
+            return tally
+        at = back.run_end(0, Role.OPTION | Role.PAUSE)
         is_trailing = at < len(back) and back[at].is_count and back.role(at + 1) not in Role.DESCRIBING
         return back[at] if is_trailing and not (found and found.is_count) else found
 

@@ -1,5 +1,6 @@
 """Reads a whole message against the menu and the cart."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -22,6 +23,7 @@ from deskhand.skills.restaurant.reading.word_order import straightened
 from deskhand.skills.restaurant.reading.worksheet import Worksheet
 
 _OPENING_CHARACTERS = 60
+_TIME = re.compile(r"\d\d?(?::\d\d|\s?[ap]m|\s?o.?clock)", re.I)
 
 
 @dataclass
@@ -43,6 +45,10 @@ class Reading:
     roles: Role = Role.EDGE
     unknown_words: int = 0
     has_chatter: bool = False
+    has_a_time: bool = False
+
+    loosely_named: Sequence[tuple[str, str]] = ()
+    """Words for a kind of thing, each with the only item of that kind."""
 
     @property
     def is_seating(self) -> bool:
@@ -51,17 +57,25 @@ class Reading:
     @property
     def is_whole(self) -> bool:
         """Every word is accounted for."""
-        return not (self.unknown_words or self.has_chatter or self.question)
+        return not (
+            self.unknown_words or self.has_chatter or self.has_a_time or self.loosely_named or self.question
+        )
 
 
-def read(text: str, cart: Cart, lexicon: Lexicon, rules: RestaurantSettings) -> Reading:
+def read(
+    text: str, cart: Cart, lexicon: Lexicon, rules: RestaurantSettings, in_question: str | None
+) -> Reading:
     reading = Reading(cut(without_emails(text), lexicon))
     unknown = (token for token in reading.tokens if token.role is Role.UNKNOWN)
     reading.strange = [token for token in unknown if not lexicon.grammar.only_asks(token.plain[0])]
+    reading.has_a_time = any(_TIME.fullmatch(token.typed) for token in reading.tokens)
     tokens, reading.question = _apart_from_questions(reading.tokens, lexicon.language)
     _take_diner(tokens, reading, cart, lexicon, rules)
     tokens = _settled(tokens, reading, cart, lexicon)
-    reading.mentions, sheet = list(mentions_in(tokens)), Worksheet(cart, lexicon, rules.most_of_an_item)
+    reading.mentions, sheet = (
+        list(mentions_in(tokens)),
+        Worksheet(cart, lexicon, rules.most_of_an_item, in_question),
+    )
     requests.work_out(reading.mentions[: MOST_LINES + 1], sheet)
     if not sheet.changes:
         _choose_by_place(text, sheet)
@@ -102,7 +116,12 @@ def _take_diner(
     is_begun = bool(cart.lines) or cart.table is not None
     lacks_table = not cart.is_seated(rules) and all(line.quantity > 0 for line in cart.lines)
     reading.takeaway = seating.take_takeaway(tokens)
-    reading.table = seating.take_table(tokens, lexicon.language, is_asked=is_begun and lacks_table)
+    reading.table = seating.take_table(
+        tokens,
+        lexicon.language,
+        is_asked=is_begun and lacks_table,
+        was_wrong=lacks_table and cart.table is not None,
+    )
     is_choosing = any(not lexicon.menu.item(line.item) for line in cart.lines)
     reading.name = NameFinder(tokens, lexicon).take(is_asked=is_begun and not (cart.name or is_choosing))
     if reading.name and reading.name.is_guess and cart.name:
@@ -111,10 +130,15 @@ def _take_diner(
 
 def _settled(tokens: Tokens, reading: Reading, cart: Cart, lexicon: Lexicon) -> Tokens:
     """The tokens that say what to order, each in the role that it has here."""
-    found = [lexicon.items(line.item) for line in cart.lines]
-    ordered = [items[0] for items in found if items]
     small_words.settle_noes(tokens, lexicon.language)
-    tokens = settled(tokens, lexicon, ordered, {item for items in found if len(items) > 1 for item in items})
+    tokens = settled(tokens, lexicon, cart)
+    loose = (each for each in tokens if each.is_partial and len(each.entries) == 1)
+    reading.loosely_named = [
+        (each.typed, item.name)
+        for each in loose
+        for item in each.items
+        if lexicon.loosely_named(item, each.plain) and all(line.item != item.name for line in cart.lines)
+    ]
     small_words.settle_stand_ins(tokens, lexicon, cart)
     reading.has_chatter |= small_words.drop_chatter(tokens, lexicon.language)
     reading.unknown_words = sum(token.role is Role.UNKNOWN for token in tokens)

@@ -60,7 +60,7 @@ class NameFinder:
             end = self._end(start)
             sides = tokens.before(start, _BETWEEN) | tokens.behind(end - 1, _BETWEEN)
             if sides & Role.PLACE and self._stands_by_the_table(start, end):
-                return self._take(start, start, end, is_guess=False)
+                return self._take(start, start, end, is_guess=not _is_capitalised(tokens[start]))
             if Role.EDGE in sides and self._stands_alone(start, end, is_asked):
                 return self._take(start, start, end, is_guess=True)
         return None

@@ -37,10 +37,14 @@ def _work_out_item(mention: Mention, sheet: Worksheet) -> None:
     if _removes(mention, sheet):
         _remove(mention, sheet)
     elif line := _line_asked_about(mention, sheet):
+        _settle_which(mention, line, sheet)
+    elif line := _line_renamed(mention, sheet):
         amend(mention, sheet, item=line.item, to=sheet.name(mention))
     elif mention.is_led_by_options or (sheet.lines(mention) and _is_about_its_line(mention, sheet)):
         amend(mention, sheet, item=sheet.name(mention))
-    elif sheet.cart.lines and _takes_the_last_ones_place(mention, sheet):
+    elif mention.verb is Role.INSTEAD_OF and sheet.changes:
+        sheet.make("change", without=[sheet.name(mention)])
+    elif (sheet.cart.lines or sheet.cart.lost) and _takes_the_last_ones_place(mention, sheet):
         amend(mention, sheet, to=sheet.name(mention))
     else:
         _add(mention, sheet)
@@ -68,8 +72,11 @@ def _removes(mention: Mention, sheet: Worksheet) -> bool:
 
 def _remove(mention: Mention, sheet: Worksheet) -> None:
     is_refusal = mention.verb is Role.NOT
-    # Beside an order, "no fries for me" asks for nothing.
-    if sheet.lines(mention) or not (is_refusal and sheet.changes):
+    # After a dish, "no chips" is a word for the kitchen. At the start of an order, it asks for nothing.
+    if is_refusal and sheet.changes and not sheet.lines(mention):
+        if sheet.changes[-1].do == "add" and not mention.opens_with(Role.FULL_STOP):
+            sheet.make("change", item=sheet.changes[-1].item, without=[sheet.name(mention)])
+    else:
         count = mention.number.count if mention.number and not is_refusal else None
         sheet.make("remove", item=sheet.name(mention), having=sheet.having(mention), how_many=count)
 
@@ -81,6 +88,28 @@ def _line_asked_about(mention: Mention, sheet: Worksheet) -> Line | None:
         return None
     unsettled = (line for line in sheet.cart.lines if not sheet.lexicon.menu.item(line.item))
     return next((line for line in unsettled if item in sheet.lexicon.items(line.item)), None)
+
+
+def _settle_which(mention: Mention, line: Line, sheet: Worksheet) -> None:
+    """Of three, "one plain and two garlic" shares them out."""
+    name, count = sheet.name(mention), mention.count
+    words = sheet.worded(sheet.wishes(mention), sheet.item(mention))
+    # The number of "18 wings" was a try at a name such as "6 wings".
+    if name[0].isdigit():
+        sheet.make("change", item=line.item, to=name, quantity=count or 1, **words)
+    else:
+        counted = "how_many" if count and count < line.quantity else "quantity"
+        sheet.make("change", item=line.item, to=name, **words, **{counted: count})
+
+
+def _line_renamed(mention: Mention, sheet: Worksheet) -> Line | None:
+    """In "make the cola diet", the last two words have been taken together for the diet cola."""
+    if not (mention.head and mention.opens_with(Role.MAKE) and mention.opens_with(Role.THE)) or sheet.lines(
+        mention
+    ):
+        return None
+    named = {each.name for word in mention.head.plain for each in sheet.lexicon.named([word])}
+    return next((line for line in sheet.cart.lines if line.item in named), None)
 
 
 def _is_about_its_line(mention: Mention, sheet: Worksheet) -> bool:
@@ -124,9 +153,11 @@ def _add(mention: Mention, sheet: Worksheet) -> None:
     words = sheet.worded([each for each in wishes if each not in strays], item)
     if mention.has(Role.MORE) and not wishes and (alike := sheet.lines(mention)):
         words = alike[-1].model_dump(include={"options", "without"})
-    sheet.make(
-        "add", item=sheet.name(mention), quantity=mention.number.count if mention.number else 1, **words
-    )
+    quantity = mention.number.count if mention.number else 1
+    # "A cola each" leaves us to ask how many.
+    if mention.head and mention.count is None and sheet.lexicon.language.has("for_each", mention.head.clause):
+        quantity = 0
+    sheet.make("add", item=sheet.name(mention), quantity=quantity, **words)
 
 
 def _fits_a_line(wish: Wish, sheet: Worksheet) -> bool:

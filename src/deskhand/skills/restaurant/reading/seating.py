@@ -22,8 +22,8 @@ def take_takeaway(tokens: Tokens) -> bool | None:
     return found
 
 
-def take_table(tokens: Tokens, language: Language, *, is_asked: bool) -> int | None:
-    """If we have just asked for it, a number by itself will do."""
+def take_table(tokens: Tokens, language: Language, *, is_asked: bool, was_wrong: bool) -> int | None:
+    """If we have just asked for it, a number by itself will do. After a wrong one, so will "I meant 29"."""
     found = None
     for at in [at for at, token in enumerate(tokens) if token.role is Role.TABLE]:
         if number := _number_after(tokens, at, language):
@@ -32,8 +32,11 @@ def take_table(tokens: Tokens, language: Language, *, is_asked: bool) -> int | N
             _spend(tokens, at, number + 1)
         else:
             tokens.recast(at, at + 1, Role.FILLER)
-    counts = [at for at, token in enumerate(tokens) if token.is_count]
-    if is_asked and found is None and len(counts) == 1 and roles_of(tokens) in _BESIDE_A_BARE_NUMBER:
+    counts = [
+        at for at, token in enumerate(tokens) if token.is_count and not _stands_in(tokens, at, language)
+    ]
+    beside = _BESIDE_A_BARE_NUMBER | (Role.CORRECTION | Role.MAKE if was_wrong else Role.NUMBER)
+    if is_asked and found is None and len(counts) == 1 and roles_of(tokens) in beside:
         found = tokens[counts[0]].count
         _spend(tokens, counts[0], counts[0] + 1)
     return found
@@ -50,6 +53,11 @@ def _number_after(tokens: Tokens, table: int, language: Language) -> int | None:
         if not (is_link or language.has("before_table", token.typed)):
             break
     return None
+
+
+def _stands_in(tokens: Tokens, at: int, language: Language) -> bool:
+    """As the last word of "the banana one" does."""
+    return tokens.before(at, past=Role.UNKNOWN) is Role.THE and language.has("such_a_one", tokens[at].typed)
 
 
 def _spend(tokens: Tokens, start: int, end: int) -> None:

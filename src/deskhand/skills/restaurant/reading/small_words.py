@@ -14,6 +14,10 @@ def settle_noes(tokens: Tokens, language: Language) -> None:
     for at, token in enumerate(tokens):
         if token.role is not Role.NOT:
             continue
+        # "I don't think I want" is one refusal.
+        wish = tokens.run_end(at + 1, Role.FILLER)
+        if tokens.role(wish) is Role.WANT and language.has("refuses_a_verb", token.typed):
+            tokens.recast(wish, wish + 1, Role.FILLER)
         is_an_answer = language.has("no", token.typed) and tokens.behind(at) in Role.ADD | Role.IT
         if is_an_answer or tokens.behind(at) not in _REFUSABLE:
             tokens.recast(at, at + 1, Role.CORRECTION)
@@ -28,6 +32,13 @@ def settle_stand_ins(tokens: Tokens, lexicon: Lexicon, cart: Cart) -> None:
             continue
         start, word = tokens.run_start(at, Role.WORDY), tokens[at - 1]
         if tokens.role(start - 1) not in Role.COUNTING or tokens.behind(at) in Role.ITEM | Role.AMOUNT:
+            continue
+        # In "one mild one hot", each counts.
+        if (
+            tokens[start - 1].is_count
+            and tokens.behind(at) in Role.WORDY | Role.WITH | Role.NOT
+            and token.is_count
+        ):
             continue
         if tokens.role(start - 1) is Role.THE:
             # If no line has it, "the hazelnut one" is one of the options that we have listed.
@@ -55,6 +66,9 @@ def _is_chatter(tokens: Tokens, at: int, language: Language) -> bool:
     if at == 0 or tokens.behind(at, past=Role.UNKNOWN) in Role.ITEM | Role.OPTION:
         return False
     start = tokens.run_start(at, Role.THE)
+    # "My wife" is who will have it.
+    if start < at and tokens.behind(at, past=Role.UNKNOWN | Role.FILLER) is Role.WANT:
+        return True
     if start and language.has("before_chatter", tokens[start - 1].plain[-1]):
         return True
     is_swapped = bool(tokens.roles_before(at) & Role.AMEND)

@@ -11,7 +11,7 @@ from deskhand.language.text import words
 PAUSE, FULL_STOP = ",", "."
 
 _PIECE = re.compile(
-    r"(?P<number>(?:(?<![\w,:.])-)?\d+(?:[.,/]\d+)*)"
+    r"(?P<number>(?:(?<![\w,:.])-)?\d+(?:[.,/:]\d+)*)"
     r"|(?P<word>[^\W\d_]+(?:['’`´][^\W\d_]+)*)"
     r"|(?P<sign>[&+%×])|(?P<pause>[,;:()/–—]|\s-\s|\n)|(?P<stop>[.!?¿¡]+)"
 )

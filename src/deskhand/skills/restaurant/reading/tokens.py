@@ -1,5 +1,6 @@
 """A message as tokens, and the ways of looking along them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,6 +10,7 @@ from deskhand.skills.restaurant.reading.grammar import Role
 # No word bears on one further off than this, which keeps the cost of a long message linear.
 _FARTHEST = 40
 _MOST_ITEMS_TRIED = 20
+_PUNCTUATION = re.compile(r"[,.;!?\n]")
 
 
 @dataclass(frozen=True)
@@ -37,9 +39,15 @@ class Token:
         return self.text[self.span[0] : self.span[1]]
 
     @property
+    def clause(self) -> str:
+        """The words around it, as far as the nearest punctuation."""
+        before, behind = self.text[: self.span[0]], self.text[self.span[0] :]
+        return _PUNCTUATION.split(before[-_FARTHEST:])[-1] + _PUNCTUATION.split(behind[: 2 * _FARTHEST])[0]
+
+    @property
     def is_count(self) -> bool:
         """A number that is more than "a"."""
-        return self.role is Role.NUMBER and not self.is_article
+        return self.role in Role.NUMBER | Role.TALLY and not self.is_article
 
     @property
     def items(self) -> list[Entry]:

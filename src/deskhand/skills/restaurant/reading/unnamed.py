@@ -1,5 +1,6 @@
 """Mentions in which the item goes without saying: "make that three", "no onions", "and a small one"."""
 
+import re
 from collections.abc import Sequence
 
 from deskhand.skills.restaurant.cart import Line
@@ -22,7 +23,7 @@ def work_out(mention: Mention, sheet: Worksheet) -> None:
     elif last is None or _is_another_line(mention, wishes, last, sheet):
         _add_by_its_options(mention, wishes, sheet)
     elif mention.opens_with(Role.OTHER) or (
-        mention.count and sheet.changes and not mention.opens_with(Role.IT)
+        mention.count and sheet.changes and not mention.opens_with(Role.IT) and not mention.has(Role.SERVING)
     ):
         count = None if mention.opens_with(Role.THE) else mention.count
         sheet.make(
@@ -41,13 +42,41 @@ def _recount(mention: Mention, sheet: Worksheet, last: Line | None) -> None:
     count, amends = mention.count, mention.opens_with(Role.AMEND)
     if mention.opens_with(Role.NOT) and not mention.has(Role.IT):
         return
-    if last and mention.has(Role.MORE):
+    if any(sheet.lexicon.language.has("same_again", token.typed) for token in mention.front):
+        for line in list(sheet.cart.lines or sheet.cart.previous):
+            sheet.make("add", **line.model_dump())
+    elif (
+        sheet.in_question
+        and mention.opens_with(Role.WANT | Role.ADD)
+        and (mention.number or mention.has(Role.IT))
+    ):
+        sheet.make("add", item=sheet.in_question, quantity=1 if count is None else count)
+    elif last and mention.has(Role.MORE):
         sheet.make("add", **last.model_dump() | {"quantity": 1 if count is None else count})
     elif mention.has(Role.FEWER) or (mention.has(Role.REMOVE) and (count or mention.has(Role.IT))):
         sheet.make("remove", how_many=count)
     elif count is not None and last and mention.opens_with(Role.ADD):
         sheet.make("add", **last.model_dump() | {"quantity": count})
-    elif count is not None and (amends or (last and (mention.has(Role.CORRECTION) or not sheet.changes))):
+    elif count is not None and (amends or _is_a_new_count(mention, sheet)):
+        _set_count(count, sheet)
+
+
+def _is_a_new_count(mention: Mention, sheet: Worksheet) -> bool:
+    """A number by itself may be anything, unless we have asked how many or refused too many."""
+    if mention.has(Role.CORRECTION):
+        return bool(sheet.cart.lines)
+    is_asked = sheet.cart.lost is not None or any(line.quantity < 1 for line in sheet.cart.lines)
+    is_meant = bool(sheet.cart.lines) and mention.has(Role.ONLY | Role.WANT | Role.INSTEAD)
+    return not sheet.changes and (is_asked or is_meant)
+
+
+def _set_count(count: int, sheet: Worksheet) -> None:
+    """After "12 wings", "make that 6" asks for the item "6 wings", if there is one."""
+    item = sheet.last_item()
+    other = item and sheet.lexicon.menu.item(re.sub(r"^\d+", str(count), item.name))
+    if other and other is not item:
+        sheet.make("change", to=other.name)
+    else:
         sheet.make("change", quantity=count)
 
 
@@ -57,6 +86,9 @@ def _is_another_line(mention: Mention, wishes: Sequence[Wish], last: Line, sheet
         is_more_of_an_option = mention.number is None and mention.back[0].role is Role.OPTION
         return not is_more_of_an_option or mention.back[0].is_size
     points_back = Role.AMONG | Role.OTHER | Role.AMEND | Role.CORRECTION | Role.IT | Role.ONLY
+    is_on_the_side = mention.has(Role.SERVING) and not any(each.token.is_size for each in wishes)
+    if is_on_the_side or mention.is_led_by_options:
+        return False
     if mention.number is None or mention.opens_with(points_back) or mention.has(Role.INSTEAD):
         return False
     if not sheet.changes:

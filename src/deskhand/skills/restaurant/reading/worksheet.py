@@ -12,7 +12,9 @@ from deskhand.skills.restaurant.reading.wishes import Wish, wishes_of, worded
 
 
 class Worksheet:
-    def __init__(self, cart: Cart, lexicon: Lexicon, most: int) -> None:
+    def __init__(self, cart: Cart, lexicon: Lexicon, most: int, in_question: str | None) -> None:
+        """`in_question` is the item that the customer has just asked about."""
+        self.in_question = in_question
         self._editor = Editor(cart, lexicon, most)
         self.cart, self.lexicon = self._editor.cart, lexicon
         self.changes: list[Change] = []
@@ -34,6 +36,12 @@ class Worksheet:
 
     def lines(self, mention: Mention) -> list[Line]:
         return self._editor.lines_of(self.name(mention)) if mention.head else []
+
+    def is_known(self, mention: Mention) -> bool:
+        """Whether its item is in the cart, or has just been taken out."""
+        return bool(self.lines(mention)) or (
+            self.cart.lost is not None and self.cart.lost.item == self.name(mention)
+        )
 
     def wishes(self, mention: Mention) -> list[Wish]:
         return wishes_of(mention, self.lexicon)

@@ -1,0 +1,45 @@
+"""Notices that a message is about an allergy or a diet. It errs towards saying so."""
+
+import re
+
+from deskhand.language.language import plain
+from deskhand.skills.restaurant.reading.grammar import Role
+from deskhand.skills.restaurant.reading.lexicon import Lexicon
+from deskhand.skills.restaurant.reading.tokens import Tokens
+
+_ASKS_FOR_IT = Role.WITH | Role.ADD | Role.AMOUNT | Role.NUMBER | Role.WANT | Role.SERVING
+
+
+def states_one(tokens: Tokens, lexicon: Lexicon) -> bool:
+    """Outright, or by naming a common allergen that is neither on the menu nor being asked for."""
+    language = lexicon.language
+    said = re.sub(language.marker("no_allergy"), " ", _unnamed(tokens))
+    if language.has("allergy", said) or language.has("free_from", said):
+        return True
+    return any(
+        (token.is_mended or not token.entries)
+        and language.has("grave_allergen", token.typed)
+        and tokens.before(at, past=Role.FILLER | Role.AND | Role.OPTION) not in _ASKS_FOR_IT
+        for at, token in enumerate(tokens)
+    )
+
+
+def asks_about_one(question: Tokens, lexicon: Lexicon, *, is_of_a_dish: bool) -> bool:
+    language, text = lexicon.language, " ".join(token.typed for token in question)
+    if language.has("grave_allergen", _unnamed(question)):
+        return True
+    # "Egg" may be an option, and the question still about allergens. In "egg fried rice" it is only a name.
+    others = " ".join(token.typed for token in question if not (token.items and len(token.plain) > 1))
+    is_of_contents = language.has("contents", text) or (is_of_a_dish and language.has("has_in_it", text))
+    return (is_of_contents and language.has("allergen", others)) or (
+        is_of_a_dish and names_a_diet(question, lexicon)
+    )
+
+
+def names_a_diet(tokens: Tokens, lexicon: Lexicon) -> bool:
+    """One that the menu has no dish or option for."""
+    return lexicon.language.has("diet", _unnamed(tokens))
+
+
+def _unnamed(tokens: Tokens) -> str:
+    return plain(" ".join(token.typed for token in tokens if token.is_mended or not token.entries))
