@@ -46,6 +46,7 @@ async def test_a_change_alters_what_it_names_and_nothing_else(serving):
         "can you bump the pizzas up to 4": "4 pizza +ham; 3 cola",
         "actually just one pizza": "1 pizza +ham; 3 cola",
         "I want 3 pizzas in total": "3 pizza +ham; 3 cola",
+        "no, I ordered one cola": "2 pizza +ham; 1 cola",
         "two, not three": "2 pizza +ham; 2 cola",
         "another pizza": "3 pizza +ham; 3 cola",
         "and two more": "2 pizza +ham; 5 cola",

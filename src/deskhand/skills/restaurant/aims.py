@@ -68,6 +68,7 @@ class Aims:
         strange = [each for each in self.reading.strange if not self.lexicon.has(each.plain[0])]
         is_of_other = len(strange) > _STRANGE_IN_A_QUESTION and not is_past
         asks = self._has("order_progress") or (self._has("whereabouts") and (self._names_food or is_past))
+        asks = asks or (self._has("ordered_before") and not (self.cart.lines or self._has("complains")))
         is_of_ours = (is_past or self.ctx.state.has_confirmed) and not (is_of_new or is_of_other)
         return Fit.LIKELY if asks and is_of_ours else Fit.NONE
 

@@ -27,7 +27,10 @@ from deskhand.skills.restaurant.service import lexicon_of
 
 
 def _changes(ctx: Context, text: str) -> list[dict[str, Any]] | None:
-    return [each.model_dump(exclude_defaults=True) for each in hear(ctx, text).reading.changes] or None
+    """None for a message that is only like an order, such as a remark about a dish."""
+    heard = hear(ctx, text)
+    changes = heard.reading.changes if heard.aim is Aim.ORDER else ()
+    return [each.model_dump(exclude_defaults=True) for each in changes] or None
 
 
 def _name(ctx: Context, text: str) -> str | None:

@@ -11,7 +11,8 @@ _MOST_STRANGE_WORDS = 4
 
 def is_a_remark(text: str, reading: Reading, cart: Cart, language: Language) -> bool:
     """Such as "the burger was cold", "thanks for the fries" or "there's a fly in my salad"."""
-    if language.has("complains", text) or language.has("ordered_before", text):
+    # "No, I ordered three" puts a read-back right.
+    if language.has("complains", text) or (language.has("ordered_before", text) and not cart.lines):
         return True
     if reading.roles & (Role.ORDERING | Role.CORRECTION | Role.NOT):
         return False
