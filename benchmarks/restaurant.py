@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+from collections import defaultdict
 from itertools import islice, product
 
 from benchmarks.desks import chat, empty_desk, rows, run, share, write_csv
@@ -57,7 +58,17 @@ def _desk(folder, menu):
 
 
 def _spaced(name):
-    return name.replace("_", " ")
+    """A label that lists several options matches none: the desk asks which is meant, and that is a miss."""
+    return str(name).replace("_", " ")
+
+
+def _aliases(values):
+    """A value such as "a|b" gives words that fit several. They become an alias of each."""
+    found = defaultdict(list)
+    for several, names in values.items():
+        for value in several.split("|"):
+            found[value] += names
+    return found
 
 
 def _item_slot(kind, described):
@@ -75,7 +86,7 @@ def _menu_rows(menu):
         found += [
             [_spaced(name), "5.00", "|".join(names), "|".join(own), ""] for name, names in items.items()
         ]
-        groups |= {group: menu["slots"][group] for group in own}
+        groups |= {group: _aliases(menu["slots"][group]) for group in own}
     for group, options in groups.items():
         found += [[_spaced(name), "0", "|".join(names), "", group] for name, names in options.items()]
     return found

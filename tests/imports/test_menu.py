@@ -109,7 +109,7 @@ def test_every_bad_row_is_named_and_the_old_menu_stays(load):
         "bun,1,2.5,,,,": "stock '2.5' is not a whole number",
         "roll,1,-2,,,,": "stock '-2' is negative",
         "SOUP,2,,,,,": "name 'SOUP' repeats line 2",
-        "a|b,2,,,,,": "name 'a|b' has a |",
+        "a,2,,,,b|c,": "group 'b|c' has a |",
         "***,2,,,,,": "name '***' has no letter or digit",
         "tea,2,,,sise,,": "no option has the group 'sise'. Did you mean 'size'?",
         "small,,,,,size,choose two": "rules 'choose two' is not known",

@@ -1,14 +1,26 @@
 """From a cart to the kitchen, on the starter desk and on desks with rules of their own."""
 
+from pathlib import Path
+
 import pytest
 from helpers import Chat, new_tickets, records, statuses
 from menus import CAFE, PIZZERIA, cart, orders, stock
 
 from deskhand import Approvals, Desk, Kitchen, OrderSteps, Problem, Refused, SetupError
+from deskhand.office.rehearsal import play, read_scripts
+from deskhand.office.samples import Samples
 
 pytestmark = pytest.mark.usefixtures("embedder")
 
 FULL = "I'm Ann at table 7: two burgers, two fries and three sodas"
+
+
+async def test_orders_in_other_words_go_as_written(diner, tmp_path):
+    scripts = read_scripts(Path(__file__).parents[2] / "benchmarks/data/scenarios/restaurant.yaml")
+    played = [
+        await play(diner, script, Samples.read(tmp_path / "restaurant/samples.yaml")) for script in scripts
+    ]
+    assert [each.differences for each in played] == [[]] * len(scripts)
 
 
 async def test_nothing_is_placed_before_a_plain_yes(diner):

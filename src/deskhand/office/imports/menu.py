@@ -119,8 +119,8 @@ def _named(record: Record, currency: str) -> Entry:
 
 
 def _name(record: Record, column: str, name: str) -> str:
-    if "|" in name:
-        raise record.fault(column, "has a |, which only parts the lists of aliases and option groups.")
+    if "|" in name and column == "group":
+        raise record.fault(column, "has a |, but an option is in one group. Give it a row for each.")
     if not plain(name):
         raise record.fault(column, "has no letter or digit.")
     if len(name) > _LONGEST_NAME:

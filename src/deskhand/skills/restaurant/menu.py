@@ -44,7 +44,7 @@ class Entry:
 
     @property
     def key(self) -> str:
-        # No name has a "|", since it parts the lists in a menu file.
+        # No group has a "|", since it parts the lists in a menu file.
         return f"{same(self.group)}|{same(self.name)}"
 
 

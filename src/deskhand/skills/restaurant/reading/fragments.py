@@ -7,11 +7,20 @@ from deskhand.skills.restaurant.cart import Cart
 from deskhand.skills.restaurant.menu import Entry, accepts
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
-from deskhand.skills.restaurant.reading.tokens import Token, Tokens
+from deskhand.skills.restaurant.reading.tokens import Token, Tokens, roles_of
 
 _OPENS_A_LIST = Role.WITH | Role.NOT | Role.AMOUNT | Role.PORTION | Role.ADD | Role.MAKE
 _WITHIN_A_LIST = (
-    Role.OPTION | Role.UNKNOWN | Role.AND | Role.PAUSE | Role.THE | Role.ONLY | Role.WANT | Role.FILLER
+    Role.OPTION
+    | Role.UNKNOWN
+    | Role.SEAM
+    | Role.THE
+    | Role.ONLY
+    | Role.WANT
+    | Role.ALSO
+    | Role.IT
+    | Role.ON
+    | Role.FILLER
 )
 _WIDEST_NAME, _ITEMS_RECALLED = 4, 20
 
@@ -201,8 +210,14 @@ def _is_in_a_list(tokens: Tokens, at: int) -> bool:
         start and tokens[start - 1].is_size
     ):
         return False
-    is_listed = tokens.before(at, past=_WITHIN_A_LIST) in _OPENS_A_LIST
-    return is_listed or tokens[at].is_partial or tokens.role(at - 1) is Role.OPTION
+    first = tokens.run_start(at, _WITHIN_A_LIST)
+    between = roles_of(tokens[first:at])
+    # After "and I'd like" or a full stop, it takes an "on it" to make it an option again.
+    if between & (Role.WANT | Role.FULL_STOP) and tokens.before(at) is not Role.OPTION:
+        return (
+            Role.ON in roles_of(tokens[at : tokens.run_end(at + 1, _WITHIN_A_LIST)]) or tokens[at].is_partial
+        )
+    return tokens.role(first - 1) in _OPENS_A_LIST or Role.OPTION in between or tokens[at].is_partial
 
 
 def _hangs_on(tokens: Tokens, at: int) -> bool:
