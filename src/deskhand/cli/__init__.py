@@ -16,9 +16,11 @@ from deskhand.cli import (
     import_,
     inbox,
     init,
+    keys,
     kitchen,
     mcp,
     refunds,
+    team,
     test,
     triage,
 )
@@ -39,6 +41,8 @@ app.add_typer(inbox.app, name="inbox")
 app.add_typer(approvals.app, name="approvals")
 app.add_typer(refunds.app, name="refunds")
 app.add_typer(kitchen.app, name="kitchen")
+app.add_typer(team.app, name="staff")
+app.add_typer(keys.app, name="keys")
 
 
 def main() -> None:

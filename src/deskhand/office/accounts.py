@@ -2,12 +2,14 @@
 
 import hashlib
 import secrets
+import unicodedata
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
+from deskhand.language.text import printable
 from deskhand.store.tables.accounts import accounts, api_keys, sessions
 
 
@@ -34,7 +36,11 @@ def digest(token: str) -> str:
 
 
 def login_of(name: str) -> str:
-    return " ".join(name.casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", printable(name)).casefold().split())
+
+
+def count(db: Connection) -> int:
+    return db.scalar(select(func.count()).select_from(accounts)) or 0
 
 
 def add(db: Connection, member: Member, password_hash: str, now: datetime) -> None:
@@ -58,6 +64,10 @@ def begin_session(db: Connection, name: str, life: timedelta, now: datetime) -> 
 
 def end_session(db: Connection, token: str) -> None:
     db.execute(sessions.delete().where(sessions.c.digest == digest(token)))
+
+
+def end_sessions(db: Connection, name: str) -> None:
+    db.execute(sessions.delete().where(sessions.c.login == login_of(name)))
 
 
 def in_session(db: Connection, token: str, now: datetime) -> Member | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
+from typing import Literal
 
 from sqlalchemy import func, select
 
@@ -17,6 +18,7 @@ from deskhand.knowledge.embedding import Grasp
 from deskhand.knowledge.examples import load_examples
 from deskhand.knowledge.library import Library
 from deskhand.language import Languages
+from deskhand.office import accounts
 from deskhand.office.rehearsal import read_scripts, script_files
 from deskhand.office.remark import Remark
 from deskhand.office.samples import Samples
@@ -54,6 +56,7 @@ def _at_home(desk: Desk, sorter: Sorter, folder: Folder) -> Iterator[Remark]:
     yield from _guards(desk)
     yield from _mail(desk)
     yield from _jobs(desk)
+    yield from _accounts(desk)
     if "shop" in desk.wiring.settings.skills:
         yield from _shop(desk)
     yield from _restaurant(desk) if "restaurant" in desk.wiring.settings.skills else _idle_plugs(desk)
@@ -180,6 +183,16 @@ def _jobs(desk: Desk) -> Iterator[Remark]:
             "jobs",
             f"{count} of kind {kind} {'given up' if is_final else 'being retried'}: {error}",
         )
+
+
+def _accounts(desk: Desk) -> Iterator[Remark]:
+    with desk.wiring.database.reading() as db:
+        count = accounts.count(db)
+    if count:
+        yield Remark("ok", "accounts", f"{count} can sign in to the console")
+    else:
+        level: Literal["ok", "warning"] = "warning" if desk.wiring.settings.staff.enabled else "ok"
+        yield Remark(level, "accounts", "Nobody can sign in to the console yet: deskhand staff add DIR NAME")
 
 
 def _shop(desk: Desk) -> Iterator[Remark]:

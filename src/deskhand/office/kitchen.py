@@ -23,6 +23,8 @@ _NUMBER = re.compile(r"(?:ord\W?|#)?(\d{1,9})", re.I)
 _MOST_STOCK = 1_000_000_000
 _LONGEST_QUOTED = 150
 
+LOW_STOCK = 5
+
 
 @dataclass(frozen=True)
 class Stock:
@@ -33,6 +35,10 @@ class Stock:
 
     left: int | None
     """None if it is not counted."""
+
+    @property
+    def is_low(self) -> bool:
+        return self.left is not None and self.left <= LOW_STOCK
 
 
 class Kitchen(Staff):
@@ -47,6 +53,9 @@ class Kitchen(Staff):
         """The open orders, the oldest first. With `finished`, the served and cancelled ones too."""
         which = [] if finished else [food_orders.c.status.in_(_OPEN)]
         return await self._wiring.database.read(lambda db: orders.where(db, *which))
+
+    async def order(self, number: str) -> FoodOrder:
+        return await self._wiring.database.read(partial(_order, number=number))
 
     def slip(self, order: FoodOrder) -> list[str]:
         """An order's dishes, in the desk's own language."""
@@ -73,11 +82,12 @@ class Kitchen(Staff):
 
         return await wiring.database.write(work)
 
-    async def stock(self) -> list[Stock]:
-        """Of every item and option, in the menu's order."""
+    async def stock(self, search: str = "") -> list[Stock]:
+        """Of every item and option, in the menu's order, or of those that have each word of a search."""
+        wanted = set(same(shorten(search, _LONGEST_QUOTED)).split())
 
         def read(db: Connection) -> list[Stock]:
-            entries = menu.load(db).entries
+            entries = [entry for entry in menu.load(db).entries if _has_words(entry, wanted)]
             left = stock.left(db, [entry.key for entry in entries])
             return [Stock(entry.name, entry.group, left.get(entry.key)) for entry in entries]
 
@@ -121,6 +131,11 @@ def _order(db: Connection, number: str) -> FoodOrder:
     if found := serial and orders.where(db, food_orders.c.serial == int(serial[1])):
         return found[0]
     raise InputError(f"There is no order '{shorten(number, 40)}'. Give the number from the list.")
+
+
+def _has_words(entry: Entry, wanted: set[str]) -> bool:
+    names = entry.name, entry.group, entry.section, *entry.aliases
+    return all(any(word in same(name) for name in names) for word in wanted)
 
 
 def _added(db: Connection, entry: Entry, count: int) -> int:

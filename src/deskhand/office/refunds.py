@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from deskhand.core import audit
 from deskhand.core.wiring import Wiring
+from deskhand.language.text import printable, shorten
 from deskhand.office.staff import Staff, only, record_numbers, starting
 from deskhand.skills.shop import ledger, payouts
 from deskhand.skills.shop.ledger import Refund, Stage
@@ -18,8 +19,10 @@ _PENDING = refunds.c.stage.not_in([Stage.DONE, Stage.FAILED])
 class Refunds(Staff):
     """A refund is named by its id, the start of that, or its order while that has only one pending."""
 
-    async def pending(self) -> list[Refund]:
-        return await self._wiring.database.read(lambda db: ledger.where(db, _PENDING))
+    async def pending(self, order: str = "") -> list[Refund]:
+        """The oldest first: all of them, or those with `order` in their order's number."""
+        of_order = refunds.c.order_number.icontains(shorten(printable(order), 100), autoescape=True)
+        return await self._wiring.database.read(lambda db: ledger.where(db, _PENDING, of_order))
 
     async def received(self, refund: str) -> None:
         """The goods are back and unused, so the refund can be paid."""

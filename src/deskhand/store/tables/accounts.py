@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, ForeignKey, String, Table
 
-from deskhand.store.schema import Moment, metadata, required
+from deskhand.store.schema import Moment, metadata, personal, required
 
 accounts = Table(
     "deskhand_accounts",
@@ -11,6 +11,9 @@ accounts = Table(
     required("name", String),
     required("role", String),
     required("password_hash", String),
+    # A digest of where they last signed in, which guesses made elsewhere do not lock.
+    personal(Column("last_address", String)),
+    Column("signed_in_at", Moment),
     required("created_at", Moment),
 )
 
