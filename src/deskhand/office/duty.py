@@ -26,6 +26,14 @@ _RENEWALS = 4
 """How often being online is written down, in the time that it takes to lapse."""
 
 
+class Held(InputError):
+    """A colleague has the conversation."""
+
+    def __init__(self, holder: str | None) -> None:
+        super().__init__(f"{holder} has this conversation. Take it with force to work on it.")
+        self.holder = holder
+
+
 class OnDuty(Staff):
     """Using it counts as being online."""
 
@@ -60,9 +68,7 @@ class OnDuty(Staff):
 
     def _check_holder(self, conversation: Conversation) -> None:
         if conversation.status is Status.STAFF and conversation.assignee != self._staff:
-            raise InputError(
-                f"{conversation.assignee} has this conversation. Take it with force to work on it."
-            )
+            raise Held(conversation.assignee)
 
     def _close(self, db: Connection, conversation: Conversation, now: datetime) -> None:
         if conversation.status is not Status.RESOLVED:

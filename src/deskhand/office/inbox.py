@@ -17,8 +17,10 @@ from deskhand.core.state import State
 from deskhand.core.tickets import Ticket
 from deskhand.desk import Desk
 from deskhand.errors import InputError
-from deskhand.office import listing, suggestion
+from deskhand.office import background, listing, pulse, suggestion
 from deskhand.office import search as searching
+from deskhand.office.background import Background
+from deskhand.office.pulse import Pulse
 from deskhand.office.duty import OnDuty, chosen
 from deskhand.office.listing import Item, Row, View
 from deskhand.office.paging import Page
@@ -77,10 +79,20 @@ class Inbox(OnDuty):
         """A conversation with its whole log, private notes included."""
 
         def work(db: Connection, now: datetime) -> tuple[Item, list[Event]]:
-            found = find(db, conversation)
+            found = _find(db, conversation)
             return _item(db, found), events.everything(db, found.id)
 
         return await self._at_work(work)
+
+    async def background(self, conversation: str, *, whole: bool = False) -> Background:
+        """Its customer, their records, and its latest events or, with `whole`, all of them."""
+        return await self._looking(
+            lambda db: background.of_conversation(db, self._wiring, _find(db, conversation), whole=whole)
+        )
+
+    async def pulse(self) -> Pulse:
+        """How much waits in each part of the console, and what has just arrived."""
+        return await self._looking(lambda db: pulse.take(db, self._wiring, self._staff))
 
     async def take(self, conversation: str, *, force: bool = False) -> None:
         """Silences the assistant. `force` takes a conversation that a colleague holds."""
@@ -98,7 +110,7 @@ class Inbox(OnDuty):
         """What the articles say to the customer's question, if anything. Nothing is sent."""
 
         def work(db: Connection) -> tuple[Conversation, list[Event]]:
-            found = find(db, conversation)
+            found = _find(db, conversation)
             return found, events.public(db, found.id)
 
         return await suggestion.suggest(self._desk, *await self._looking(work))
@@ -212,7 +224,7 @@ class Inbox(OnDuty):
         self, name: str, change: Callable[[Connection, Conversation, datetime], None], *, force: bool = False
     ) -> None:
         def work(db: Connection, now: datetime) -> None:
-            found = find(db, name)
+            found = _find(db, name)
             if not force:
                 self._check_holder(found)
             change(db, found, now)
@@ -221,7 +233,7 @@ class Inbox(OnDuty):
         await self._at_work(work)
 
 
-def find(db: Connection, name: str) -> Conversation:
+def _find(db: Connection, name: str) -> Conversation:
     if found := conversations.find(db, name):
         return found
     ticket = tickets.named(db, name)

@@ -17,6 +17,8 @@ from deskhand.core.tickets import Note, Ticket, TicketStatus
 from deskhand.errors import InputError, nearest
 from deskhand.language import Phrase
 from deskhand.office import search as searching
+from deskhand.office import background
+from deskhand.office.background import Profile
 from deskhand.office.duty import OnDuty, chosen
 from deskhand.office.listing import BY_URGENCY, name_of
 from deskhand.office.paging import Lane, Page, walk
@@ -80,6 +82,12 @@ class Tickets(OnDuty):
             return found, tickets.history(db, found.id)
 
         return await self._looking(work)
+
+    async def profile(self, ticket: Ticket) -> Profile:
+        """Its customer, and their records."""
+        return await self._looking(
+            lambda db: background.profile(db, self._wiring, ticket.customer_id, ticket.conversation_id)
+        )
 
     async def note(self, ticket: str, text: str) -> None:
         """Customers never see a ticket's notes."""
