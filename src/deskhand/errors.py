@@ -20,6 +20,14 @@ class UnusableMessage(InputError):
     """A message is empty or too long. It was not stored, and the error's text is a reply to its writer."""
 
 
+class NotFound(InputError):
+    """Nothing has that name or number."""
+
+
+class Conflict(InputError):
+    """Things have moved on, so it cannot be done as it was asked."""
+
+
 class Denied(DeskhandError):
     """The conversation belongs to another caller."""
 

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, RowMapping, bindparam, select
 
 from deskhand.core.customers import Customer
 from deskhand.core.names import Phase, Status
-from deskhand.errors import Denied, InputError
+from deskhand.errors import Denied
 from deskhand.store.schema import conversations
 
 
@@ -69,7 +69,7 @@ def find(db: Connection, conversation_id: str) -> Conversation | None:
 def get(db: Connection, conversation_id: str) -> Conversation:
     conversation = find(db, conversation_id)
     if conversation is None:
-        raise InputError(f"There is no conversation '{conversation_id}'.")
+        raise NotFound(f"There is no conversation '{conversation_id}'.")
     return conversation
 
 

@@ -79,7 +79,10 @@ def of_conversation(db: Connection, wiring: Wiring, conversation: Conversation, 
         row=row,
         summary=_summary(wiring, conversation, row),
         language=spoken.now(wiring, conversation).language.code,
-        verified_by=[*([Way.HOST] if conversation.owner else []), *(conversation.factors if is_fresh else [])],
+        verified_by=[
+            *([Way.HOST] if conversation.owner else []),
+            *(conversation.factors if is_fresh else []),
+        ],
         profile=profile(db, wiring, row.customer, conversation.id),
         events=log,
         turns=_turns(db, conversation, log),
@@ -112,17 +115,25 @@ def _conversations(db: Connection, names: Sequence[str]) -> list[str]:
     column = schema.conversations.c
     latest = select(column.updated_at, column.id).order_by(column.updated_at.desc()).limit(_MOST_LISTED + 1)
     theirs = (latest.where(whose == name) for whose in (column.owner, column.verified_as) for name in names)
-    return [key for _, key in sorted({tuple(row) for query in theirs for row in db.execute(query)}, reverse=True)]
+    return [
+        key for _, key in sorted({tuple(row) for query in theirs for row in db.execute(query)}, reverse=True)
+    ]
 
 
 def _purchases(
     db: Connection, wiring: Wiring, customer: Customer | None, conversation_id: str | None
 ) -> list[Purchase]:
     if "restaurant" in wiring.settings.skills:
-        theirs = food_orders.c.conversation_id.in_([conversation_id])
-        theirs |= food_orders.c.customer_id.in_([customer.id] if customer else [])
+        ordered_here = food_orders.c.conversation_id.in_([conversation_id])
+        theirs = ordered_here | food_orders.c.customer_id.in_([customer.id] if customer else [])
         return [
-            Purchase(each.number, each.status, each.total, each.placed_at, [(dish.quantity, dish.item) for dish in each.dishes])
+            Purchase(
+                each.number,
+                each.status,
+                each.total,
+                each.placed_at,
+                [(dish.quantity, dish.item) for dish in each.dishes],
+            )
             for each in reversed(food.where(db, theirs, latest=_MOST_LISTED))
         ]
     if customer is None or "shop" not in wiring.settings.skills:

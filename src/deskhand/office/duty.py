@@ -11,7 +11,7 @@ from deskhand.core import events, queue
 from deskhand.core.conversations import Conversation
 from deskhand.core.holding import interrupt
 from deskhand.core.names import Status
-from deskhand.errors import InputError, nearest
+from deskhand.errors import Conflict, InputError, nearest
 from deskhand.language import Phrase, Words
 from deskhand.language.text import printable, shorten
 from deskhand.office.accounts import login_of
@@ -26,7 +26,7 @@ _RENEWALS = 4
 """How often being online is written down, in the time that it takes to lapse."""
 
 
-class Held(InputError):
+class Held(Conflict):
     """A colleague has the conversation."""
 
     def __init__(self, holder: str | None) -> None:

@@ -16,14 +16,14 @@ from deskhand.core.names import Author, Phase, Status
 from deskhand.core.state import State
 from deskhand.core.tickets import Ticket
 from deskhand.desk import Desk
-from deskhand.errors import InputError
+from deskhand.errors import InputError, NotFound
 from deskhand.office import background, listing, pulse, suggestion
 from deskhand.office import search as searching
 from deskhand.office.background import Background
-from deskhand.office.pulse import Pulse
 from deskhand.office.duty import OnDuty, chosen
 from deskhand.office.listing import Item, Row, View
 from deskhand.office.paging import Page
+from deskhand.office.pulse import Pulse
 from deskhand.office.suggestion import Suggestion
 from deskhand.store import schema
 
@@ -238,7 +238,7 @@ def _find(db: Connection, name: str) -> Conversation:
         return found
     ticket = tickets.named(db, name)
     if ticket is None:
-        raise InputError(f"There is no conversation or ticket '{name}'.")
+        raise NotFound(f"There is no conversation or ticket '{name}'.")
     if ticket.conversation_id is None:
         raise InputError(f"{ticket.id} has no conversation here, so it can only be read or resolved.")
     return conversations.get(db, ticket.conversation_id)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from deskhand.core import actions, audit, notices
 from deskhand.desk import Desk
-from deskhand.errors import InputError, SetupError, nearest
+from deskhand.errors import InputError, NotFound, SetupError, nearest
 from deskhand.language import Phrase
 from deskhand.language.text import shorten
 from deskhand.office.staff import Staff
@@ -130,7 +130,7 @@ def _order(db: Connection, number: str) -> FoodOrder:
     serial = _NUMBER.fullmatch(number.strip())
     if found := serial and orders.where(db, food_orders.c.serial == int(serial[1])):
         return found[0]
-    raise InputError(f"There is no order '{shorten(number, 40)}'. Give the number from the list.")
+    raise NotFound(f"There is no order '{shorten(number, 40)}'. Give the number from the list.")
 
 
 def _has_words(entry: Entry, wanted: set[str]) -> bool:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, func, literal, select
+from sqlalchemy import Connection, func, literal, select
 
 from deskhand.core.names import ActionStatus, Status
 from deskhand.core.wiring import Wiring

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from deskhand.core.message import checked_text
-from deskhand.errors import InputError
+from deskhand.errors import InputError, NotFound
 from deskhand.language.text import fold, printable
 from deskhand.office.staff import Staff
 from deskhand.store.tables.inbox import saved_replies
@@ -61,5 +61,5 @@ def _all(db: Connection) -> list[SavedReply]:
 
 def _known(db: Connection, reply: int) -> int:
     if reply not in db.scalars(select(saved_replies.c.id)).all():
-        raise InputError("There is no such saved reply. A colleague may have deleted it.")
+        raise NotFound("There is no such saved reply. A colleague may have deleted it.")
     return reply

@@ -5,7 +5,7 @@ from typing import Protocol, TypeVar
 
 from deskhand.core.message import checked_text
 from deskhand.desk import Desk
-from deskhand.errors import InputError
+from deskhand.errors import InputError, NotFound
 
 _SHORTEST_ID = 4
 
@@ -40,7 +40,7 @@ def starting(name: str) -> str:
 
 def only(found: Sequence[Named], name: str, kind: str) -> Named:
     if not found:
-        raise InputError(f"There is no {kind} '{name}'. Give the id from the list.")
+        raise NotFound(f"There is no {kind} '{name}'. Give the id from the list.")
     if len(found) > 1:
         raise InputError(
             f"'{name}' fits several: {', '.join(each.id for each in found[:5])}. Give one of those."

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 
 from deskhand.core import audit
 from deskhand.core.identity.hashes import hashed
-from deskhand.errors import InputError, nearest
+from deskhand.errors import InputError, NotFound, nearest
 from deskhand.language.text import printable, shorten
 from deskhand.office import accounts
 from deskhand.office.accounts import Member, Role, login_of
@@ -126,7 +126,7 @@ def _named(holders: list[Holder], name: str, kind: str) -> Holder:
     for holder in holders:
         if login_of(holder.name) == login:
             return holder
-    raise InputError(f"There is no {kind} '{quoted}'. {nearest(quoted, (each.name for each in holders))}")
+    raise NotFound(f"There is no {kind} '{quoted}'. {nearest(quoted, (each.name for each in holders))}")
 
 
 def _free_name(db: Connection, name: str) -> str:

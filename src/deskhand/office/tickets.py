@@ -14,10 +14,10 @@ from deskhand.core.conversations import Conversation
 from deskhand.core.message import checked_text
 from deskhand.core.names import Status
 from deskhand.core.tickets import Note, Ticket, TicketStatus
-from deskhand.errors import InputError, nearest
+from deskhand.errors import InputError, NotFound, nearest
 from deskhand.language import Phrase
-from deskhand.office import search as searching
 from deskhand.office import background
+from deskhand.office import search as searching
 from deskhand.office.background import Profile
 from deskhand.office.duty import OnDuty, chosen
 from deskhand.office.listing import BY_URGENCY, name_of
@@ -152,7 +152,7 @@ class Tickets(OnDuty):
 def _find(db: Connection, name: str) -> Ticket:
     found = tickets.named(db, name)
     if found is None:
-        raise InputError(f"There is no ticket '{name}'.")
+        raise NotFound(f"There is no ticket '{name}'.")
     return found
 
 

@@ -11,7 +11,7 @@ from deskhand.web.api import conversations, staff
 
 
 def build(desk: Desk) -> FastAPI:
-    app = FastAPI(title="Deskhand", docs_url=None, redoc_url=None)
+    app = FastAPI(title="Deskhand", docs_url=None, redoc_url=None, responses=errors.DOCUMENTED)
     app.state.desk = desk
     errors.handle_in(app)
     app.include_router(conversations.router, prefix="/api/v1")

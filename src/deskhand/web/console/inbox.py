@@ -10,10 +10,10 @@ from deskhand.errors import InputError
 from deskhand.office.duty import Held
 from deskhand.office.inbox import Inbox
 from deskhand.office.paging import Page
+from deskhand.office.saved_replies import SavedReplies
 from deskhand.web.console import counts, pages, workings
 from deskhand.web.console.lists import Chosen, Filters
 from deskhand.web.console.session import SignedIn
-from deskhand.office.saved_replies import SavedReplies
 from deskhand.web.site import TheDesk
 
 router = APIRouter()
@@ -36,7 +36,13 @@ async def listing(request: Request, inbox: Own, filters: Chosen) -> Response:
 
 @router.get("/inbox/{conversation:path}")
 async def reading(
-    request: Request, desk: TheDesk, member: SignedIn, inbox: Own, filters: Chosen, conversation: str, whole: str = ""
+    request: Request,
+    desk: TheDesk,
+    member: SignedIn,
+    inbox: Own,
+    filters: Chosen,
+    conversation: str,
+    whole: str = "",
 ) -> Response:
     return pages.page(
         request,
@@ -57,7 +63,13 @@ async def suggestion(inbox: Own, conversation: str = "") -> dict[str, str]:
 
 @router.post("/inbox/write")
 async def write(
-    request: Request, inbox: Own, filters: Chosen, conversation: Field = "", text: Field = "", kind: Field = "", key: Field = ""
+    request: Request,
+    inbox: Own,
+    filters: Chosen,
+    conversation: Field = "",
+    text: Field = "",
+    kind: Field = "",
+    key: Field = "",
 ) -> Response:
     if not text.strip():
         raise InputError("Write something first.")
@@ -66,15 +78,24 @@ async def write(
 
 
 @router.post("/inbox/take")
-async def take(request: Request, inbox: Own, filters: Chosen, conversation: Field = "", force: Field = "") -> Response:
+async def take(
+    request: Request, inbox: Own, filters: Chosen, conversation: Field = "", force: Field = ""
+) -> Response:
     return await _back(request, filters, conversation, inbox.take(conversation, force=bool(force)))
 
 
 @router.post("/inbox/reassign")
 async def reassign(
-    request: Request, inbox: Own, filters: Chosen, conversation: Field = "", colleague: Field = "", team: Field = ""
+    request: Request,
+    inbox: Own,
+    filters: Chosen,
+    conversation: Field = "",
+    colleague: Field = "",
+    team: Field = "",
 ) -> Response:
-    return await _back(request, filters, conversation, inbox.reassign(conversation, colleague=colleague, team=team))
+    return await _back(
+        request, filters, conversation, inbox.reassign(conversation, colleague=colleague, team=team)
+    )
 
 
 @router.post("/inbox/hand-back")

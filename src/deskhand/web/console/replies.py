@@ -32,6 +32,8 @@ async def save(
 
 
 @router.post("/delete")
-async def delete(request: Request, desk: TheDesk, member: SignedIn, reply: Annotated[int, Form()]) -> Response:
+async def delete(
+    request: Request, desk: TheDesk, member: SignedIn, reply: Annotated[int, Form()]
+) -> Response:
     await SavedReplies(desk, member.name).delete(reply)
     return pages.go_to(request, "/replies")

@@ -53,7 +53,9 @@ async def note(request: Request, tickets: Own, number: str, text: Field = "") ->
 
 
 @router.post("/{number}/reassign")
-async def reassign(request: Request, tickets: Own, number: str, colleague: Field = "", team: Field = "") -> Response:
+async def reassign(
+    request: Request, tickets: Own, number: str, colleague: Field = "", team: Field = ""
+) -> Response:
     await tickets.reassign(number, colleague=colleague, team=team)
     return _back(request, number)
 
