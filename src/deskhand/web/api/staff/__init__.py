@@ -1,5 +1,15 @@
 """What an API key may do."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 
-router = APIRouter()
+from deskhand.web.api.staff.keys import admin_key, key_holder
+
+_FOR_ANY_KEY: list[APIRouter] = []
+_FOR_ADMINS: list[APIRouter] = []
+
+# Demanded here, so that no route can forget to.
+router = APIRouter(dependencies=[Depends(key_holder)])
+for _routes in _FOR_ANY_KEY:
+    router.include_router(_routes)
+for _routes in _FOR_ADMINS:
+    router.include_router(_routes, dependencies=[Depends(admin_key)])
