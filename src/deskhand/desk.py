@@ -99,6 +99,7 @@ class Desk:
             if not isinstance(each, Tool):
                 raise SetupError(f"{each!r} is not a tool. Decorate it with @tool or @action.")
         home = Folder(Path(folder)) if folder else None
+        self.folder = home
         languages = Languages(checked, home.languages if home else None)
         self._tools = [*(each for skill in checked.skills for each in _SKILLS[skill]), *tools]
         self._agents = build_agents(self._tools, checked, common=support.TOOLS, is_all=not checked.mcp)
@@ -248,6 +249,11 @@ class Desk:
         await self.sorter()
         await asyncio.to_thread(self.wiring.guards.prepare)
         await self.brains.warm_up()
+
+    @property
+    def sorters(self) -> Sorters:
+        """What the desk learns from, for those who add to it while the desk runs."""
+        return self._sorters
 
     async def run_due(self) -> None:
         """Runs the timers and the jobs that are due. Within `async with`, this happens by itself."""

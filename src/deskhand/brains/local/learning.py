@@ -63,6 +63,17 @@ class Sorters:
         """None until something has been learnt: a desk with a brain of its own never loads the model."""
         return self._common.embedder if self._common else None
 
+    @property
+    def articles_folder(self) -> Path | None:
+        return Path(self._articles) if isinstance(self._articles, str | os.PathLike) else None
+
+    async def reread_articles(self) -> None:
+        """A large folder is otherwise swept only now and then."""
+        async with self._learning:
+            articles = self._common.articles if self._common else None
+        if isinstance(articles, Collection):
+            await asyncio.to_thread(articles.refresh)
+
     def _learn(self, language: Language) -> Sorter:
         if known := self._learnt.get(language.code):
             return replace(known, tools=self._tools(language, known.embedder))
