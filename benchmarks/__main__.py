@@ -4,7 +4,18 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import answers, brains, confirmations, escalation, guards, restaurant, shop, speed, topics
+from benchmarks import (
+    answers,
+    brains,
+    confirmations,
+    escalation,
+    guards,
+    inbox,
+    restaurant,
+    shop,
+    speed,
+    topics,
+)
 
 BENCHMARKS = {
     "banking77": topics.banking77,
@@ -28,6 +39,7 @@ BENCHMARKS = {
     "food_orders": restaurant.food_orders,
     "corrections": restaurant.corrections,
     "menu_size": restaurant.menu_size,
+    "inbox": inbox.inbox,
 }
 
 parser = argparse.ArgumentParser(description="Runs the benchmarks, each in a desk of its own.")

@@ -6,6 +6,7 @@ import re
 import socket
 import threading
 from concurrent.futures import Future
+from html import unescape
 from pathlib import Path
 
 import httpx2
@@ -101,6 +102,11 @@ class Site:
         page.get_by_role("button", name="Sign in").click()
         page.wait_for_url(f"{self.url}/staff")
         return page
+
+
+def words(answer):
+    """The text of a page, on one line."""
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", answer.text)).split())
 
 
 @functools.cache

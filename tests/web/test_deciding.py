@@ -2,18 +2,13 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
-from html import unescape
 
 from helpers import Obedient, mailed_codes, records, refunds
 from playwright.sync_api import expect
-from sites import MARKUP, barriers
+from sites import MARKUP, barriers, words
 
 from deskhand import Caller, Context, Customer, Plan, tool
 from deskhand.core import customers
-
-
-def words(answer):
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", answer.text)).split())
 
 
 def paths(answer, step):

@@ -62,6 +62,8 @@ class OnDuty(Staff):
         return "", _among(self._teams(db), team or "", "team")
 
     def _passed(self, colleague: str, team: str) -> str:
+        if colleague == self._staff:
+            return self._did("staff_note.taken")
         if colleague:
             return self._did("staff_note.to_colleague", colleague=colleague)
         return self._did("staff_note.to_team", team=self._wiring.language.name(team))

@@ -245,6 +245,11 @@ def _find(db: Connection, name: str) -> Conversation:
 
 
 def _give(db: Connection, conversation: Conversation, staff: str, now: datetime) -> None:
+    """Its tickets go with it, but for any that a third colleague is working on."""
+    for ticket in tickets.unresolved_in(db, conversation.id):
+        if ticket.assignee in (None, conversation.assignee):
+            ticket.assignee = staff
+            tickets.save(db, ticket, now)
     interrupt(db, conversation, Status.STAFF, now)
     conversation.assignee, conversation.taken_at, conversation.resolved_at = staff, now, None
 

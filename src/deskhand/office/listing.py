@@ -11,6 +11,7 @@ from deskhand.config import Priority
 from deskhand.core import conversations, events, tickets
 from deskhand.core.conversations import Conversation
 from deskhand.core.names import Author, Status
+from deskhand.core.state import State
 from deskhand.core.tickets import Ticket
 from deskhand.core.wiring import Wiring
 from deskhand.language.text import shorten
@@ -65,7 +66,7 @@ class Row(Item):
     """The customer's, if they have a record."""
 
     preview: str
-    """The start of the customer's latest message."""
+    """The start of what the customer wants or, once staff hold it, of their latest message."""
 
     channel: str
     updated_at: datetime
@@ -173,7 +174,7 @@ def rows(db: Connection, wiring: Wiring, ids: Sequence[str]) -> list[Row]:
         Row(
             **vars(item(found[key], [each for each in unresolved if each.conversation_id == key])),
             name=name_of(db, wiring, found[key].owner or found[key].verified_as),
-            preview=shorten(said.get(key, ""), _PREVIEW_CHARACTERS),
+            preview=shorten(_matter(found[key]) or said.get(key, ""), _PREVIEW_CHARACTERS),
             channel=found[key].channel,
             updated_at=found[key].updated_at,
             has_draft=False,
@@ -181,6 +182,12 @@ def rows(db: Connection, wiring: Wiring, ids: Sequence[str]) -> list[Row]:
         for key in ids
         if key in found
     ]
+
+
+def _matter(conversation: Conversation) -> str | None:
+    """To the assistant, the latest message is often only a yes or an address."""
+    problems = State.load(conversation.state).case.problems
+    return problems[-1] if problems and conversation.status is not Status.STAFF else None
 
 
 def name_of(db: Connection, wiring: Wiring, customer_id: str | None) -> str | None:

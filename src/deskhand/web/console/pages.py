@@ -11,6 +11,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from deskhand.desk import Desk
+from deskhand.language import Phrase
 from deskhand.web.console.session import csrf_token
 from deskhand.web.markup import TEMPLATES
 from deskhand.web.site import root_of
@@ -46,12 +47,15 @@ def _common(request: Request) -> dict[str, Any]:
     now, zone = wiring.clock(), ZoneInfo(wiring.settings.staff.timezone)
 
     def ago(moment: datetime) -> str:
-        is_now = abs((moment - now).total_seconds()) < 60
-        return (
-            "just now"
-            if is_now
-            else format_timedelta(moment - now, add_direction=True, format="short", locale=_LOCALE)
+        if abs((moment - now).total_seconds()) < 60:
+            return "just now"
+        return format_timedelta(moment - now, add_direction=True, format="short", locale=_LOCALE).replace(
+            ".", ""
         )
+
+    def gist(summary: str) -> str:
+        """Without the label that would begin every row of a list."""
+        return summary.removeprefix(wiring.note(Phrase("summary.problem", problem=""))).lstrip()
 
     return {
         "settings": wiring.settings,
@@ -60,6 +64,7 @@ def _common(request: Request) -> dict[str, Any]:
         "staff": f"{root}/staff",
         "static": f"{root}/static",
         "ago": ago,
+        "gist": gist,
         "when": lambda moment: format_datetime(moment, "d MMM y, HH:mm", zone, _LOCALE),
         "money": lambda amount: format_currency(amount.amount, amount.currency, locale=_LOCALE),
     }

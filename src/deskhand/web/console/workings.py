@@ -10,6 +10,7 @@ _PLAIN = {
     r"local: [a-z ]+ \(.*": "No article, topic or tool fitted well enough.",
     r"local: (?:follow-up,|offered) article .*": "It followed on from the article before.",
     r"local: cancelled": "The customer called it off.",
+    r"local: the customer does not know": "The customer did not know the answer.",
     r"local: nothing new for (\w+)": "The message added nothing for “{0}”.",
     r"local: ([\w, ]+) for (\w+)": "The message gave the {0} for “{1}”.",
     r"llm: left to the local brain, because (.*?)\.(?: local: .*)?": "The model did not decide, because {0}.",
@@ -22,6 +23,7 @@ _PLAIN = {
     r"gate: (\w+) is (\w+)": "The rules allowed “{0}”, which is {1}.",
     r"gate: (\w+) refused": "The rules refused “{0}”.",
     r"settle: (yes|no) to (\w+)": "The customer said {0} to “{1}”.",
+    r"settle: asked for (\S+)": "The customer asked for another language: {0}.",
     r"settle: took an address to reply to": "The customer gave an address to reply to.",
     r"identity: pin is (\w+)": "The PIN was checked: {0}.",
     r"identity: code is (\w+)": "The e-mailed code was checked: {0}.",
@@ -29,12 +31,14 @@ _PLAIN = {
     r"guard: flagged by (\w+)": "The “{0}” guard flagged the message.",
     r"guard: (\w+) blocked the (\w+)": "The “{0}” guard blocked the {1}.",
     r"team: handed to (.+)": "The {0} specialist took over.",
+    r"team: (\S+) asked (\S+)": "The {0} agent asked the {1} specialist.",
     r"hand over: person": "The customer asked for a person.",
     r"hand over: anger": "It handed over because the customer seemed angry.",
     r"hand over: unresolved": "It handed over because its answer did not help.",
     r"hand over: unknown": "It handed over because it found no answer.",
     r"hand over: rule": "It handed over because this is for staff to handle.",
     r"hand over: (.+)": "It handed over: {0}",
+    r"(?:gate|settle): (.+)": "The desk noted: {0}.",
 }
 
 

@@ -4,6 +4,7 @@ import { toast } from "./console.js";
 
 const form = document.querySelector(".composer");
 const { text, kind, key, conversation } = form.elements;
+const savedFilter = document.getElementById("saved-filter");
 const place = `deskhand:unsent:${text.dataset.writer}:${conversation.value}`;
 
 // The server sends once for each key, so a retry is safe, and changed words need a new one.
@@ -13,7 +14,7 @@ function showKind() {
   const isNote = kind.value === "note";
   // Sending resets the form, and a second note must not turn into a reply.
   for (const radio of kind) radio.defaultChecked = (radio.value === "note") === isNote;
-  text.placeholder = isNote ? "Only staff will see this…" : "Write to the customer…";
+  text.placeholder = isNote ? "Only staff will see this…" : `Write to the customer${savedFilter ? ", or type / for a saved reply" : ""}…`;
   document.getElementById("send").textContent = isNote ? "Add note" : "Send";
 }
 
@@ -49,14 +50,20 @@ function filterSaved(words) {
   }
 }
 
-form.addEventListener("input", ({ target }) => (target.id === "saved-filter" ? filterSaved(target.value) : keep()));
+form.addEventListener("input", ({ target }) => (target === savedFilter ? filterSaved(target.value) : keep()));
 form.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.insert) insert(button.dataset.insert);
   if (button?.id === "suggest") suggest(button);
 });
+text.addEventListener("keydown", (event) => {
+  if (event.key !== "/" || text.value || !savedFilter) return;
+  event.preventDefault();
+  document.getElementById("saved").open = true;
+  savedFilter.select();
+});
 // Enter in the filter would otherwise send the reply.
-document.getElementById("saved-filter")?.addEventListener("keydown", (event) => {
+savedFilter?.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
   form.querySelector("[data-insert]:not([hidden])")?.click();

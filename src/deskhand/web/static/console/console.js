@@ -7,9 +7,10 @@ const EVERY_MS = 2000;
 const shown = new Map();
 let latest = 0;
 
-export function toast(text) {
+export function toast(text, href) {
   const box = document.getElementById("toast");
   box.textContent = text;
+  if (href) box.append(Object.assign(document.createElement("a"), { href, textContent: "Open" }));
   clearTimeout(box.timer);
   box.timer = setTimeout(() => (box.textContent = ""), 7000);
 }
@@ -80,4 +81,3 @@ async function keepFresh() {
 const regions = document.querySelectorAll("[data-live]");
 regions.forEach((region) => shown.set(region.id, region.innerHTML));
 if (regions.length) setTimeout(keepFresh, EVERY_MS);
-document.querySelector(".side [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

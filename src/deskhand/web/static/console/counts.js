@@ -31,7 +31,7 @@ function announce(arrivals) {
   const news = arrivals.find((each) => !isInView(each));
   if (!news) return;
   hasNews = true;
-  toast(news.text);
+  toast(news.text, location.pathname === staff + news.path ? null : staff + news.path);
   if (document.hasFocus() || window.Notification?.permission !== "granted") return;
   new Notification(news.text, { tag: news.key }).onclick = () => {
     window.focus();
@@ -58,4 +58,8 @@ if (offer && window.Notification?.permission === "default") {
   offer.hidden = false;
   offer.onclick = async () => (offer.hidden = (await Notification.requestPermission()) !== "default");
 }
-keepLooking();
+
+// On a phone the navigation scrolls sideways, and the first counts widen it.
+const showSection = () => document.querySelector(".side [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+showSection();
+keepLooking().then(showSection);

@@ -1,5 +1,5 @@
-// A press takes its card off the list, and the next card slides under the finger. The second half of a double press
-// must not decide that one too.
+// A press can slide another button under the finger: the next card's, or Resolve in place of Take. The second half
+// of a double press must not press that one too.
 
 const DOUBLE_MS = 600;
 const NEAR_PX = 24;
