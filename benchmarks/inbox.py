@@ -89,6 +89,9 @@ def _copied(row, key, copy):
     offset = copy * len(_ORIGINALS)
     earlier = {name: value - offset * _APART for name, value in row.items() if name.endswith("_at") and value}
     own = {key: str(int(row[key]) + offset)}
+    if "overdue_at" in row:
+        # Otherwise the desk would flag every old copy at once, which makes it the latest.
+        own["overdue_at"] = None
     if "number" in row:
         own |= {"number": row["number"] + offset, "id": ticket_id(row["number"] + offset)}
     if row.get("ticket_id"):
