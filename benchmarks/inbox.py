@@ -41,7 +41,6 @@ _PAGES = {
     "the counts": "/staff/counts",
     "tickets": "/staff/tickets",
     "a search for a common word": "/staff?q=charged",
-    "a search for a ticket": "/staff?q=TKT-1110",
     "a search that finds nothing": "/staff?q=zebra",
 }
 

@@ -4,7 +4,7 @@ from helpers import new_tickets
 from playwright.sync_api import expect
 from sites import MARKUP, PHONE, barriers, words
 
-from deskhand import Customer, Inbox, Reply, ScriptedBrain
+from deskhand import Approvals, Customer, Inbox, Reply, ScriptedBrain
 from deskhand.core import customers
 from deskhand.office.tickets import Tickets
 
@@ -163,6 +163,16 @@ def test_a_conversation_shows_its_customer_their_orders_and_why(site):
     assert "1234" not in page
     assert "The rules refused “refund order”" in words(sam.get("/staff/inbox/later"))
     assert "Refund the laptop" in words(sam.get("/staff"))
+
+
+def test_a_request_for_approval_stays_in_view_once_the_conversation_is_taken(site):
+    served = site("shop")
+    served.chat("Please refund the monitors", "2468", "yes", user="C-1004")
+    sam = served.staff()
+    assert listed(sam.get("/staff")) == ["c1"]
+    assert "A request waits for approval. Decide" in words(sam.submit("/inbox/take", conversation="c1"))
+    served.run(Approvals(served.desk, "Sam").approve("ORD-5006"))
+    assert 'id="decide"' not in sam.get("/staff/inbox/c1").text
 
 
 def test_a_long_conversation_opens_at_its_end(site):

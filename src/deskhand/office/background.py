@@ -6,11 +6,12 @@ from datetime import datetime
 
 from sqlalchemy import Connection, select
 
-from deskhand.core import events, records, spoken, tickets
+from deskhand.core import actions, events, records, spoken, tickets
 from deskhand.core.conversations import Conversation
 from deskhand.core.customers import Customer
 from deskhand.core.events import Event
 from deskhand.core.identity.proof import Way
+from deskhand.core.names import ActionStatus
 from deskhand.core.records import Turn
 from deskhand.core.state import State
 from deskhand.core.tickets import Ticket
@@ -60,6 +61,7 @@ class Background:
     row: Row
     summary: str | None
     language: str
+    needs_approval: bool
 
     verified_by: Sequence[str]
     """ "host", "pin" or "code". Empty for a visitor, and once a proof has lapsed."""
@@ -79,6 +81,7 @@ def of_conversation(db: Connection, wiring: Wiring, conversation: Conversation, 
         row=row,
         summary=_summary(wiring, conversation, row),
         language=spoken.now(wiring, conversation).language.code,
+        needs_approval=bool(actions.in_conversation(db, conversation.id, ActionStatus.AWAITING_STAFF)),
         verified_by=[
             *([Way.HOST] if conversation.owner else []),
             *(conversation.factors if is_fresh else []),

@@ -14,7 +14,7 @@ function showKind() {
   const isNote = kind.value === "note";
   // Sending resets the form, and a second note must not turn into a reply.
   for (const radio of kind) radio.defaultChecked = (radio.value === "note") === isNote;
-  text.placeholder = isNote ? "Only staff will see this…" : `Write to the customer${savedFilter ? ", or type / for a saved reply" : ""}…`;
+  text.placeholder = isNote ? "Only staff will see this…" : savedFilter ? "Write, or type / for a saved reply…" : "Write to the customer…";
   document.getElementById("send").textContent = isNote ? "Add note" : "Send";
 }
 
