@@ -75,7 +75,6 @@ def test_what_is_refused_says_why(site):
     for path, fields, why in [
         ("people/remove", {"name": "Sam"}, "last admin"),
         ("people/role", {"name": "Sam", "role": "agent"}, "last admin"),
-        ("people/remove", {"name": "Sammy"}, "Did you mean"),
         ("people/add", {"name": " ＳＡＭ "}, "already an account"),
         ("people/add", {"name": "CRM"}, "already a key"),
         ("keys/add", {"name": "sam"}, "already an account"),
@@ -86,3 +85,5 @@ def test_what_is_refused_says_why(site):
     ]:
         refused = sam.submit(f"/team/{path}", **fields)
         assert refused.status_code == 400 and why in refused.text, (path, fields)
+    unknown = sam.submit("/team/people/remove", name="Sammy")
+    assert unknown.status_code == 404 and "Did you mean" in unknown.text
