@@ -131,7 +131,7 @@ def test_a_refund_is_received_and_paid_or_fails(site):
     assert "The card is closed." in latest_reply(served, "c2")
     [paid] = paths(ana.submit(*paths(page, "received")), "paid")
     assert "Paid ORD-5007 $240.00 Ana" in words(ana.submit(paid))
-    assert ana.submit(paid).status_code == 400
+    assert ana.submit(paid).status_code == 409
     assert sorted(refunds(served.desk)) == [("ORD-5007", "240.00", "done"), ("ORD-5008", "53.00", "failed")]
     assert ana.get("/staff/kitchen").status_code == 404
 

@@ -66,7 +66,7 @@ def test_a_warning_stays_while_staff_hold_the_conversation(site, clock):
     served.run(inbox.resolve("c1"))
     clock.advance(minutes=25)
     assert "Read the chat" not in board() and "25 min" in board()
-    assert [sam.submit("/kitchen/orders/ORD-1001/served").status_code for _ in range(2)] == [200, 400]
+    assert [sam.submit("/kitchen/orders/ORD-1001/served").status_code for _ in range(2)] == [200, 409]
     clock.advance(minutes=61)
     assert "ORD-1001" not in board()
     assert sam.get("/staff/refunds").status_code == 404

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from sqlalchemy import Connection, select
 
@@ -36,6 +36,13 @@ class Held(Conflict):
 
 class OnDuty(Staff):
     """Using it counts as being online."""
+
+    _is_attended = True
+
+    def unattended(self) -> Self:
+        """For a program. Customers must not be promised a wait because it is looking."""
+        self._is_attended = False
+        return self
 
     async def colleagues(self) -> list[str]:
         """Those with an account or, on a desk that has none, those who have used the inbox."""
@@ -84,7 +91,8 @@ class OnDuty(Staff):
     async def _at_work(self, work: Callable[[Connection, datetime], T]) -> T:
         def online(db: Connection) -> T:
             now = self._wiring.clock()
-            queue.mark_online(db, self._staff, now)
+            if self._is_attended:
+                queue.mark_online(db, self._staff, now)
             return work(db, now)
 
         return await self._wiring.database.write(online)
@@ -94,7 +102,7 @@ class OnDuty(Staff):
         last_seen = select(presence.c.seen_at).where(presence.c.staff == self._staff)
         seen_at, found = await self._wiring.database.read(lambda db: (db.scalar(last_seen), work(db)))
         fresh_for = timedelta(minutes=self._wiring.settings.staff.away_after_minutes) / _RENEWALS
-        if seen_at is None or self._wiring.clock() - seen_at >= fresh_for:
+        if self._is_attended and (seen_at is None or self._wiring.clock() - seen_at >= fresh_for):
             await self._at_work(lambda db, now: None)
         return found
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from deskhand.core import actions, audit, notices
 from deskhand.desk import Desk
-from deskhand.errors import InputError, NotFound, SetupError, nearest
+from deskhand.errors import Conflict, InputError, NotFound, SetupError, nearest
 from deskhand.language import Phrase
 from deskhand.language.text import shorten
 from deskhand.office.staff import Staff
@@ -46,8 +46,7 @@ class Kitchen(Staff):
 
     def __init__(self, desk: Desk, staff: str) -> None:
         super().__init__(desk, staff)
-        if "restaurant" not in desk.wiring.settings.skills:
-            raise SetupError('This desk has no kitchen. Add "restaurant" to skills in desk.toml.')
+        check_skill(desk)
 
     async def orders(self, *, finished: bool = False) -> list[FoodOrder]:
         """The open orders, the oldest first. With `finished`, the served and cancelled ones too."""
@@ -107,7 +106,7 @@ class Kitchen(Staff):
         moved = orders.advance(db, order, to, now) if is_legal else None
         if moved is None:
             how = "already" if order.status is to else f"{order.status}, so it cannot be marked as"
-            raise InputError(f"Order {order.number} is {how} {to}.")
+            raise Conflict(f"Order {order.number} is {how} {to}.")
         audit.enter(db, actions.get(db, order.action_id), f"order_{to}", audit.staff(self._staff), now)
         return moved
 
@@ -124,6 +123,11 @@ class Kitchen(Staff):
             return Stock(entry.name, entry.group, left)
 
         return await self._wiring.database.write(work)
+
+
+def check_skill(desk: Desk) -> None:
+    if "restaurant" not in desk.wiring.settings.skills:
+        raise SetupError('This desk has no kitchen. Add "restaurant" to skills in desk.toml.')
 
 
 def _order(db: Connection, number: str) -> FoodOrder:

@@ -1,23 +1,24 @@
 """Fills a desk's tables from a file: all of it is read and checked, and then saved in one transaction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection
 
+from deskhand.core import audit
 from deskhand.core.wiring import Wiring
 from deskhand.errors import InputError, nearest
 from deskhand.knowledge.embedding import Progress, no_progress
 from deskhand.office.imports import customers, menu, order_updates, orders, product_updates, products, tickets
 from deskhand.office.imports.dates import DateOrder, Dates
-from deskhand.office.imports.job import Job
+from deskhand.office.imports.job import Job, Sheet
 from deskhand.office.imports.numbers import DecimalMark, Numbers
 from deskhand.office.imports.report import Report
-from deskhand.sheets import Layout
+from deskhand.sheets import Layout, Row
 
-__all__ = ["KINDS", "Report", "import_file", "read_file"]
+__all__ = ["KINDS", "Report", "import_file", "import_records", "read_file"]
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,22 @@ def import_file(
     return replace(report, dry_run=dry_run)
 
 
+def import_records(wiring: Wiring, name: str, records: Sequence[Mapping[str, Any]], staff: str) -> Report:
+    """The same for objects that a program has sent, whose keys are a file's headings."""
+
+    def rows(layout: Layout) -> Iterator[Row]:
+        return (layout.row(f"Row {at}", at, record) for at, record in enumerate(records, 1))
+
+    save = _read(wiring, name, Sheet("The request", rows, "row"), None, "point", no_progress)
+    with wiring.database.writing() as db:
+        report = save(db)
+        added, updated = report.counts["added"], report.counts["updated"]
+        if added or updated:
+            how = f"added:{added},updated:{updated}"
+            audit.enter_change(db, report.kind, "imported", audit.staff(staff), wiring.clock(), how)
+    return report
+
+
 def read_file(
     wiring: Wiring,
     name: str,
@@ -75,6 +92,17 @@ def read_file(
     progress: Progress = no_progress,
 ) -> Callable[[Connection], Report]:
     """Reads and checks a file, and gives the step that saves it."""
+    return _read(wiring, name, Sheet(str(file), lambda layout: layout.read(file)), dates, decimal, progress)
+
+
+def _read(
+    wiring: Wiring,
+    name: str,
+    sheet: Sheet,
+    dates: DateOrder | None,
+    decimal: DecimalMark | None,
+    progress: Progress,
+) -> Callable[[Connection], Report]:
     if (name := name.lower()) not in KINDS:
         raise InputError(f"There is no import called '{name}'. {nearest(name, KINDS)}")
     kind = KINDS[name]
@@ -82,7 +110,7 @@ def read_file(
     numbers, days = Numbers(wiring.settings.currency, decimal), Dates(wiring.settings.staff.timezone, dates)
 
     def read() -> tuple[Job, Any]:
-        job = Job(wiring, file, kind.layout, kind.foreign, numbers, days, Report(name), progress)
+        job = Job(wiring, sheet, kind.layout, kind.foreign, numbers, days, Report(name), progress)
         return job, kind.read(job)
 
     job, entries = read()

@@ -1,11 +1,10 @@
 """One import under way: its file, its faults so far, and its report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from pathlib import Path
 
 from deskhand.core.wiring import Wiring
 from deskhand.errors import InputError
@@ -14,15 +13,26 @@ from deskhand.office.imports.dates import Dates
 from deskhand.office.imports.numbers import Numbers
 from deskhand.office.imports.records import Record
 from deskhand.office.imports.report import Report
-from deskhand.sheets import Header, Layout
+from deskhand.sheets import Header, Layout, Row
 
 MOST_FAULTS = 10
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A file, or records that a program has sent."""
+
+    name: str
+    rows: Callable[[Layout], Iterable[Row]]
+
+    place: str = "line"
+    """What the number of a bad row counts."""
 
 
 @dataclass
 class Job:
     wiring: Wiring
-    file: Path
+    sheet: Sheet
     layout: Layout
     foreign: Sequence[str]
     numbers: Numbers
@@ -37,7 +47,7 @@ class Job:
 
     def records(self) -> Iterator[Record]:
         header, doing = None, f"Reading {self.report.kind}"
-        for count, row in enumerate(self.layout.read(self.file), 1):
+        for count, row in enumerate(self.sheet.rows(self.layout), 1):
             if row.header is not header:
                 self._begin(header := row.header)
             if count % 500 == 0:
@@ -45,7 +55,7 @@ class Job:
             yield Record(row, self.numbers, self.dates)
         self.progress(doing, 1, 1)
         if header is None:
-            raise InputError(f"{self.file} has no {self.report.kind}.")
+            raise InputError(f"{self.sheet.name} has no {self.report.kind}.")
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
@@ -58,9 +68,10 @@ class Job:
     def check(self) -> None:
         if self._faults:
             count, shown = len(self._faults), sorted(self._faults.items())[:MOST_FAULTS]
+            rows = "rows" if count > 1 else "row"
             lines = [
-                f"Nothing was imported. {self.file} has {count:,} bad {'rows' if count > 1 else 'row'}:",
-                *(f"  line {line}: {cause}" for line, cause in shown),
+                f"Nothing was imported. {self.sheet.name} has {count:,} bad {rows}:",
+                *(f"  {self.sheet.place} {line}: {cause}" for line, cause in shown),
                 *([f"  and {count - len(shown):,} more."] if count > len(shown) else []),
             ]
             raise InputError("\n".join(lines))
@@ -68,7 +79,7 @@ class Job:
     def _begin(self, header: Header) -> None:
         if foreign := next(filter(header.has, self.foreign), None):
             raise InputError(
-                f"{self.file} has a column '{foreign}', so it does not look like {self.report.kind}. "
+                f"{self.sheet.name} has a column '{foreign}', so it does not look like {self.report.kind}. "
                 "Name the right kind, or remove the column."
             )
         self.report.saw(header)

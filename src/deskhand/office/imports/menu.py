@@ -80,7 +80,7 @@ def read(job: Job) -> Sheet:
     _check_groups(job, sheet, {record["group"] for record in records if record["group"]})
     if all(record["group"] for record in records):
         raise InputError(
-            f"{job.file} has no items: a row with a group is an option. Headings such as Drinks go in "
+            f"{job.sheet.name} has no items: a row with a group is an option. Headings such as Drinks go in "
             "a column called section."
         )
     return sheet
@@ -102,7 +102,7 @@ def _records(job: Job) -> list[Record]:
     records: list[Record] = []
     for record in job.records():
         if len(records) == _MOST_ROWS:
-            raise InputError(f"{job.file}, line {record.line}: a menu has {_MOST_ROWS:,} rows at most.")
+            raise InputError(f"{job.sheet.name}, line {record.line}: a menu has {_MOST_ROWS:,} rows at most.")
         records.append(record)
     if len(records) > 1 and plain(records[-1]["name"]) in _SUMS and not records[-1]["group"]:
         job.report.note("Passed over, as a row of totals", records.pop().line)

@@ -32,7 +32,7 @@ class Offer:
 
 
 def plan_order(ctx: Context, cart: Annotated[Cart, Recall(open_cart)]) -> Plan[Offer]:
-    offer, problems = _checked(ctx, cart)
+    offer, problems = checked(ctx, cart)
     # The customer's next change is to the cart as they are now shown it. After a yes, nothing is shown.
     if not isinstance(ctx, Tx):
         replace_kept(ctx, cart, offer.cart)
@@ -58,7 +58,7 @@ def place_order(tx: Tx, offer: Offer) -> Result:
     return Result(wording.whole(key, order, tx, number=order.number), order.as_json(), record=order.number)
 
 
-def _checked(ctx: Context, asked_for: Cart) -> tuple[Offer, list[Problem]]:
+def checked(ctx: Context, asked_for: Cart) -> tuple[Offer, list[Problem]]:
     """The second step runs whatever the first has found, so that the customer hears everything at once."""
     steps, cart = ctx.service(OrderSteps), asked_for.model_copy(deep=True)
     invalid = steps.validate(ctx, cart)

@@ -13,7 +13,7 @@ from deskhand.core.names import ActionStatus
 from deskhand.core.results import Refused, Unavailable
 from deskhand.core.running import log_fault
 from deskhand.core.wiring import Wiring
-from deskhand.errors import InputError
+from deskhand.errors import Conflict
 from deskhand.language import Language, Phrase
 from deskhand.skills.shop import ledger
 from deskhand.skills.shop.items import listed
@@ -119,9 +119,7 @@ def _move(db: Connection, wiring: Wiring, refund: Refund, stage: Stage, event: s
 
 def _expect(refund: Refund, *stages: Stage) -> None:
     if refund.stage not in stages:
-        raise InputError(
-            f"Refund {refund.short_id} is at the stage '{refund.stage}', so that cannot be done."
-        )
+        raise Conflict(f"Refund {refund.short_id} is at the stage '{refund.stage}', so that cannot be done.")
 
 
 def _about(key: str, refund: Refund) -> Phrase:

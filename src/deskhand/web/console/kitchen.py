@@ -3,32 +3,30 @@
 from typing import Annotated
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, Form, Request, Response
 
-from deskhand.errors import InputError, SetupError
+from deskhand.errors import InputError
 from deskhand.office import board
 from deskhand.office.kitchen import Kitchen
 from deskhand.web.console import pages
 from deskhand.web.console.session import SignedIn
 from deskhand.web.site import TheDesk
+from deskhand.web.trades import has_kitchen
 
-router = APIRouter(prefix="/kitchen")
+router = APIRouter(prefix="/kitchen", dependencies=[Depends(has_kitchen)])
 
 _MOST_STOCK_SHOWN = 100
 
 
 async def _kitchen(desk: TheDesk, member: SignedIn) -> Kitchen:
-    try:
-        return Kitchen(desk, member.name)
-    except SetupError as error:
-        raise HTTPException(404, str(error)) from None
+    return Kitchen(desk, member.name)
 
 
 Post = Annotated[Kitchen, Depends(_kitchen)]
 Typed = Annotated[str, Form()]
 
 
-@router.get("", dependencies=[Depends(_kitchen)])
+@router.get("")
 async def orders(request: Request, desk: TheDesk) -> Response:
     now = desk.wiring.clock()
     found = await desk.wiring.database.read(lambda db: board.read(db, now))

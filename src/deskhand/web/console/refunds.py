@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, Form, Request, Response
 from sqlalchemy import Connection
 
 from deskhand.office import briefs
@@ -12,16 +12,15 @@ from deskhand.skills.shop.ledger import Stage
 from deskhand.web.console import pages
 from deskhand.web.console.session import SignedIn
 from deskhand.web.site import TheDesk
+from deskhand.web.trades import has_shop
 
-router = APIRouter(prefix="/refunds")
+router = APIRouter(prefix="/refunds", dependencies=[Depends(has_shop)])
 
 _MOST_SHOWN = 50
 _STEPS = ("goods_received", "paid", "not_paid")
 
 
 async def _refunds(desk: TheDesk, member: SignedIn) -> Refunds:
-    if "shop" not in desk.wiring.settings.skills:
-        raise HTTPException(404, 'This desk makes no refunds. Add "shop" to skills in desk.toml.')
     return Refunds(desk, member.name)
 
 

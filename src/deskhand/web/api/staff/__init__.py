@@ -2,10 +2,34 @@
 
 from fastapi import APIRouter, Depends
 
+from deskhand.web.api.staff import (
+    approvals,
+    articles,
+    food_orders,
+    inbox,
+    kitchen,
+    records,
+    refunds,
+    replies,
+    team,
+    tickets,
+    triage,
+)
 from deskhand.web.api.staff.keys import admin_key, key_holder
 
-_FOR_ANY_KEY: list[APIRouter] = []
-_FOR_ADMINS: list[APIRouter] = []
+_FOR_ANY_KEY: list[APIRouter] = [
+    records.router,
+    articles.router,
+    triage.router,
+    inbox.router,
+    tickets.router,
+    replies.router,
+    approvals.router,
+    refunds.router,
+    food_orders.router,
+    kitchen.router,
+]
+_FOR_ADMINS: list[APIRouter] = [team.router]
 
 # Demanded here, so that no route can forget to.
 router = APIRouter(dependencies=[Depends(key_holder)])
