@@ -78,6 +78,8 @@ def test_one_bad_record_saves_none_and_each_is_named(site):
     assert "at most 500" in refusal(save("customers", *[ANN] * 501))
     assert records(served.desk, "customers") == before
     assert "needs a date" in refusal(save("orders", {"number": "1", "total": "5"}))
+    vast = [{"name": "Gold", "quantity": 1_000_000, "price": "9" * 11}]
+    assert "too large" in refusal(save("orders", {"number": "1", "placed_at": "2026-01-01", "items": vast}))
     assert "more decimals" in refusal(save("products", {"sku": "LAP-1", "price": "1.234"}))
     assert "only a shop" in refusal(saver(site("restaurant"))("orders", {"number": "1"}))
 
@@ -91,6 +93,8 @@ def test_text_that_no_database_would_take_is_cleaned_or_refused(site):
 
     assert counts(send(json.dumps({"customers": [ANN | {"name": "Ann\x00 Lee"}]}))) == [1, 0, 0]
     assert stored(served, "customers", id="C-9")["name"] == "Ann Lee"
+    product = {"sku": "A", "name": "Mug", "price": "1", "variant": json.dumps({"B\ud800": {"price": 2}})}
+    assert counts(api.post("/api/v1/products", json={"products": [product]})) == [1, 0, 0]
     for body in (json.dumps({"customers": [{"id": "\ud800"}]}), json.dumps({"\ud800": 1}), "[" * 50_000, "{"):
         assert refusal(send(body))
 

@@ -39,7 +39,7 @@ def test_a_conversation_is_read_answered_and_handed_back(site):
     api = Api(served)
     served.chat("How do I reset my password?", "I want to talk to a person", conversation=odd)
     [row] = api.get("/inbox")["items"]
-    assert (row["id"], row["status"], row["preview"]) == (odd, "queued", "I want to talk to a person")
+    assert (row["id"], row["status"], row["preview"]) == (odd, "queued", "How do I reset my password?")
     assert api.ids("/inbox", search="password") == [odd] and api.ids("/inbox", search="parrot") == []
     assert api.get(path)["events"][1]["turn"]["sources"][0]["path"] == "resetting-your-password.md"
     assert api.do(f"{path}/suggest")["suggestion"]["source"]["path"] == "resetting-your-password.md"

@@ -15,7 +15,7 @@ from deskhand.sheets import Typed
 
 DecimalMark = Literal["point", "comma"]
 
-_LARGEST = 10**12
+LARGEST = 10**12
 _SIGNED = re.compile(r"(\D*?)([.,]?\d(?:[\d.,'’\s]*\d)?)(\D*)", re.ASCII)
 _FORMS: dict[DecimalMark, re.Pattern[str]] = {
     # Groups of two are India's: 1,23,456.00.
@@ -80,7 +80,7 @@ class Numbers:
             number = -number if re.search(r"[-−(]", around) else number
         else:
             raise InputError("is not a number.")
-        if not number.is_finite() or abs(number) >= _LARGEST:
+        if not number.is_finite() or abs(number) >= LARGEST:
             raise InputError("is too large.")
         return number, sign, ambiguous
 

@@ -7,6 +7,7 @@ from deskhand.errors import InputError
 from deskhand.money import Money
 from deskhand.office.imports import order_lines, people
 from deskhand.office.imports.job import Job
+from deskhand.office.imports.numbers import LARGEST
 from deskhand.office.imports.order_lines import UNPRICED, costing
 from deskhand.office.imports.order_statuses import standing
 from deskhand.office.imports.records import Entry, Record, columns
@@ -168,6 +169,8 @@ def _settle_total(order: OrderEntry) -> None:
     if order.lines and not unpriced and "total" not in values:
         total = sum(map(cost, order.lines)) + shipping - abs(minor(values.get("order_discount")))
         values["total"] = Money(max(total, 0), order.lines[0].price.currency)
+        if values["total"].amount >= LARGEST:
+            raise InputError("its items add up to a total that is too large.")
     if unpriced == 1 and (given := values.get("total")):
         order.lines = [costing(order.lines[0], Money(max(given.minor - shipping, 0), given.currency))]
     if values.get("refund") == "part" and not minor(values.get("refunded")):

@@ -92,7 +92,7 @@ def _variants(job: Job, record: Record, parents: dict[str, Record]) -> Iterator[
         for key, fields in nested.items() if isinstance(nested, dict) else (("", each) for each in nested):
             variant = record.inner("variant", _VARIANT, fields)
             job.report.saw(variant.header)
-            variant.setdefault("sku", key)
+            variant.setdefault("sku", printable(key))
             yield _inheriting(variant, record, "handle", "price")
     elif "variable" in record["form"]:
         return

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Self
 
 from fastapi import APIRouter
-from pydantic import AliasPath, Field, StrictBool
+from pydantic import StrictBool
 
 from deskhand.core.identity.proof import Way
 from deskhand.core.names import ActionStatus

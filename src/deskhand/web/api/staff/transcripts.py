@@ -24,7 +24,7 @@ class InboxRow(Shown):
     contact: str | None
 
     preview: str
-    """The start of the customer's latest message."""
+    """The start of what the customer wants or, once staff hold it, of their latest message."""
 
     alert: str | None
     """Why staff should look at it now."""
