@@ -6,6 +6,7 @@ The names below are the public API. Everything in a submodule is private, and ma
 from deskhand.brains.local.triage import Triage
 from deskhand.brains.scripted import ScriptedBrain
 from deskhand.config import Priority
+from deskhand.core.cards import Card
 from deskhand.core.context import Context, Tx
 from deskhand.core.customers import Caller, Customer, Customers
 from deskhand.core.events import Event
@@ -44,6 +45,7 @@ __all__ = [
     "Brain",
     "Call",
     "Caller",
+    "Card",
     "Cart",
     "Context",
     "Customer",

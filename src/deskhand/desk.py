@@ -18,6 +18,7 @@ from deskhand.brains.local.learning import Articles, Sorters
 from deskhand.brains.local.sorter import Sorter
 from deskhand.brains.local.triage import Triage
 from deskhand.config import Settings, check, read_environment
+from deskhand.config.channels import ChannelSettings
 from deskhand.connectors.mail import Outbox, Smtp
 from deskhand.connectors.mcp.servers import Servers
 from deskhand.core import conversations, customers, events, letters
@@ -99,7 +100,7 @@ class Desk:
             if not isinstance(each, Tool):
                 raise SetupError(f"{each!r} is not a tool. Decorate it with @tool or @action.")
         home = Folder(Path(folder)) if folder else None
-        self.folder = home
+        self.folder, self.secrets = home, secrets
         languages = Languages(checked, home.languages if home else None)
         self._tools = [*(each for skill in checked.skills for each in _SKILLS[skill]), *tools]
         self._agents = build_agents(self._tools, checked, common=support.TOOLS, is_all=not checked.mcp)
@@ -288,8 +289,14 @@ class Desk:
         # The steps are the desk's rules, and so stay, as its tools do.
         twin, steps = copy.copy(self), self.wiring.services[OrderSteps]
         records = _records(self.wiring.settings, Menus(self._is_word), order_steps=steps)
+        settings = self.wiring.settings.model_copy(update={"channels": ChannelSettings()})
         twin.wiring = replace(
-            self.wiring, database=Database(IN_MEMORY), clock=clock, mailer=mailer, **records
+            self.wiring,
+            settings=settings,
+            database=Database(IN_MEMORY),
+            clock=clock,
+            mailer=mailer,
+            **records,
         )
         twin._worker, twin._is_rehearsal = Worker(twin.wiring), True
         return twin

@@ -20,6 +20,7 @@ from deskhand.cli import (
     kitchen,
     mcp,
     refunds,
+    serve,
     team,
     test,
     triage,
@@ -35,6 +36,7 @@ app = typer.Typer(
 )
 for command in (init.init, chat.chat, triage.triage, export.export, test.test, doctor.doctor, demo.demo):
     app.command()(command)
+app.command()(serve.serve)
 app.command()(mcp.mcp)
 app.command("import")(import_.import_)
 app.add_typer(inbox.app, name="inbox")
@@ -52,7 +54,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     handler = logging.StreamHandler()
     handler.setFormatter(BriefFormatter())
-    for name in ("deskhand", "mcp"):
+    for name in ("deskhand", "mcp", "uvicorn"):
         logging.getLogger(name).addHandler(handler)
     try:
         app()

@@ -4,12 +4,12 @@ import asyncio
 import os
 import signal
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from deskhand.cli.serve import until_stopped
 from deskhand.cli.terminal import DeskFolder, open_desk
 from deskhand.config import read_environment
 from deskhand.core.customers import Caller
@@ -58,11 +58,9 @@ def _serve_stdio(folder: Path, caller: Caller | None) -> None:
 
 def _serve_http(folder: Path, caller: Caller | None, host: str, port: int) -> None:
     from deskhand.channels.mcp.tokens import Tokens
-    from deskhand.channels.mcp.transports import listen, over_http, url_of
+    from deskhand.channels.mcp.transports import over_http, url_of
 
     desk, tokens = open_desk(folder), Tokens(read_environment(folder), caller)
-    # Once it has stopped, Uvicorn raises the signal again. This way the desk is closed too.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with listen(host, port) as listener, suppress(KeyboardInterrupt):
+    with until_stopped(host, port) as listener:
         print(f"Serving MCP at {url_of(listener)}", file=sys.stderr, flush=True)
         asyncio.run(over_http(desk, tokens, listener))

@@ -2,4 +2,11 @@
 
 from typing import Literal
 
+from deskhand.config.strict import Strict
+
 Mode = Literal["on", "drafts", "off"]
+
+
+class ChannelSettings(Strict):
+    web: Mode = "on"
+    chat: Mode = "on"

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from deskhand.config.agents import AgentSettings, Name, PhaseSettings
-from deskhand.config.channels import Mode
+from deskhand.config.channels import ChannelSettings
 from deskhand.config.guards import GuardSettings
 from deskhand.config.hours import parse_hours
 from deskhand.config.mcp import ServerSettings
@@ -167,7 +167,7 @@ class Settings(Strict):
     restaurant: RestaurantSettings = Field(default_factory=RestaurantSettings)
     web: WebSettings = Field(default_factory=WebSettings)
     widget: WidgetSettings = Field(default_factory=WidgetSettings)
-    channels: dict[str, Mode] = {}
+    channels: ChannelSettings = Field(default_factory=ChannelSettings)
     llm: LlmSettings = Field(default_factory=LlmSettings)
     tools: dict[str, ToolSettings] = {}
     topics: Annotated[dict[str, TopicSettings], AfterValidator(_by_topic_key)] = {}
@@ -190,6 +190,12 @@ class Settings(Strict):
             if topic.team and topic.team not in self.teams:
                 hint = nearest(topic.team, self.teams)
                 raise ValueError(f"topics.{name}.team: '{topic.team}' is not in teams. {hint}")
+        return self
+
+    @model_validator(mode="after")
+    def _has_staff_for_its_channels(self) -> Self:
+        if not self.staff.enabled and self.channels != ChannelSettings():
+            raise ValueError("channels: with no staff, the assistant has to stay on.")
         return self
 
     @model_validator(mode="after")

@@ -42,7 +42,7 @@ def bind(tool: Tool, arguments: dict[str, Any], ctx: Context) -> dict[str, Any]:
             values[parameter.name] = _validate(parameter, given, ctx)
             arguments[parameter.name] = parameter.adapter.dump_python(values[parameter.name], mode="json")
         elif parameter.required:
-            raise Ask(question_for(parameter, ctx.language), argument=parameter.name)
+            raise _ask_for(parameter, ctx)
     return {each.name: each.default for each in tool.parameters} | values
 
 
@@ -61,9 +61,8 @@ def _choose(tool: Tool, parameter: Parameter, one_of: OneOf, said: str, ctx: Con
     listed = "\n".join(f"{place}. {choice.label}" for place, choice in enumerate(candidates, 1))
     own = parameter.marker(Question)
     question = ctx.say(own.words if own else Phrase("ask.which", name=ctx.language.name(parameter.name)))
-    raise Ask(
-        f"{question}\n\n{listed}", argument=parameter.name, choices=tuple(each.key for each in candidates)
-    )
+    keys, labels = zip(*((each.key, each.label) for each in candidates), strict=True)
+    raise Ask(f"{question}\n\n{listed}", argument=parameter.name, choices=keys, buttons=labels)
 
 
 def _in_focus(
@@ -84,7 +83,13 @@ def _validate(parameter: Parameter, given: object, ctx: Context) -> Any:
         return parameter.adapter.validate_python(given)
     except ValidationError:
         problem = _bounds(parameter) or Phrase("ask.invalid", name=ctx.language.name(parameter.name))
-        raise Ask(ctx.say(problem, question_for(parameter, ctx.language)), argument=parameter.name) from None
+        raise _ask_for(parameter, ctx, problem) from None
+
+
+def _ask_for(parameter: Parameter, ctx: Context, problem: Phrase | None = None) -> Ask:
+    question, values = question_for(parameter, ctx.language), parameter.schema.get("enum", [])
+    buttons = [ctx.language.name(str(each)) for each in values] if len(values) <= _MOST_LISTED else []
+    return Ask(ctx.say(problem, question) if problem else question, argument=parameter.name, buttons=buttons)
 
 
 def _bounds(parameter: Parameter) -> Phrase | None:

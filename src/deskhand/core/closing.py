@@ -1,11 +1,12 @@
-"""How a reply ends. It asks one thing at most, and asks it last, so that a bare "yes" has one meaning."""
+"""How a reply begins and ends. It asks one thing at most, and last, so that a bare "yes" has one meaning."""
 
 from dataclasses import dataclass
 
 from deskhand.config import Settings
 from deskhand.core.context import Context
 from deskhand.core.names import Outcome, Status
-from deskhand.core.state import Waiting
+from deskhand.core.state import State, Waiting
+from deskhand.core.wiring import Wiring
 from deskhand.language import Phrase, Words
 
 MOST_ASKINGS = 3
@@ -42,6 +43,15 @@ def closing_words(
         state.offered_person = ctx.settings.staff.enabled
         return Phrase("person.offer") if state.offered_person else contact_details(ctx.settings), None
     return None, None
+
+
+def introduced(text: str, state: State, wiring: Wiring) -> str:
+    """The first reply that a customer gets says that it is automated."""
+    if state.introduced:
+        return text
+    state.introduced, name = True, wiring.settings.name
+    introduction = Phrase("chat.introduction", name=name) if name else Phrase("chat.introduction_unnamed")
+    return f"{wiring.say(introduction)}\n\n{text}"
 
 
 def reply_address(contact: str | None) -> Phrase:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, bindparam, select
+from sqlalchemy import ColumnElement, Connection, RowMapping, and_, bindparam, select
 
 from deskhand.core.customers import Customer
 from deskhand.core.names import Phase, Status
-from deskhand.errors import Denied
+from deskhand.errors import Denied, NotFound
 from deskhand.store.schema import conversations
 
 
@@ -79,8 +79,10 @@ def where(db: Connection, condition: ColumnElement[bool], limit: int | None = No
     return [_from_row(row) for row in db.execute(query).mappings()]
 
 
-def owned_by(db: Connection, customer: Customer, limit: int) -> list[Conversation]:
-    return where(db, conversations.c.owner.in_(_owners(customer)), limit)
+def owned_by(
+    db: Connection, customer: Customer, limit: int, *also: ColumnElement[bool]
+) -> list[Conversation]:
+    return where(db, and_(conversations.c.owner.in_(_owners(customer)), *also), limit)
 
 
 def check_owner(conversation: Conversation, customer: Customer | None) -> None:

@@ -2,16 +2,17 @@
 
 import uuid
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import Connection
 
-from deskhand.core import actions, audit, conversations, events, lease, once, records, tickets
+from deskhand.config.channels import Mode
+from deskhand.core import actions, audit, conversations, events, held, lease, once, parts, records, tickets
 from deskhand.core.actions import Action
 from deskhand.core.agents import Agent
 from deskhand.core.case import Case
-from deskhand.core.closing import Closing, closing_words
+from deskhand.core.closing import Closing, closing_words, introduced
 from deskhand.core.conversations import Conversation
 from deskhand.core.effort import Effort
 from deskhand.core.events import Event, Part
@@ -36,9 +37,10 @@ _OPENING_CHARACTERS = 600
 
 class Draft:
     def __init__(
-        self, wiring: Wiring, conversation: Conversation, identity: Identity, log: Sequence[Event]
+        self, wiring: Wiring, conversation: Conversation, identity: Identity, log: Sequence[Event], mode: Mode
     ) -> None:
         self.wiring = wiring
+        self.mode = mode
         self.conversation = conversation
         self.identity = identity
         self.messages = [e for e in log if e.author is Author.CUSTOMER and e.seq > conversation.answered_seq]
@@ -66,6 +68,8 @@ class Draft:
         self.closing = Closing(stored.waiting)
         self.stopped: list[tuple[Action, str | None]] = []
         """The calls that were refused or failed, each with its rule, until the audit trail has them."""
+        self.shown: list[Part] = []
+        """The cards and buttons of the latest call."""
         self.has_acted = False
         self.is_finished = False
         self._unsent: list[str] = []
@@ -106,6 +110,7 @@ class Draft:
         self.decided(f"gate: {action.tool} is {action.status}")
         self.state.last_call = LastCall(action.tool, action.arguments, result.leads_to)
         self.state.listed = list(result.listed) or self.state.listed
+        self.shown = [card.as_part() for card in result.cards]
         if result.record:
             self.state.case.add_record(result.record)
 
@@ -218,28 +223,23 @@ class Draft:
                 actions.add(db, call, now)
                 audit.enter(db, call, "asked", audit.CUSTOMER, now)
 
-    def _send(self, db: Connection, current: Conversation, parts: list[Part]) -> None:
-        if not self.state.introduced:
-            name = self.wiring.settings.name
-            introduction = (
-                Phrase("chat.introduction", name=name) if name else Phrase("chat.introduction_unnamed")
-            )
-            self._unsent.insert(0, self.context.say(introduction))
-            self.state.introduced = True
+    def _send(self, db: Connection, current: Conversation, beside: list[Part]) -> None:
         text, self._unsent = "\n\n".join(self._unsent), []
+        beside, self.shown = parts.fitting(beside, text), []
+        if self.mode == "drafts":
+            held.add(db, current, text, beside, self.turn.id, self.wiring.clock())
+            return
+        text = introduced(text, self.state, self.wiring)
         events.append(
-            db, current, Author.ASSISTANT, text, self.wiring.clock(), parts=parts, turn_id=self.turn.id
+            db, current, Author.ASSISTANT, text, self.wiring.clock(), parts=beside, turn_id=self.turn.id
         )
         self.turn = replace(self.turn, reply=f"{self.turn.reply}\n\n{text}".lstrip())
 
     def _parts(self, finished: bool) -> list[Part]:
-        parts: list[Part] = []
-        if self.turn.sources:
-            parts.append({"type": "sources", "sources": [asdict(source) for source in self.turn.sources]})
-        if finished and self.state.waiting and self.state.waiting.action:
-            parts.append({"type": "confirm", "action": self.state.waiting.action})
+        found = [parts.of_sources(self.turn.sources, self.context)] if self.turn.sources else []
+        found += [*self.shown, *(parts.of_closing(self.context) if finished else [])]
         taken = (ActionStatus.AWAITING_STAFF, ActionStatus.PENDING, ActionStatus.DONE)
-        return parts + [
+        return found + [
             {"type": "receipt", "action": call.id}
             for call in self.calls
             if call.facts and call.status in taken

@@ -19,7 +19,7 @@ from deskhand.core.in_turn import InTurn, NeedsApproval, why_approval
 from deskhand.core.invoke import invoke
 from deskhand.core.lease import Overtaken
 from deskhand.core.names import ActionStatus
-from deskhand.core.planning import FactsChanged, prepare
+from deskhand.core.planning import FactsChanged, Prepared, prepare
 from deskhand.core.results import Refused, Result, Unavailable, Unverified, as_result
 from deskhand.core.state import Waiting
 from deskhand.core.steps import Call, Observation
@@ -133,19 +133,20 @@ async def _seek_yes(draft: Draft, tool: Tool, action: Action) -> None:
         _drop_waiting(draft)
         await _run(InTurn(draft, tool, confirmed=False), action)
     else:
-        _read_back(draft, action, needs_approval=bool(why_approval(prepared, draft)))
+        _read_back(draft, action, prepared)
 
 
-def _read_back(draft: Draft, action: Action, *, needs_approval: bool) -> None:
+def _read_back(draft: Draft, action: Action, prepared: Prepared) -> None:
     draft.decided(f"gate: {action.tool} needs a yes")
     waiting = Waiting(action.tool, action.arguments, action.read_back, action=action.id)
+    waiting.parts = [card.as_part() for card in prepared.cards]
     before = draft.state.waiting
     if before and before.action and before.question == waiting.question:
         waiting.asked = before.asked + 1
         if waiting.asked > MOST_ASKINGS:
             raise Refused(Phrase("tool.gave_up"))
         draft.say(Phrase("ask.plain_yes"))
-    elif needs_approval:
+    elif why_approval(prepared, draft):
         draft.say(Phrase("approval.needed"))
     draft.state.waiting = waiting
 

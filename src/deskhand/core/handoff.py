@@ -15,11 +15,12 @@ from deskhand.language import Language, Phrase
 _WITHOUT_STAFF = {Reason.UNKNOWN: "answer.unknown", Reason.UNRESOLVED: "answer.exhausted"}
 
 
-async def hand_over(draft: Draft, handoff: Handoff) -> None:
+async def hand_over(draft: Draft, handoff: Handoff, opening: Phrase | None = None) -> None:
+    """`opening` begins the notice, in place of the usual words for the reason."""
     draft.decided(f"hand over: {handoff.reason}")
     draft.state.waiting, draft.state.later = None, ""
     if draft.wiring.settings.staff.enabled:
-        await draft.wiring.database.jot(lambda db: _queue(db, draft, handoff))
+        await draft.wiring.database.jot(lambda db: _queue(db, draft, handoff, opening))
         return
     draft.say(Phrase(_WITHOUT_STAFF.get(_reason(handoff), "person.not_here")), Outcome.DECLINE)
     draft.closing.offers_person = True
@@ -49,7 +50,7 @@ def team_name(ticket: Ticket, language: Language) -> str:
     return language.name(ticket.team or "")
 
 
-def _queue(db: Connection, draft: Draft, handoff: Handoff) -> None:
+def _queue(db: Connection, draft: Draft, handoff: Handoff, opening: Phrase | None) -> None:
     conversation, tx = draft.hold(db), draft.context.within(db)
     staff, is_new = tx.settings.staff, conversation.status is not Status.QUEUED
     ticket = _ticket(tx, conversation, handoff)
@@ -57,7 +58,8 @@ def _queue(db: Connection, draft: Draft, handoff: Handoff) -> None:
     queue.join(conversation, priority, staff, tx.now)
     if is_new and not queue.staff_online(db, staff, tx.now):
         events.alert(db, conversation, tx.note(Phrase("note.nobody_online")), tx.now)
-    notice = _notice(tx, ticket, handoff) if is_new else tx.say(Phrase("handoff.already", ticket=ticket.id))
+    opening = opening or Phrase(f"handoff.{_reason(handoff)}")
+    notice = _notice(tx, ticket, opening) if is_new else tx.say(Phrase("handoff.already", ticket=ticket.id))
     draft.say(tx.say(notice, queue.standing(db, conversation, staff, tx.now)), Outcome.ESCALATE)
     draft.closing.gives_address = is_new
     draft.store(db, conversation)
@@ -76,11 +78,11 @@ def _ticket(tx: Tx, conversation: Conversation, handoff: Handoff) -> Ticket:
     return ticket
 
 
-def _notice(tx: Tx, ticket: Ticket, handoff: Handoff) -> str:
+def _notice(tx: Tx, ticket: Ticket, opening: Phrase) -> str:
     records = [record for record in tx.state.case.records if record != ticket.id and record in ticket.summary]
     key = "handoff.notice_about" if records else "handoff.notice"
     passed = Phrase(key, team=team_name(ticket, tx.language), ticket=ticket.id, records=records)
-    return tx.say(Phrase(f"handoff.{_reason(handoff)}"), passed)
+    return tx.say(opening, passed)
 
 
 def why(handoff: Handoff) -> Phrase:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from deskhand.core import lease, once, queue, records
+from deskhand.core import held, lease, once, queue, records
 from deskhand.core.conversations import Conversation
 from deskhand.core.names import Author, Outcome, Status
 from deskhand.core.records import Turn
@@ -17,6 +17,8 @@ def interrupt(db: Connection, conversation: Conversation, status: Status, now: d
     queue.leave(conversation, status)
     lease.end(conversation)
     once.cancel_read_backs(db, conversation.id, now)
+    for reply in held.waiting_in(db, conversation.id):
+        held.decide(db, reply, held.Fate.DISCARDED)
     state = State.load(conversation.state)
     kept = ("case", "language", "introduced", "memory", "customer", "asked_for_proof_at", "has_confirmed")
     conversation.state = State(**{name: getattr(state, name) for name in kept}).dump()

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from deskhand.core.customers import Caller
 from deskhand.core.events import Part
@@ -35,6 +36,12 @@ class Message:
 
     extras: Sequence[Part] = ()
     """What came with the text: a file, or the button that was pressed."""
+
+    language: str | None = None
+    """The language to begin in, until the customer's words show another."""
+
+    memory: Mapping[str, Any] = field(default_factory=dict)
+    """What tools know from the start, such as the table whose code was scanned."""
 
     @property
     def parts(self) -> list[Part]:

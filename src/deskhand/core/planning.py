@@ -1,6 +1,6 @@
 """Works out what a call would do, without doing it: before the read-back, and again before it runs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -9,6 +9,7 @@ from pydantic_core import to_jsonable_python
 
 from deskhand.core.actions import Action
 from deskhand.core.binding import bind
+from deskhand.core.cards import Card
 from deskhand.core.context import Context
 from deskhand.core.invoke import invoke
 from deskhand.core.parameters import OneOf
@@ -32,6 +33,7 @@ class Prepared:
     second_factor: bool = False
     in_doubt: bool = False
     data: Any = None
+    cards: Sequence[Card] = ()
 
     def write_into(self, action: Action) -> None:
         action.result = self.data
@@ -68,7 +70,9 @@ def _prepared(tool: Tool, ctx: Context, values: dict[str, Any], plan: Plan[Any] 
     approval = plan.approval or tool.approval or None
     why = Phrase("approval.always") if isinstance(approval, bool) else approval
     second_factor = plan.second_factor or tool.second_factor
-    return Prepared(run, facts, plan.amount, plan.record, why, second_factor, plan.in_doubt, plan.data)
+    return Prepared(
+        run, facts, plan.amount, plan.record, why, second_factor, plan.in_doubt, plan.data, plan.cards
+    )
 
 
 def _filled(confirm: Words, values: dict[str, Any]) -> Words:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from deskhand.core import conversations, events, lease, records, spoken
+from deskhand.core import conversations, events, gestures, lease, modes, records, spoken
 from deskhand.core.conversations import Conversation
 from deskhand.core.customers import Customer
 from deskhand.core.draft import Draft
@@ -40,8 +40,9 @@ def receive(db: Connection, wiring: Wiring, message: Message) -> tuple[Received,
 
 
 def _append(db: Connection, wiring: Wiring, conversation: Conversation, message: Message) -> int:
+    gestures.check_buttons(message, conversation)
     if conversation.status is Status.RESOLVED:
-        _start_afresh(conversation)
+        _start_afresh(conversation, message)
     standing.hear(db, wiring, conversation, message.proof)
     event = events.append(
         db,
@@ -71,7 +72,8 @@ def _claim(db: Connection, wiring: Wiring, conversation: Conversation, received:
         after = min(conversation.answered_seq, conversation.last_seq - _HISTORY_EVENTS)
         identity = standing.identity_in(db, wiring, conversation, received.host)
         log = events.public(db, conversation.id, after)
-        claim = Draft(spoken.now(wiring, conversation), conversation, identity, log)
+        mode = modes.of(db, wiring.settings, conversation.channel)
+        claim = Draft(spoken.now(wiring, conversation), conversation, identity, log, mode)
     conversations.save(db, conversation)
     return claim
 
@@ -82,12 +84,14 @@ def _begin(db: Connection, wiring: Wiring, message: Message, customer: Customer 
         message.conversation, customer.id if customer else None, message.channel, now, now
     )
     conversation.contact = customer.email if customer else None
+    if message.language or message.memory:
+        conversation.state = State(language=message.language, memory=dict(message.memory)).dump()
     conversations.add(db, conversation)
     return conversation
 
 
-def _start_afresh(conversation: Conversation) -> None:
+def _start_afresh(conversation: Conversation, message: Message) -> None:
     """Nothing from a resolved matter, such as a request for a person, may steer the next one."""
     conversation.status, conversation.phase = Status.BOT, Phase.GREET
-    conversation.state = State(language=spoken.code_of(conversation)).dump()
+    conversation.state = State(language=spoken.code_of(conversation), memory=dict(message.memory)).dump()
     conversation.ticket_id = conversation.assignee = None

@@ -1,11 +1,13 @@
 """What a tool gives back, or raises."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
 from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
+from deskhand.core.cards import Card
 from deskhand.core.names import Outcome
 from deskhand.core.source import Source
 from deskhand.language import Phrase, Words
@@ -40,6 +42,8 @@ class Result:
 
     is_aside: bool = False
     """It only informs, however it was asked for, so a read-back that is waiting still stands."""
+
+    cards: Sequence[Card] = ()
 
 
 def as_result(returned: object) -> Result:
@@ -80,6 +84,8 @@ class Plan(Generic[Facts]):
     data: JsonValue = None
     """What is read back, as structure. It is the call's result until the tool has run."""
 
+    cards: Sequence[Card] = ()
+
 
 class Stop(Exception):
     """A tool ends without having done anything, and says why."""
@@ -96,7 +102,10 @@ class Stop(Exception):
 
 
 class Ask(Stop):
-    """The tool needs more from the customer. With `argument`, the answer fills it and the call resumes."""
+    """The tool needs more from the customer. With `argument`, the answer fills it and the call resumes.
+
+    Each of `buttons` is an answer that the customer can press instead of typing it.
+    """
 
     def __init__(
         self,
@@ -105,10 +114,14 @@ class Ask(Stop):
         argument: str | None = None,
         choices: tuple[str, ...] = (),
         data: JsonValue = None,
+        buttons: Sequence[str] = (),
+        cards: Sequence[Card] = (),
     ) -> None:
         super().__init__(say, data=data)
         self.argument = argument
         self.choices = choices
+        self.buttons = buttons or choices
+        self.cards = cards
 
 
 class Unverified(Stop):

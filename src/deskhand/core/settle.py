@@ -42,8 +42,8 @@ async def settle(draft: Draft) -> bool:
     if last and offered and await _settle_lead(draft, offered, last.arguments):
         return True
     if state.offered_person:
-        return await _settle_offer(draft) or _settle_address(draft)
-    return _settle_address(draft)
+        return await _settle_offer(draft) or settle_address(draft)
+    return settle_address(draft)
 
 
 async def _settle_read_back(draft: Draft, action_id: str) -> bool:
@@ -138,7 +138,7 @@ async def _settle_offer(draft: Draft) -> bool:
     return answer is not None
 
 
-def _settle_address(draft: Draft) -> bool:
+def settle_address(draft: Draft) -> bool:
     language, asked, ticket = (
         draft.wiring.language,
         draft.state.asked_for_address,

@@ -31,6 +31,9 @@ class Waiting:
 
     asked: int = 1
 
+    parts: list[dict[str, Any]] = field(default_factory=list)
+    """The cards and buttons that go with the question."""
+
 
 @dataclass
 class LastCall:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from deskhand.config import Priority
-from deskhand.core import running
+from deskhand.core import parts, running
 from deskhand.core.actions import Action
 from deskhand.core.closing import MOST_ASKINGS
 from deskhand.core.draft import Draft
@@ -66,12 +66,19 @@ def _decline(draft: Draft, action: Action, stop: Stop) -> None:
 
 def _ask(draft: Draft, action: Action, ask: Ask) -> None:
     before, draft.state.waiting = draft.state.waiting, None
+    shown = parts.of_question(ask)
     if ask.argument is None:
         draft.say(ask.say, Outcome.ASK)
+        draft.shown = shown
         return
     action.arguments.pop(ask.argument, None)
     waiting = Waiting(
-        action.tool, action.arguments, draft.context.say(ask.say), ask.argument, list(ask.choices)
+        action.tool,
+        action.arguments,
+        draft.context.say(ask.say),
+        ask.argument,
+        list(ask.choices),
+        parts=shown,
     )
     if before and (before.tool, before.argument) == (waiting.tool, waiting.argument):
         waiting.asked = before.asked + 1

@@ -2,18 +2,22 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from deskhand.core import lease
 from deskhand.core.draft import Draft
+from deskhand.core.gestures import settle_gestures
 from deskhand.core.guarded import guard_message, settle_guarded
 from deskhand.core.identity.screening import screen
 from deskhand.core.identity.settling import resume_proven
 from deskhand.core.message import Message
+from deskhand.core.names import Outcome
 from deskhand.core.receive import claim_again, receive
 from deskhand.core.records import Turn
 from deskhand.core.settle import settle
 from deskhand.core.steps import Brain
+from deskhand.core.switched_off import pass_to_staff
 from deskhand.core.thinking import think
 from deskhand.core.wiring import Wiring
 
@@ -32,11 +36,14 @@ async def take_turn(wiring: Wiring, brain: Brain, message: Message) -> Turn:
                 async with lease.kept(wiring, claim.conversation):
                     return await _answer(claim, brain)
         claim = await wiring.jot_with_customers(partial(claim_again, wiring=wiring, received=received))
-    return claim
+    # A reply that is held for staff has not been given, so nothing of it goes to the caller.
+    return claim if claim.reply else replace(claim, outcome=Outcome.SILENT, sources=())
 
 
 async def _answer(draft: Draft, brain: Brain) -> Turn:
-    if not await settle_guarded(draft):
+    if draft.mode == "off":
+        await pass_to_staff(draft)
+    elif not (await settle_guarded(draft) or await settle_gestures(draft)):
         await _serve(draft, brain)
     if not draft.is_finished:
         await draft.wiring.database.jot(lambda db: draft.store(db, draft.hold(db)))

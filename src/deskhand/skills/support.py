@@ -172,7 +172,8 @@ def _find(ctx: Context, number: str | None) -> Ticket:
             found = own[0] if len(own) == 1 else found
     if found is None and own:
         listed = "\n".join(f"- {each.id}: {shorten(each.summary, 80)}" for each in own[:_MOST_LISTED])
-        raise Ask(Phrase("ticket.which_of", listed=listed), argument="ticket")
+        numbers = [each.id for each in own[:_MOST_LISTED]]
+        raise Ask(Phrase("ticket.which_of", listed=listed), argument="ticket", buttons=numbers)
     if found is None:
         raise Ask(
             Phrase("ticket.not_found", ticket=key) if key else Phrase("ticket.which"), argument="ticket"

@@ -39,9 +39,7 @@ def reply_from(text: str, check: Check, opinion: Opinion) -> Step | Objection:
         return objection
     sources = tuple(dict.fromkeys([*(each.source for each in cited), *dossier.sources]))
     if sources and not check.view.asked_by:
-        first = sources[0]
-        key = "answer.linked" if first.url else "answer.sourced"
-        return Reply(Phrase(key, text=text, title=first.title, url=first.url), sources=sources)
+        return Reply(sources[0].cited(text), sources=sources)
     asks = opinion.has_request and text.endswith("?") and not dossier.results
     return Reply(text, Outcome.ASK if asks else Outcome.ANSWER, sources)
 

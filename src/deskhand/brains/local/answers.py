@@ -87,11 +87,7 @@ def follow_up(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
 
 
 def _quote(passage: Passage, reading: Reading) -> Reply:
-    source = passage.source
-    key = "answer.linked" if source.url else "answer.sourced"
-    return Reply(
-        Phrase(key, text=passage.text, title=source.title, url=source.url), sources=(source,), reading=reading
-    )
+    return Reply(passage.source.cited(passage.text), sources=(passage.source,), reading=reading)
 
 
 def _heart(passage: Passage, question: str, sorter: Sorter) -> Passage:

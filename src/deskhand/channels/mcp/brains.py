@@ -7,7 +7,6 @@ from deskhand.core.guarding import Place
 from deskhand.core.names import Outcome
 from deskhand.core.steps import Call, Reading, Reply, Step, View
 from deskhand.desk import Desk
-from deskhand.knowledge.retriever import Passage
 from deskhand.language import Phrase
 from deskhand.skills.support import open_ticket
 
@@ -46,12 +45,5 @@ class OneSearch:
         kept = [(each, verdict.text) for each, verdict in judged if not verdict.blocked_by]
         if not kept:
             return Reply(Phrase("answer.unknown"), Outcome.DECLINE, offers_person=True)
-        quoted = "\n\n".join(view.context.say(_quote(each, text)) for each, text in kept)
+        quoted = "\n\n".join(view.context.say(each.source.cited(text)) for each, text in kept)
         return Reply(quoted, sources=tuple(dict.fromkeys(each.source for each, _ in kept)))
-
-
-def _quote(passage: Passage, text: str) -> Phrase:
-    source = passage.source
-    return Phrase(
-        "answer.linked" if source.url else "answer.sourced", text=text, title=source.title, url=source.url
-    )

@@ -4,19 +4,16 @@ import socket
 from typing import TextIO
 
 import anyio
-import uvicorn
 from mcp.server.auth.settings import AuthSettings
 from mcp.server.stdio import stdio_server
 from pydantic import AnyHttpUrl
 
+from deskhand.channels.listening import origin_of, serve
 from deskhand.channels.mcp.asking import Request
 from deskhand.channels.mcp.server import server_for
 from deskhand.channels.mcp.tokens import Tokens
 from deskhand.core.customers import Caller
 from deskhand.desk import Desk
-from deskhand.errors import SetupError
-
-_LAST_CALLS_SECONDS = 5
 
 
 async def over_stdio(desk: Desk, caller: Caller | None, wire: TextIO) -> None:
@@ -25,16 +22,8 @@ async def over_stdio(desk: Desk, caller: Caller | None, wire: TextIO) -> None:
         await server.run(reading, writing, server.create_initialization_options())
 
 
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        raise SetupError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
-
-
 def url_of(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}/mcp"
+    return f"{origin_of(listener)}/mcp"
 
 
 async def over_http(desk: Desk, tokens: Tokens, listener: socket.socket) -> None:
@@ -48,8 +37,5 @@ async def over_http(desk: Desk, tokens: Tokens, listener: socket.socket) -> None
         # The SDK wants an issuer. Without a resource's address it publishes none, and offers no OAuth.
         auth=AuthSettings(issuer_url=AnyHttpUrl(url_of(listener)), resource_server_url=None),
     )
-    config = uvicorn.Config(
-        app, log_config=None, access_log=False, timeout_graceful_shutdown=_LAST_CALLS_SECONDS
-    )
     async with desk:
-        await uvicorn.Server(config).serve([listener])
+        await serve(app, listener)

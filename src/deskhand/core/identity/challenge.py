@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from deskhand.core.closing import MOST_ASKINGS
 from deskhand.core.draft import Draft
+from deskhand.core.events import Part
 from deskhand.core.identity import claims, codes, pins
 from deskhand.core.identity.proof import Way
 from deskhand.core.names import Outcome
@@ -56,8 +57,14 @@ async def ask(draft: Draft, tool: str, arguments: dict[str, Any], other_way: Wor
         else None
     )
     text = draft.context.say(question) or repeated or draft.context.say(opening(draft, ways), other_way)
-    state.waiting = Waiting(tool, arguments, text, proof=True, asked=asked)
+    state.waiting = Waiting(tool, arguments, text, proof=True, asked=asked, parts=masked_field(draft, ways))
     state.asked_for_proof_at = draft.context.now
+
+
+def masked_field(draft: Draft, ways: list[Way]) -> list[Part]:
+    """None while the only thing asked for is an address."""
+    is_known = bool(draft.context.customer or draft.state.code_address)
+    return [{"type": "secret", "with_name": not is_known}] if is_known or Way.PIN in ways else []
 
 
 def opening(draft: Draft, ways: list[Way]) -> Phrase:

@@ -52,6 +52,16 @@ async def screen(wiring: Wiring, message: Message) -> Message:
     return replace(message, text=text, proof=proof, had_spare_secret=has_spare)
 
 
+def without_secrets(text: str, wiring: Wiring) -> str:
+    """For words that are no message, and so no proof: a file's name, or a comment with a rating."""
+    language = wiring.languages.for_secrets(text)
+    text = without_cards_and_keys(text, language)
+    for run in reversed(runs(text, language)):
+        if run.label(language):
+            text = text[: run.span[0]] + claims.PIN_MARK + text[run.span[1] :]
+    return text
+
+
 async def _checked(wiring: Wiring, message: Message) -> Message:
     check_names(message)
     try:

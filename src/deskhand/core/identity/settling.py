@@ -126,7 +126,10 @@ async def _turn_down(draft: Draft, waiting: Waiting | None, way: Way, verdict: V
     # Nobody asked for a proof that came unasked, so it is not pressed for if the talk moves on.
     waiting = waiting or Waiting("", {}, "", proof=True)
     state.waiting = replace(
-        waiting, question=draft.context.say(again), asked=1 if waiting.tool else MOST_ASKINGS
+        waiting,
+        question=draft.context.say(again),
+        asked=1 if waiting.tool else MOST_ASKINGS,
+        parts=challenge.masked_field(draft, left),
     )
     state.asked_for_proof_at = draft.context.now
 

@@ -44,6 +44,7 @@ def plan_order(ctx: Context, cart: Annotated[Cart, Recall(open_cart)]) -> Plan[O
         approval=_why_approval(ctx, offer.bill),
         in_doubt=offer.cart.in_doubt or bool(problems),
         data=offer.bill.as_json(),
+        cards=[wording.card(offer.bill, ctx)],
     )
 
 
@@ -54,8 +55,14 @@ def place_order(tx: Tx, offer: Offer) -> Result:
     tx.trace(f"confirm: {order.number}")
     announce(tx.db, tx.services, order, tx.now)
     replace_kept(tx, offer.cart, offer.cart.emptied())
-    key = "food_order.placed" if tx.settings.reads_back(PLACE_ORDER) else "food_order.placed_in_full"
-    return Result(wording.whole(key, order, tx, number=order.number), order.as_json(), record=order.number)
+    in_full = not tx.settings.reads_back(PLACE_ORDER)
+    key = "food_order.placed_in_full" if in_full else "food_order.placed"
+    return Result(
+        wording.whole(key, order, tx, number=order.number),
+        order.as_json(),
+        record=order.number,
+        cards=[wording.card(order, tx, is_listed=in_full)],
+    )
 
 
 def checked(ctx: Context, asked_for: Cart) -> tuple[Offer, list[Problem]]:
@@ -89,7 +96,12 @@ def _stop_for(problems: Sequence[Problem], offer: Offer, ctx: Context) -> None:
     if not (bill.dishes or (offer.cart.lines and asked)):
         asked = [Phrase("cart.what_instead" if any(told) and bill.name else "cart.what")]
     if asked:
-        raise Ask(_paragraphs(ctx, told, so_far, asked), data=bill.as_json())
+        raise Ask(
+            _paragraphs(ctx, told, so_far, asked),
+            data=bill.as_json(),
+            buttons=next((each.buttons for each in problems if each.buttons), ()),
+            cards=[wording.card(bill, ctx)] if bill.dishes else (),
+        )
 
 
 def _paragraphs(ctx: Context, *groups: Sequence[Words]) -> str:

@@ -14,7 +14,7 @@ from deskhand.skills.restaurant.menu import Entry, Menu
 from deskhand.skills.restaurant.orders import Bill, Dish
 from deskhand.skills.restaurant.problems import Problem, notice, question
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
-from deskhand.skills.restaurant.wording import either, quoted
+from deskhand.skills.restaurant.wording import MOST_CHOICES, either, quoted
 
 _ALTERNATIVES_TRIED = 25
 
@@ -54,7 +54,7 @@ class Inventory:
     def _dish(self, line: Line, cart: Cart) -> Dish | None:
         found = self._lexicon.items(line.item)
         if len(found) > 1:
-            self._ask("cart.which_item", item=self._quoted(line.item), choices=either(found))
+            self._ask("cart.which_item", found, item=self._quoted(line.item))
             return None
         if not found:
             self._unknown.append(self._quoted(line.item))
@@ -92,9 +92,7 @@ class Inventory:
         for said in list(line.options):
             amount, found = self._lexicon.options(item, said)
             if len(found) > 1:
-                self._ask(
-                    "cart.which_option", option=self._quoted(said), item=item.name, choices=either(found)
-                )
+                self._ask("cart.which_option", found, option=self._quoted(said), item=item.name)
             elif why_not := self._why_not(item, line, said, found):
                 self._problems.append(notice(why_not))
                 line.options.remove(said)
@@ -114,18 +112,13 @@ class Inventory:
         for group in self._menu.groups_of(item):
             own = [each for each in chosen if self._menu.group_of(each) is group]
             if (group.is_required and not own) or (len(own) > 1 and self._lexicon.takes_one(group)):
-                choices = either(
-                    own or [each for each in group.options if self._left(each) != 0] or group.options
-                )
-                self._ask(
-                    "cart.which_choice",
-                    group=self._ctx.language.name(group.name),
-                    item=item.name,
-                    choices=choices,
-                )
+                choices = own or [each for each in group.options if self._left(each) != 0] or group.options
+                name = self._ctx.language.name(group.name)
+                self._ask("cart.which_choice", choices, group=name, item=item.name)
 
-    def _ask(self, key: str, **values: object) -> None:
-        self._problems.append(question(Phrase(key, **values)))
+    def _ask(self, key: str, choices: Sequence[Entry], **values: object) -> None:
+        buttons = [each.name for each in choices[:MOST_CHOICES]]
+        self._problems.append(question(Phrase(key, choices=either(choices), **values), buttons))
 
     def _left_out(self, item: Entry, line: Line) -> tuple[list[str], list[str]]:
         """What to leave out, in the menu's names, and what the kitchen will have in the customer's words."""

@@ -79,6 +79,7 @@ def food_order_status(ctx: Context, order: Number = None) -> Result:
         found[-1].as_json(),
         record=found[-1].number,
         is_aside=True,
+        cards=[wording.card(each, ctx, is_listed=False) for each in found],
     )
 
 
@@ -92,10 +93,22 @@ def plan_cancelling(ctx: Context, order: Number = None) -> Plan[str]:
         choices = Either(
             Phrase("food_order.label", number=each.number, dishes=_dishes(ctx, each)) for each in waiting
         )
-        raise Ask(Phrase("food_order.which", choices=choices), argument="order", data={"cart": []})
+        raise Ask(
+            Phrase("food_order.which", choices=choices),
+            argument="order",
+            data={"cart": []},
+            buttons=[each.number for each in waiting],
+        )
     one = waiting[0]
     read_back = Phrase("food_order.cancel", number=one.number, lines=wording.listed(one, ctx.language))
-    return Plan(one.number, read_back, amount=one.total, record=one.number, data=one.as_json())
+    return Plan(
+        one.number,
+        read_back,
+        amount=one.total,
+        record=one.number,
+        data=one.as_json(),
+        cards=[wording.card(one, ctx)],
+    )
 
 
 @action(plan=plan_cancelling, recognises=aimed_at(Aim.CANCEL), declined=Phrase("food_order.kept"))

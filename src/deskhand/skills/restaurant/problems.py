@@ -1,5 +1,6 @@
 """What stands between a cart and the kitchen."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,9 +14,12 @@ class Problem:
     kind: Literal["refusal", "question", "notice"] = "refusal"
     """A refusal ends with the offer of a person. After a notice, what is left of the order is read back."""
 
+    buttons: Sequence[str] = ()
+    """Answers to a question, for the customer to press."""
 
-def question(say: Words) -> Problem:
-    return Problem(say, "question")
+
+def question(say: Words, buttons: Sequence[str] = ()) -> Problem:
+    return Problem(say, "question", buttons)
 
 
 def notice(say: Words) -> Problem:

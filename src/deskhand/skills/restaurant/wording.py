@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
+from deskhand.core.cards import Card
 from deskhand.core.context import Context
-from deskhand.language import Either, Language, Phrase
+from deskhand.language import Either, Language, Phrase, Words
 from deskhand.language.text import shorten
+from deskhand.money import Money
 from deskhand.skills.restaurant.cart import EXTRA, LIGHT, LONGEST_QUOTED
 from deskhand.skills.restaurant.menu import Entry
-from deskhand.skills.restaurant.orders import Bill, Dish
+from deskhand.skills.restaurant.orders import Bill, Dish, FoodOrder
 
-_MOST_CHOICES = 8
+MOST_CHOICES = 8
 
 
 def either(entries: Sequence[Entry]) -> Either:
-    more = [Phrase("menu.others", count=len(entries) - _MOST_CHOICES)] * (len(entries) > _MOST_CHOICES)
-    return Either([*(entry.name for entry in entries[:_MOST_CHOICES]), *more])
+    more = [Phrase("menu.others", count=len(entries) - MOST_CHOICES)] * (len(entries) > MOST_CHOICES)
+    return Either([*(entry.name for entry in entries[:MOST_CHOICES]), *more])
 
 
 def described(dish: Dish, language: Language) -> str:
@@ -50,6 +52,23 @@ def whole(key: str, bill: Bill, ctx: Context, **more: object) -> Phrase:
     amounts = {"subtotal": bill.subtotal, "tax": bill.tax, "total": bill.total}
     total = Phrase("cart.total_with_tax" if bill.tax.minor else "cart.total", **amounts)
     return Phrase(key, name=bill.name, place=place, lines=listed(bill, ctx.language), total=total, **more)
+
+
+def card(bill: Bill, ctx: Context, *, is_listed: bool = True) -> Card:
+    """`is_listed` says that the reply lists the dishes too."""
+    say = ctx.language.phrasebook.say
+
+    def priced(label: Words, amount: Money) -> tuple[str, str]:
+        return say(label), say(Phrase("card.value", value=amount))
+
+    rows = [priced(described(dish, ctx.language), dish.amount) for dish in bill.dishes]
+    return Card(
+        bill.number if isinstance(bill, FoodOrder) else say(Phrase("card.cart")),
+        [*rows, *([priced(Phrase("card.tax"), bill.tax)] if bill.tax.minor else [])],
+        status=say(Phrase(f"card.{bill.status}")) if isinstance(bill, FoodOrder) else "",
+        total=priced(Phrase("card.total"), bill.total),
+        covers=listed(bill, ctx.language) if is_listed else "",
+    )
 
 
 def quoted(said: str, language: Language) -> str:

@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue
 
 from deskhand.config import Priority
 from deskhand.core import conversations, handoff
+from deskhand.core.cards import Card
 from deskhand.core.context import Context, Tx
 from deskhand.core.names import Outcome
 from deskhand.core.parameters import Question, Read
@@ -38,7 +39,12 @@ def order_history(ctx: Context) -> Result:
     ]
     key = "order.history" if len(orders) == len(shown) else "order.history_latest"
     words = Phrase(key, listed="\n".join(lines), shown=len(shown), count=len(orders))
-    return Result(words, [_as_data(order) for order in shown], listed=tuple(order.number for order in shown))
+    return Result(
+        words,
+        [_as_data(order) for order in shown],
+        listed=tuple(order.number for order in shown),
+        cards=[_card(ctx, order, line) for order, line in zip(shown, lines, strict=True)],
+    )
 
 
 @tool
@@ -58,7 +64,7 @@ def order_status(ctx: Context, order: TrackableOrder) -> Result:
     where = Phrase(
         f"order.is_{order.status}", order=named, when=Phrase("order.on", day=moment.date()) if moment else ""
     )
-    return Result(ctx.say(where, tracking), _as_data(order), record=order.number)
+    return Result(ctx.say(where, tracking), _as_data(order), record=order.number, cards=[_card(ctx, order)])
 
 
 def _read_address(ctx: Context, text: str) -> str | None:
@@ -156,6 +162,23 @@ def _standing(ctx: Context, order: Order) -> Phrase:
     amount = Money(min(balance.refunded, order.total.minor), order.total.currency)
     return Phrase(
         "order_status.refund_pending" if is_pending else "order_status.refunded", status=status, amount=amount
+    )
+
+
+def _card(ctx: Context, order: Order, covers: str = "") -> Card:
+    def row(label: str, value: object) -> tuple[str, str]:
+        return ctx.say(Phrase(f"card.{label}")), ctx.say(Phrase("card.value", value=value))
+
+    return Card(
+        order.number,
+        [
+            (ctx.say(Phrase("order.items", items=goods(order))), ""),
+            row("ordered", order.placed_at.date()),
+            *([row("tracking", order.tracking)] if order.tracking else []),
+        ],
+        status=ctx.say(_standing(ctx, order)),
+        total=row("total", order.total),
+        covers=covers,
     )
 
 

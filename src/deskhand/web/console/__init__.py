@@ -5,6 +5,7 @@ from fastapi import APIRouter, Depends
 from deskhand.web.console import (
     analytics,
     approvals,
+    attachments,
     channels,
     drafts,
     gaps,
@@ -18,7 +19,20 @@ from deskhand.web.console import (
 )
 from deskhand.web.console.session import signed_in
 
-_PAGES = (inbox, drafts, tickets, replies, approvals, refunds, kitchen, analytics, gaps, channels, team)
+_PAGES = (
+    inbox,
+    attachments,
+    drafts,
+    tickets,
+    replies,
+    approvals,
+    refunds,
+    kitchen,
+    analytics,
+    gaps,
+    channels,
+    team,
+)
 
 router = APIRouter()
 router.include_router(sign_in.router, prefix="/staff")

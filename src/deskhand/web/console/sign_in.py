@@ -11,8 +11,10 @@ from deskhand.errors import InputError
 from deskhand.office import accounts, signing_in
 from deskhand.office.signing_in import TooManyTries, WrongPassword
 from deskhand.office.team import SHORTEST_PASSWORD, Team
-from deskhand.web.console import browser, pages
+from deskhand.web import browser
+from deskhand.web.console import pages
 from deskhand.web.console.session import COOKIE, SignedIn
+from deskhand.web.safety.proxies import address_of
 from deskhand.web.site import TheDesk, root_of
 
 router = APIRouter()
@@ -33,12 +35,13 @@ async def sign_in(
 ) -> Response:
     if "origin" in request.headers and browser.is_unencrypted(request):
         return await _form(request, desk, next, status=403)
+    # This form comes before any session that a token could be tied to.
     if browser.is_from_another_site(request):
         return await _form(
             request, desk, "", status=403, error="That form came from another site. Sign in here."
         )
     try:
-        token = await signing_in.sign_in(desk.wiring, name, password, _address(request))
+        token = await signing_in.sign_in(desk.wiring, name, password, address_of(request))
     except (WrongPassword, TooManyTries) as error:
         return _refused(await _form(request, desk, next, status=401, name=name, error=str(error)), error)
     return await _with_session(request, desk, token, _within_the_console(next))
@@ -64,12 +67,12 @@ async def change_password(
     try:
         if new != again:
             raise InputError("The two new passwords differ.")
-        await signing_in.check_password(desk.wiring, member.name, current, _address(request))
+        await signing_in.check_password(desk.wiring, member.name, current, address_of(request))
         await Team(desk, member.name).set_password(member.name, new)
     except InputError as error:
         why = "That isn't your current password." if isinstance(error, WrongPassword) else str(error)
         return _refused(_password_form(request, status=400, error=why), error)
-    token = await signing_in.sign_in(desk.wiring, member.name, new, _address(request))
+    token = await signing_in.sign_in(desk.wiring, member.name, new, address_of(request))
     return await _with_session(request, desk, token, "/password?changed")
 
 
@@ -109,7 +112,3 @@ def _within_the_console(path: str) -> str:
     """It is put after /staff, so only ".." could lead anywhere else."""
     steps = re.split(r"[/\\]", unquote(re.split(r"[?#]", path)[0]))
     return path if _PAGE.fullmatch(path) and ".." not in steps else ""
-
-
-def _address(request: Request) -> str:
-    return request.client.host if request.client else ""

@@ -1,4 +1,4 @@
-"""What a browser's own headers say of how it reached the console. A proxy may have changed the rest."""
+"""What a browser's own headers say of how it reached the desk. A proxy may have changed the rest."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -7,7 +7,6 @@ from fastapi import Request
 
 
 def is_from_another_site(request: Request) -> bool:
-    """Guards the sign-in form, which comes before any session that a token could be tied to."""
     if site := request.headers.get("sec-fetch-site"):
         return site not in ("same-origin", "none")
     # A request with neither header is not a browser's, and so cannot be forged through one.
