@@ -1,9 +1,11 @@
 import os
+import re
 import shutil
 from contextlib import ExitStack, contextmanager
 
 import pytest
 from sites import Site, axe_source
+from visitors import SECRET
 
 
 @pytest.fixture
@@ -11,9 +13,12 @@ def site(embedder, starter):
     """Serves a starter desk on loopback: `site("shop", more="[web]…")`."""
     with ExitStack() as running:
 
-        def start(template, *, more="", **options):
+        def start(template, *, more="", name=None, **options):
             folder = starter(template)
-            (folder / "desk.toml").write_text(f"{(folder / 'desk.toml').read_text()}\n{more}")
+            settings = (folder / "desk.toml").read_text()
+            settings = re.sub(r"(?m)^name = .*", f'name = "{name}"', settings, count=1) if name else settings
+            (folder / "desk.toml").write_text(f"{settings}\n{more}")
+            (folder / ".env").write_text(f"DESKHAND_SIGNING_SECRET={SECRET}")
             return running.enter_context(Site(folder, **options))
 
         yield start

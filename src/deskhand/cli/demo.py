@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from deskhand.cli import serve
 from deskhand.cli.inbox import show_items
 from deskhand.cli.kitchen import slips
 from deskhand.cli.terminal import console, open_desk
@@ -15,6 +17,8 @@ from deskhand.core.names import Author
 from deskhand.desk import Desk
 from deskhand.office.inbox import Inbox
 from deskhand.office.kitchen import Kitchen
+from deskhand.office.team import Team, random_password
+from deskhand.web import web_app
 
 _SAAS = [
     (
@@ -64,7 +68,7 @@ _RESTAURANT = [
 
 
 def demo() -> None:
-    """Watch three sample desks at work. They leave nothing behind."""
+    """Watch three sample desks at work. They leave nothing behind. On a terminal, it then serves the shop."""
     from deskhand.office.starters import create
 
     # Each desk would give the same warnings, such as that the model is out of reach.
@@ -76,6 +80,24 @@ def demo() -> None:
             create(Path(temporary), template)
             asyncio.run(_perform(open_desk(Path(temporary)), scenes))
     console().print("\nMake your own:  deskhand init my-desk --template saas  &&  deskhand chat my-desk")
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        with tempfile.TemporaryDirectory() as temporary:
+            create(Path(temporary), "shop")
+            _open_shop(open_desk(Path(temporary)))
+
+
+def _open_shop(desk: Desk) -> None:
+    from deskhand.channels.listening import origin_of
+    from deskhand.web import showroom
+
+    app, password = web_app(desk), random_password()
+    app.include_router(showroom.router)
+    asyncio.run(Team(desk, "demo").add("Sam", password))
+    console().rule("Try it in a browser", style="dim")
+    with serve.until_stopped(serve.LOOPBACK, 0) as listener:
+        origin = origin_of(listener)
+        notice = f"  Shop   {origin}/shop\n  Staff  {origin}/staff  (name: Sam, password: {password})"
+        asyncio.run(serve.run(desk, app, listener, notice))
 
 
 def _is_new(message: str, logged: list[str]) -> bool:

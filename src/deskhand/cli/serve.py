@@ -32,7 +32,7 @@ def serve(
     app = web_app(desk)
     with until_stopped(host, port) as listener:
         with desk.wiring.database.reading() as db:
-            hint = "" if accounts.count(db) else f"  (first: deskhand staff add {folder} NAME --role admin)"
+            hint = "" if accounts.count(db) else f"  (first: deskhand staff add {folder} NAME)"
         origin = origin_of(listener)
         notice = (
             f"Serving at {origin}\n"

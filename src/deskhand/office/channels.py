@@ -1,6 +1,5 @@
 """Turns the assistant on, off or to drafts on each channel, and shows how its drafts have fared."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -49,7 +48,7 @@ class Channels(Staff):
 
         def work(db: Connection) -> Channel:
             modes.choose(db, settings, channel, mode)
-            AUDIT
+            audit.enter_change(db, channel, "mode_set", audit.staff(self._staff), self._wiring.clock(), mode)
             return self._channel(db, channel)
 
         return await self._wiring.database.write(work)
@@ -58,5 +57,9 @@ class Channels(Staff):
         column, since = drafts.c, self._wiring.clock() - timedelta(days=DAYS_COUNTED)
         fates = (Fate.UNCHANGED, Fate.EDITED, Fate.DISCARDED)
         recent = column.fate.in_(fates), column.created_at >= since, column.channel == name
-        counts = Counter({fate: count for fate, count in db.execute(select(column.fate, func.count()).where(*recent).group_by(column.fate))})
-        return Channel(name, modes.of(db, self._wiring.settings, name), *(counts[fate] for fate in fates))
+        counts = dict(
+            db.execute(select(column.fate, func.count()).where(*recent).group_by(column.fate)).all()
+        )
+        return Channel(
+            name, modes.of(db, self._wiring.settings, name), *(counts.get(fate, 0) for fate in fates)
+        )

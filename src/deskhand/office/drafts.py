@@ -35,17 +35,19 @@ class Drafts(OnDuty):
                 _check_read_back(reply, state, is_same)
             words = reply.text if is_same else checked_text((text or "").replace("\r\n", "\n"), self._wiring)
             # Buttons, cards and sources were made for the assistant's words, and may not fit others.
-            parts = [each for each in reply.parts if is_same or (each.get("covers") and each["covers"] in words)]
+            parts = [
+                each for each in reply.parts if is_same or (each.get("covers") and each["covers"] in words)
+            ]
             words = introduced(words, state, spoken.now(self._wiring, found))
-            events.append(
-                db, found, Author.ASSISTANT, words, now, parts=parts, turn_id=reply.turn_id
-            )
+            events.append(db, found, Author.ASSISTANT, words, now, parts=parts, turn_id=reply.turn_id)
             return Fate.UNCHANGED if is_same else Fate.EDITED
 
         return await self._decide(draft, send)
 
     async def discard(self, draft: int) -> HeldReply:
-        def discard(db: Connection, reply: HeldReply, found: Conversation, state: State, now: datetime) -> Fate:
+        def discard(
+            db: Connection, reply: HeldReply, found: Conversation, state: State, now: datetime
+        ) -> Fate:
             # The customer never saw its question, so their next message is no answer to it.
             if _is_latest(db, reply):
                 state.waiting, state.offered_person, state.last_call = None, False, None
@@ -78,12 +80,16 @@ def _waiting(db: Connection, draft: int) -> HeldReply:
     if not found:
         raise NotFound(f"There is no draft {draft}.")
     if found[0].fate != Fate.WAITING:
-        raise Conflict(f"That draft has already been {'discarded' if found[0].fate == Fate.DISCARDED else 'sent'}.")
+        raise Conflict(
+            f"That draft has already been {'discarded' if found[0].fate == Fate.DISCARDED else 'sent'}."
+        )
     return found[0]
 
 
 def _is_latest(db: Connection, reply: HeldReply) -> bool:
-    return not held.where(db, drafts.c.conversation_id == reply.conversation_id, drafts.c.id > reply.id, limit=1)
+    return not held.where(
+        db, drafts.c.conversation_id == reply.conversation_id, drafts.c.id > reply.id, limit=1
+    )
 
 
 def _check_read_back(reply: HeldReply, state: State, is_same: bool) -> None:

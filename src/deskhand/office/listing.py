@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
+from typing import Any
 
 from sqlalchemy import Connection, and_, exists, func, select
 
 from deskhand.config import Priority
 from deskhand.core import conversations, events, tickets
 from deskhand.core.conversations import Conversation
+from deskhand.core.held import IS_WAITING, Fate
 from deskhand.core.names import Author, Status
 from deskhand.core.state import State
 from deskhand.core.tickets import Ticket
@@ -18,9 +20,11 @@ from deskhand.language.text import shorten
 from deskhand.office import search
 from deskhand.office.paging import Condition, Lane, Page, unindexed, walk
 from deskhand.store import schema
+from deskhand.store.tables.channels import drafts
 
 _CONVERSATION, _TICKET, _EVENT = schema.conversations.c, schema.tickets.c, schema.events.c
 _OTHER = schema.tickets.alias("other").c
+_DRAFT, _PRIOR_DRAFT = drafts.c, drafts.alias("prior").c
 _PREVIEW_CHARACTERS = 140
 
 BY_URGENCY = tuple(reversed(Priority))
@@ -116,11 +120,15 @@ def _needing_attention(staff: str, team: str | None, priority: Priority | None) 
     flagged = Lane(
         _CONVERSATION.id, _CONVERSATION.updated_at, [is_flagged & is_unheld], _sieve(team, priority)
     )
+    has_draft = (
+        exists().where(_DRAFT.conversation_id == _CONVERSATION.id, _waits(_DRAFT)).correlate_except(drafts)
+    )
     wanted = [priority] if priority else BY_URGENCY
-    routed = {each: _routed(each, team, is_unheld & ~is_flagged) for each in wanted}
+    routed = {each: _routed(each, team, is_unheld & ~is_flagged & ~has_draft) for each in wanted}
     return [
         own,
         *(_queued(each, team) for each in wanted),
+        _drafted(is_unheld & ~is_flagged, *_sieve(team, priority)),
         *(lane for each, lane in routed.items() if each.rank > Priority.MEDIUM.rank),
         flagged,
         *(lane for each, lane in routed.items() if each.rank <= Priority.MEDIUM.rank),
@@ -130,6 +138,21 @@ def _needing_attention(staff: str, team: str | None, priority: Priority | None) 
 def _queued(priority: Priority, team: str | None) -> Lane:
     stretch = _CONVERSATION.queue_rank == priority.rank
     return Lane(_CONVERSATION.id, _CONVERSATION.queued_at, [stretch], _sieve(team, None))
+
+
+def _drafted(*is_unlisted: Condition) -> Lane:
+    """Conversations with a draft to send, each at the place of its oldest."""
+    has_a_prior = exists().where(
+        _PRIOR_DRAFT.conversation_id == _DRAFT.conversation_id,
+        _waits(_PRIOR_DRAFT),
+        _PRIOR_DRAFT.id < _DRAFT.id,
+    )
+    sieve = [exists().where(_CONVERSATION.id == _DRAFT.conversation_id, *is_unlisted), ~has_a_prior]
+    return Lane(_DRAFT.conversation_id, _DRAFT.created_at, [IS_WAITING], sieve)
+
+
+def _waits(draft: Any) -> Condition:
+    return unindexed(draft.fate) == Fate.WAITING
 
 
 def _routed(priority: Priority, team: str | None, is_unlisted: Condition) -> Lane:
@@ -170,6 +193,9 @@ def rows(db: Connection, wiring: Wiring, ids: Sequence[str]) -> list[Row]:
     is_latest = (_EVENT.conversation_id == _CONVERSATION.id) & (_EVENT.seq == _CONVERSATION.asked_seq)
     opening = select(_CONVERSATION.id, func.substr(_EVENT.text, 1, 2 * _PREVIEW_CHARACTERS))
     said = {row[0]: row[1] for row in db.execute(opening.where(_CONVERSATION.id.in_(ids), is_latest))}
+    drafted = set(
+        db.scalars(select(_DRAFT.conversation_id).where(_DRAFT.conversation_id.in_(ids), _waits(_DRAFT)))
+    )
     return [
         Row(
             **vars(item(found[key], [each for each in unresolved if each.conversation_id == key])),
@@ -177,7 +203,7 @@ def rows(db: Connection, wiring: Wiring, ids: Sequence[str]) -> list[Row]:
             preview=shorten(_matter(found[key]) or said.get(key, ""), _PREVIEW_CHARACTERS),
             channel=found[key].channel,
             updated_at=found[key].updated_at,
-            has_draft=False,
+            has_draft=key in drafted,
         )
         for key in ids
         if key in found

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, func, literal, select
 
+from deskhand.core.held import IS_WAITING
 from deskhand.core.names import ActionStatus, Status
 from deskhand.core.wiring import Wiring
 from deskhand.office import listing
@@ -15,6 +16,7 @@ from deskhand.skills.restaurant.tables import food_orders
 from deskhand.skills.shop.ledger import Stage
 from deskhand.skills.shop.tables import refunds
 from deskhand.store import schema
+from deskhand.store.tables.channels import drafts
 
 MOST_COUNTED = 100
 
@@ -73,6 +75,7 @@ def _arrivals(db: Connection, staff: str, since: datetime) -> Iterator[Arrival]:
         ("message", has_written, column.updated_at, column.id, column.asked_seq),
         ("queued", column.status == Status.QUEUED, column.queued_at, column.id, column.queued_at),
         ("flagged", is_flagged, column.updated_at, column.id, column.alert),
+        ("draft", IS_WAITING, drafts.c.created_at, drafts.c.conversation_id, drafts.c.id),
         ("ticket", unindexed(_TICKET.status) == "open", _TICKET.created_at, _TICKET.id, _TICKET.team),
         ("order", order.status == food.Stage.PLACED, order.placed_at, order.number, order.status),
     ):

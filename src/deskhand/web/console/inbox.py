@@ -7,6 +7,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, Form, Request, Response
 
 from deskhand.errors import InputError
+from deskhand.office.drafts import Drafts
 from deskhand.office.duty import Held
 from deskhand.office.inbox import Inbox
 from deskhand.office.paging import Page
@@ -44,10 +45,12 @@ async def reading(
     conversation: str,
     whole: str = "",
 ) -> Response:
+    opened = await inbox.background(conversation, whole=bool(whole))
     return pages.page(
         request,
         "inbox.html",
-        opened=await inbox.background(conversation, whole=bool(whole)),
+        opened=opened,
+        drafts=await Drafts(desk, member.name).waiting(opened.row.conversation),
         colleagues=await inbox.colleagues(),
         saved=await SavedReplies(desk, member.name).all(),
         plainly=workings.plainly,

@@ -81,7 +81,9 @@ def _page(request: Request, desk: Desk, language: str, *, table: int | None, is_
         attachments=attachments,
     )
     hosts = " ".join(["'self'", *settings.web.origins]) if is_framed else "'none'"
-    return HTMLResponse(text, headers={"Content-Security-Policy": policy(framed_by=hosts, images="'self' blob:")})
+    return HTMLResponse(
+        text, headers={"Content-Security-Policy": policy(framed_by=hosts, images="'self' blob:")}
+    )
 
 
 def _words(desk: Desk, code: str) -> Callable[[str], str]:
