@@ -200,25 +200,25 @@ def test_an_old_confirm_button_pressed_during_a_takeover_runs_nothing(site):
     assert rows(shop, "refunds") == []
 
 
-@pytest.mark.parametrize("language", ["en", "es", "fr"])
-def test_the_buttons_work_in_each_language(site, language):
+@pytest.mark.parametrize("code", ["en", "es", "fr"])
+def test_the_buttons_work_in_each_language(site, code):
     shop = site("shop")
     asks = {
         "en": "Refund the laptop",
         "es": "Quiero un reembolso de ORD-5003",
         "fr": "Je veux un remboursement de ORD-5003",
     }
-    visitor = Visitor(shop, "C-1002", language=language)
-    visitor.say(asks[language])
+    visitor = Visitor(shop, "C-1002", language=code)
+    visitor.say(asks[code])
     visitor.press(visitor.part("confirm")["action"], yes=False)
     assert (visitor.part("confirm"), rows(shop, "refunds")) == (None, [])
-    visitor.say(asks[language])
+    visitor.say(asks[code])
     visitor.press(visitor.part("confirm")["action"])
     assert len(rows(shop, "refunds")) == 1
 
 
 def test_the_person_button_needs_no_brain_and_says_when_nobody_is_online(site):
-    saas = site("saas", brain=ScriptedBrain([]))
+    saas = site("saas", brain=ScriptedBrain())
     visitor, tickets = Visitor(saas), len(rows(saas, "tickets"))
     answer = visitor.post("person").json()
     assert answer["outcome"] == "escalate"
@@ -289,7 +289,7 @@ def test_a_conversation_has_one_rating_and_its_comment_keeps_no_secret(site):
 
 def test_markup_from_a_customer_a_brain_or_staff_is_text(site):
     risky = f"{MARKUP} [a](javascript:alert(1)) ![b](http://127.0.0.1/b.png)"
-    saas = site("saas", brain=ScriptedBrain([Reply(risky)]))
+    saas = site("saas", brain=ScriptedBrain(Reply(risky)))
     visitor = Visitor(saas)
     visitor.say(MARKUP)
     saas.run(Inbox(saas.desk, "Sam").reply(visitor.id, risky))

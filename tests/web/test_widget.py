@@ -105,7 +105,7 @@ def test_staff_take_over_hand_back_and_resolve_and_the_customer_rates(shopfront,
     )
     write(chat, "Refund the laptop")
     expect(chat.get_by_role("button", name="Confirm")).to_be_visible()
-    conversation = records(shop.desk, "conversations")[-1]["conversation"]
+    conversation = records(shop.desk, "conversations")[-1]["id"]
     console.goto(f"{shop.url}/staff/inbox/{conversation}")
     press(console, "Take")
     expect(chat.get_by_role("button", name="Confirm")).to_be_hidden()
@@ -175,7 +175,7 @@ def test_a_visitor_keeps_their_history_and_hears_of_a_reply_by_keyboard_alone(sh
     expect(page.get_by_role("button", name="Open the chat")).to_be_focused()
     page.reload()
     expect(chat.locator("#log[aria-live=polite]")).to_contain_text(f"Hello {MARKUP}")
-    conversation = records(shop.desk, "conversations")[-1]["conversation"]
+    conversation = records(shop.desk, "conversations")[-1]["id"]
     shop.run(Inbox(shop.desk, "Sam").reply(conversation, "Still there?"))
     page.get_by_role("button", name="Open the chat, 1 new").click()
     shows(chat, "Still there?")
@@ -221,7 +221,7 @@ def test_a_message_that_fails_is_kept_and_a_photo_reaches_staff(site, tab):
     press(page, "Talk to a person")
     expect(page.locator("#standing")).to_have_text("Waiting for a person")
     console = shop.sign_in(tab())
-    console.goto(f"{shop.url}/staff/inbox/{records(shop.desk, 'conversations')[-1]['conversation']}")
+    console.goto(f"{shop.url}/staff/inbox/{records(shop.desk, 'conversations')[-1]['id']}")
     expect(console.locator(".file img")).to_have_js_property("naturalWidth", 1)
 
 

@@ -61,8 +61,11 @@ def _choose(tool: Tool, parameter: Parameter, one_of: OneOf, said: str, ctx: Con
     listed = "\n".join(f"{place}. {choice.label}" for place, choice in enumerate(candidates, 1))
     own = parameter.marker(Question)
     question = ctx.say(own.words if own else Phrase("ask.which", name=ctx.language.name(parameter.name)))
-    keys, labels = zip(*((each.key, each.label) for each in candidates), strict=True)
-    raise Ask(f"{question}\n\n{listed}", argument=parameter.name, choices=keys, buttons=labels)
+    keys = tuple(each.key for each in candidates)
+    # Two that look alike cannot be told apart by a button.
+    is_clear = len({each.label for each in candidates}) == len(candidates)
+    buttons = {each.label if is_clear else f"{each.key}: {each.label}": each.key for each in candidates}
+    raise Ask(f"{question}\n\n{listed}", argument=parameter.name, choices=keys, buttons=buttons)
 
 
 def _in_focus(
@@ -88,7 +91,7 @@ def _validate(parameter: Parameter, given: object, ctx: Context) -> Any:
 
 def _ask_for(parameter: Parameter, ctx: Context, problem: Phrase | None = None) -> Ask:
     question, values = question_for(parameter, ctx.language), parameter.schema.get("enum", [])
-    buttons = [ctx.language.name(str(each)) for each in values] if len(values) <= _MOST_LISTED else []
+    buttons = {ctx.language.name(str(each)): each for each in values} if len(values) <= _MOST_LISTED else {}
     return Ask(ctx.say(problem, question) if problem else question, argument=parameter.name, buttons=buttons)
 
 

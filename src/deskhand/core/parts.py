@@ -1,6 +1,6 @@
 """What goes with a reply's text, for channels that can show more: sources, cards, buttons, a masked field."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from deskhand.core.context import Context
@@ -35,5 +35,5 @@ def fitting(parts: Sequence[Part], text: str) -> list[Part]:
     return [part for part in parts if part["type"] != "card" or part["covers"] in text]
 
 
-def _choices(buttons: Sequence[str]) -> Part:
+def _choices(buttons: Iterable[str]) -> Part:
     return {"type": "choices", "choices": list(dict.fromkeys(map(str, buttons)))}

@@ -1,6 +1,6 @@
 """What a tool gives back, or raises."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
@@ -104,7 +104,8 @@ class Stop(Exception):
 class Ask(Stop):
     """The tool needs more from the customer. With `argument`, the answer fills it and the call resumes.
 
-    Each of `buttons` is an answer that the customer can press instead of typing it.
+    Each of `buttons` is an answer that the customer can press instead of typing it. A mapping also gives
+    the value of `argument` for each, and then no brain reads the answer.
     """
 
     def __init__(
@@ -114,7 +115,7 @@ class Ask(Stop):
         argument: str | None = None,
         choices: tuple[str, ...] = (),
         data: JsonValue = None,
-        buttons: Sequence[str] = (),
+        buttons: Sequence[str] | Mapping[str, JsonValue] = (),
         cards: Sequence[Card] = (),
     ) -> None:
         super().__init__(say, data=data)

@@ -12,6 +12,7 @@ from deskhand.core.handoff import hand_over
 from deskhand.core.identity.settling import settle_lifted, settle_proof
 from deskhand.core.names import ActionStatus, Outcome, Reason
 from deskhand.core.second_thoughts import settle_second_thoughts
+from deskhand.core.state import Waiting
 from deskhand.core.steps import Call, Handoff
 from deskhand.core.switching import has_switched, settle_switch
 from deskhand.language import Phrase
@@ -36,7 +37,7 @@ async def settle(draft: Draft) -> bool:
     if state.waiting and state.waiting.action:
         return await _settle_read_back(draft, state.waiting.action)
     if state.waiting:
-        return False
+        return await _settle_choice(draft, state.waiting)
     if state.has_confirmed and await settle_second_thoughts(draft):
         return True
     if last and offered and await _settle_lead(draft, offered, last.arguments):
@@ -44,6 +45,16 @@ async def settle(draft: Draft) -> bool:
     if state.offered_person:
         return await _settle_offer(draft) or settle_address(draft)
     return settle_address(draft)
+
+
+async def _settle_choice(draft: Draft, waiting: Waiting) -> bool:
+    """The words on a button mean that choice, whatever else a brain might make of them."""
+    pressed = [value for words, value in waiting.values.items() if words.split() == draft.text.split()]
+    if not (waiting.argument and pressed):
+        return False
+    draft.decided(f"settle: a choice of {waiting.argument}")
+    await gate.pursue(draft, Call(waiting.tool, waiting.arguments | {waiting.argument: pressed[0]}))
+    return True
 
 
 async def _settle_read_back(draft: Draft, action_id: str) -> bool:

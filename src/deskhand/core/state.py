@@ -34,6 +34,9 @@ class Waiting:
     parts: list[dict[str, Any]] = field(default_factory=list)
     """The cards and buttons that go with the question."""
 
+    values: dict[str, Any] = field(default_factory=dict)
+    """The argument's value for each button."""
+
 
 @dataclass
 class LastCall:

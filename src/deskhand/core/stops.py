@@ -1,5 +1,6 @@
 """Turns whatever stops a call into a status, and words for the customer."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from deskhand.config import Priority
@@ -80,6 +81,7 @@ def _ask(draft: Draft, action: Action, ask: Ask) -> None:
         list(ask.choices),
         parts=shown,
     )
+    waiting.values = dict(ask.buttons) if isinstance(ask.buttons, Mapping) else {}
     if before and (before.tool, before.argument) == (waiting.tool, waiting.argument):
         waiting.asked = before.asked + 1
         if waiting.asked > MOST_ASKINGS:

@@ -34,10 +34,14 @@ async def take_turn(wiring: Wiring, brain: Brain, message: Message) -> Turn:
         else:
             with suppress(lease.Overtaken):
                 async with lease.kept(wiring, claim.conversation):
-                    return await _answer(claim, brain)
+                    return _as_heard(await _answer(claim, brain))
         claim = await wiring.jot_with_customers(partial(claim_again, wiring=wiring, received=received))
-    # A reply that is held for staff has not been given, so nothing of it goes to the caller.
-    return claim if claim.reply else replace(claim, outcome=Outcome.SILENT, sources=())
+    return _as_heard(claim)
+
+
+def _as_heard(turn: Turn) -> Turn:
+    """A reply that is held for staff has not been given, so nothing of it goes to the caller."""
+    return turn if turn.reply else replace(turn, outcome=Outcome.SILENT, sources=())
 
 
 async def _answer(draft: Draft, brain: Brain) -> Turn:

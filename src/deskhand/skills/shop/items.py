@@ -95,5 +95,7 @@ def _check_left(line: Line, units: Counter[str], left: Counter[str]) -> None:
 
 
 def _which(lines: Sequence[Line], key: str = "refund.which_items") -> Ask:
-    names = [line.name for line in lines]
-    return Ask(Phrase(key, listed="\n".join(f"- {name}" for name in names)), argument="items", buttons=names)
+    names = {line.name: line.name for line in lines}
+    return Ask(
+        Phrase(key, listed="\n".join(f"- {line.name}" for line in lines)), argument="items", buttons=names
+    )
