@@ -80,7 +80,7 @@ def test_a_large_refund_is_verified_confirmed_approved_and_seen_live(shopfront, 
     assert barriers(chat) == []
     prove(chat, "2468", "María José O'Neill")
     expect(chat.get_by_label("Full name")).to_be_hidden()
-    shows(chat, "code")
+    shows(chat, "What's the code?")
     shop.run(shop.desk.catch_up())
     prove(chat, mailed_codes(shop.folder)[-1])
     shows(chat, "$2,400.00")
@@ -186,7 +186,7 @@ def test_history_comes_back_to_its_customer_and_to_nobody_else_at_that_browser(s
     chat = opened(page, f"{shop.front}/{user_token('C-1001')}")
     write(chat, "Where is ORD-5001?")
     expect(chat.locator(".card")).to_contain_text("TRK-88421")
-    assert page.evaluate("localStorage.length") == chat.evaluate("localStorage.length") == 0
+    assert page.context.storage_state() == {"cookies": [], "origins": []}
     page.evaluate("Deskhand('signOut')")
     expect(chat.get_by_role("log")).to_be_empty()
     write(chat, "A stranger's question")

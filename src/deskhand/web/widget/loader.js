@@ -7,7 +7,7 @@ const [colour, ink] = desk.colours;
 const make = (tag, parent) => parent.appendChild(document.createElement(tag));
 const host = document.createElement("deskhand-chat"), shadow = host.attachShadow({mode: "open"});
 const button = make("button", shadow), badge = make("b", button), sheet = new CSSStyleSheet();
-let userToken = script.dataset.userToken, frame, port, isOpen = false;
+let userToken = script.dataset.userToken, frame, port, isOpen = false, takesFocus;
 
 const icon = path => `url("data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24' fill='none' stroke='%23${ink.slice(1)}' stroke-width='2' stroke-linecap='round' stroke-linejoin='round'%3E%3Cpath d='${path}'/%3E%3C/svg%3E")`;
 sheet.replaceSync(`:host{all:initial}button,iframe{position:fixed;z-index:2147483000;right:20px;border:0;box-shadow:0 6px 32px #0004}
@@ -42,6 +42,10 @@ const asked = {
     try { token = await (userToken.call ? userToken() : userToken); } finally { port.postMessage(["userToken", token]); }
   },
 };
+const reveal = () => {
+  if (takesFocus) frame.focus();
+  port?.postMessage(["shown", {isOpen, takesFocus}]);
+};
 const load = () => {
   frame = make("iframe", shadow);
   Object.assign(frame, {title, hidden: true, src: `${base}widget/frame?language=${language}`, onload() {
@@ -50,7 +54,7 @@ const load = () => {
     port.onmessage = ({data: [name, value]}) => asked[name](value);
     frame.contentWindow.postMessage("deskhand", base.origin, [channel.port2]);
     identify();
-    port.postMessage(["shown", isOpen]);
+    reveal();
   }});
 };
 const show = (open, quietly) => {
@@ -58,8 +62,8 @@ const show = (open, quietly) => {
   frame.hidden = !(button.ariaExpanded = isOpen = open);
   stored("sessionStorage", open ? "open" : "closed");
   count(0);
-  port?.postMessage(["shown", open]);
-  if (open && !quietly) frame.focus();
+  takesFocus = open && !quietly;
+  reveal();
 };
 const verbs = {
   open: () => show(true),

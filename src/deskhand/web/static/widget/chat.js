@@ -7,18 +7,19 @@ import {Line} from "./line.js";
 const {words} = facts;
 const $ = id => document.getElementById(id);
 const box = $("composer").text;
-const hasMouse = matchMedia("(pointer: fine)").matches;
+// There, focus would bring up a keyboard over half of the chat.
+const isTouched = matchMedia("(pointer: coarse)").matches;
 const SLOW = 8000;
 
 let line, identity, chat, isShown = false, unread = 0, slowly;
 
 const host = connect({
   identify: given => begin(identity = given),
-  shown(shown) {
-    isShown = shown;
+  shown({isOpen, takesFocus}) {
+    isShown = isOpen;
     unread = 0;
-    if (shown) scrollDown();
-    if (shown && hasMouse && document.hasFocus()) box.focus();
+    if (isOpen) scrollDown();
+    if (takesFocus && !isTouched) box.focus();
   },
 });
 
@@ -109,7 +110,7 @@ async function post(path, options, shown, key = crypto.getRandomValues(new BigUi
   if (waiting) $("unsent").append(Object.assign(waiting, {ariaHidden: "true"}));
   if (waiting) waiting.dataset.key = key;
   Object.assign(ours, {sending: ours.sending + 1, isEnding: false});
-  if (hasMouse || document.activeElement.matches(":focus-visible")) box.focus();
+  if (!isTouched || document.activeElement.matches(":focus-visible")) box.focus();
   complain(null);
   draw();
   scrollDown();

@@ -34,7 +34,7 @@ function alone(told) {
   const quietly = use => { try { return use(localStorage); } catch { return null; } };
   queueMicrotask(() => {
     told.identify({isSignedIn: false, kept: quietly(store => JSON.parse(store.getItem(key)))});
-    told.shown(true);
+    told.shown({isOpen: true, takesFocus: true});
   });
   return {
     keep: session => quietly(store => session ? store.setItem(key, JSON.stringify(session)) : store.removeItem(key)),
