@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from deskhand.brains.llm import steering
 from deskhand.brains.local.learning import Sorters
 from deskhand.brains.local.reception import Reception
-from deskhand.brains.local.triage import Triage, triage
-from deskhand.core.agents import ESCALATION, LEAD
+from deskhand.brains.local.triage import Triage, opening_tools, triage
+from deskhand.core.agents import LEAD
 from deskhand.core.state import State
 from deskhand.core.steps import Brain
 from deskhand.core.wiring import Wiring
@@ -48,13 +48,7 @@ class Brains:
             await self._sorters.of(language),
             wiring.speaking(language.code).context("", None, State()),
         )
-        tools = {
-            name: tool
-            for agent in wiring.agents.values()
-            if agent.name != ESCALATION
-            for name, tool in agent.tools.items()
-        }
-        local = await asyncio.to_thread(triage, text, sorter, tools, ctx)
+        local = await asyncio.to_thread(triage, text, sorter, opening_tools(wiring), ctx)
         if self.means is None or (self._sure_from is not None and local.chance >= self._sure_from):
             return local.triage
         from deskhand.brains.llm.triage import second_opinion

@@ -1,12 +1,14 @@
 """Reads messages from a file: a desk's examples, or a batch to triage."""
 
-from collections.abc import Iterable, Iterator
+import io
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from deskhand.config.settings import topic_key
 from deskhand.errors import InputError
 from deskhand.knowledge.classifier import NONE, Example
-from deskhand.sheets import read_sheet, read_text
+from deskhand.language.text import fold
+from deskhand.sheets import Header, Layout, read_sheet, read_text, write_csv
 
 Examples = Path | Iterable[tuple[str, str]]
 """A file, or pairs of text and topic."""
@@ -20,12 +22,34 @@ _PLAIN_TEXT = ("", ".txt", ".text", ".log")
 
 def in_language(examples: Examples, code: str) -> Path | None:
     """`examples.es.csv`, beside `examples.csv`, has more rows for Spanish customers alone."""
-    file = (
-        Path(examples).with_suffix(f".{code}{Path(examples).suffix}")
-        if isinstance(examples, str | Path)
-        else None
-    )
+    file = language_file(Path(examples), code) if isinstance(examples, str | Path) else None
     return file if file and file.is_file() else None
+
+
+def language_file(examples: Path, code: str) -> Path:
+    return examples.with_suffix(f".{code}{examples.suffix}")
+
+
+def with_examples(file: Path, added: Sequence[Example]) -> str:
+    """A file as CSV, with more rows in place of any that have the same text. Other columns are kept."""
+    header, rows = _whole(file)
+    text, topic = (header.headings[header.places[column]] for column in _COLUMNS)
+    replaced = {fold(example.text) for example in added}
+    kept = [row for row in rows if fold(row[text]) not in replaced]
+    new = [dict.fromkeys(header.headings, "") | {text: each.text, topic: each.topic} for each in added]
+    out = io.StringIO()
+    write_csv(out, header.headings, [*kept, *new])
+    return out.getvalue()
+
+
+def _whole(file: Path) -> tuple[Header, list[dict[str, str]]]:
+    """Every cell, under the file's own headings."""
+    first = next(read_sheet(file, _COLUMNS, required=_COLUMNS), None) if file.exists() else None
+    if first is None:
+        return Layout(_COLUMNS).header(str(file), tuple(_COLUMNS)), []
+    headings = first.header.headings
+    rows = read_sheet(file, dict.fromkeys(headings, ()), required=())
+    return first.header, [{heading: row[heading] for heading in headings} for row in rows]
 
 
 def load_examples(*sets: Examples) -> list[Example]:

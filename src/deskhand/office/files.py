@@ -3,7 +3,9 @@
 import os
 import shutil
 import uuid
+from collections.abc import Collection
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 from deskhand.errors import Conflict
@@ -35,3 +37,10 @@ def stem_for(title: str, otherwise: str) -> str:
     """A file's name, made of nothing but a title's letters and digits."""
     stem = "-".join(filter(str.isalnum, words(title)))
     return stem.encode()[:_LONGEST_STEM].decode(errors="ignore").strip("-") or otherwise
+
+
+def unused(path: str, taken: Collection[str]) -> str:
+    """The path, with a number before its suffix if it needs one."""
+    stem, _, suffix = path.rpartition(".")
+    numbered = (f"{stem}-{number}.{suffix}" for number in count(2))
+    return next(each for each in chain([path], numbered) if each not in taken)

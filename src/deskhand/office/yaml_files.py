@@ -1,4 +1,4 @@
-"""Reads the YAML files that owners write."""
+"""Reads and writes the YAML files that owners keep."""
 
 import re
 from pathlib import Path
@@ -10,6 +10,7 @@ from deskhand.errors import SetupError
 from deskhand.sheets import read_text
 
 _MOST_BYTES = 2_000_000
+_WIDEST_LINE = 110
 
 
 class _AsTyped(yaml.BaseLoader):
@@ -34,3 +35,7 @@ def read_yaml(file: Path) -> list[Any]:
         raise SetupError(
             f"{place}: {cause}. Text that holds ': ' or starts with a symbol needs quotes."
         ) from None
+
+
+def as_yaml(value: object) -> str:
+    return yaml.safe_dump(value, allow_unicode=True, sort_keys=False, width=_WIDEST_LINE)

@@ -48,7 +48,7 @@ class Sorters:
         self._common: _Common | None = None
         self._learnt: dict[str, Sorter] = {}
         self._tools_learnt: dict[str, set[str]] = {}
-        self._learning = asyncio.Lock()
+        self._learning, self._relearning = asyncio.Lock(), asyncio.Lock()
 
     async def of(self, language: Language) -> Sorter:
         async with self._learning:
@@ -74,6 +74,28 @@ class Sorters:
         if isinstance(articles, Collection):
             await asyncio.to_thread(articles.refresh)
 
+    @property
+    def examples_file(self) -> Path | None:
+        """The file that examples can be added to."""
+        file = Path(self._examples) if isinstance(self._examples, str | Path) else None
+        return file if file and file.suffix.lower() == ".csv" else None
+
+    async def relearn_topics(self) -> None:
+        """Customers are served by the old topics until the new are ready."""
+        async with self._relearning:
+            async with self._learning:
+                common = self._common
+            if common is None:
+                return
+            common = replace(common, topics=await asyncio.to_thread(self._classifier, common.embedder))
+            # A language that is first spoken meanwhile must start from the new topics too.
+            async with self._learning:
+                self._common, learnt = common, list(self._learnt.items())
+            for code, sorter in learnt:
+                topics = await asyncio.to_thread(self._topics, sorter.language, common)
+                async with self._learning:
+                    self._learnt[code] = replace(self._learnt[code], topics=topics)
+
     def _learn(self, language: Language) -> Sorter:
         if known := self._learnt.get(language.code):
             return replace(known, tools=self._tools(language, known.embedder))
@@ -91,13 +113,17 @@ class Sorters:
 
     def _learn_common(self) -> _Common:
         settings, languages, cache = self._wiring.settings, self._wiring.languages, self._cache
-        labelled, articles = load_examples(self._examples), self._articles
+        articles = self._articles
         embedder = load_embedder(settings.knowledge.embedding_model, languages.own, cache, self._progress)
-        topics = Classifier(labelled, embedder, cache, settings.triage.precision)
+        topics = self._classifier(embedder)
         if not isinstance(articles, str | os.PathLike | Mapping):
             return _Common(embedder, topics, articles)
         shelf = articles if isinstance(articles, Mapping) else Path(articles)
         return _Common(embedder, topics, Collection(shelf, embedder, languages, cache))
+
+    def _classifier(self, embedder: Embedder) -> Classifier:
+        precision = self._wiring.settings.triage.precision
+        return Classifier(load_examples(self._examples), embedder, self._cache, precision)
 
     def _topics(self, language: Language, common: _Common) -> Classifier:
         """In one classifier, another language's rows would make it less sure of the desk's own."""

@@ -8,6 +8,7 @@ from deskhand.brains.local.chances import chance_of
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.config import Priority
+from deskhand.core.agents import ESCALATION
 from deskhand.core.case import Case
 from deskhand.core.context import Context
 from deskhand.core.handoff import why
@@ -15,6 +16,7 @@ from deskhand.core.names import Outcome, Reason
 from deskhand.core.source import Source
 from deskhand.core.steps import Handoff
 from deskhand.core.tools import Tool
+from deskhand.core.wiring import Wiring
 from deskhand.language.text import printable
 
 
@@ -55,6 +57,12 @@ def alarm(finding: Finding, case: Case) -> Handoff | None:
         return None
     has_history = case.articles or case.records or noticed.cues & {Cue.WAITED, Cue.DID_NOT_HELP}
     return Handoff(Reason.PERSON, Priority.HIGH if has_history else Priority.MEDIUM)
+
+
+def opening_tools(wiring: Wiring) -> dict[str, Tool]:
+    """Those that a first message can reach, which the queue's own are not."""
+    agents = (agent for agent in wiring.agents.values() if agent.name != ESCALATION)
+    return {name: tool for agent in agents for name, tool in agent.tools.items()}
 
 
 def triage(text: str, sorter: Sorter, tools: Mapping[str, Tool], ctx: Context) -> Sorted:

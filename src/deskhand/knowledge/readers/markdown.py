@@ -30,7 +30,7 @@ _INDENTED_NOTE = re.compile(r"^(?:!!!|\?\?\?\+?) [\w-]+(?: \"(.*)\")?[ \t]*\n((?
 
 
 def pages(text: str) -> list[Page]:
-    front, body = _front_matter(text)
+    front, body = front_matter(text)
     if str(front.get("draft")).lower() == "true" or str(front.get("published")).lower() == "false":
         return []
     addresses = (str(front.get(key, "")) for key in ("url", "permalink"))
@@ -44,7 +44,7 @@ def html(text: str) -> str:
     return str(_RENDERER.render(text))
 
 
-def _front_matter(text: str) -> tuple[Mapping[str, Any], str]:
+def front_matter(text: str) -> tuple[Mapping[str, Any], str]:
     found = _FRONT_MATTER.match(text)
     if found is None:
         return {}, text

@@ -1,0 +1,44 @@
+"""The article that closes a gap."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from deskhand.errors import InputError
+from deskhand.office.yaml_files import as_yaml
+from deskhand.sheets import read_text
+
+LONGEST_TITLE = 120
+
+
+@dataclass(frozen=True)
+class Answer:
+    title: str
+
+    text: str
+    """Markdown."""
+
+    questions: Sequence[str] = ()
+    """Ways of asking for it, which search matches and customers are not shown."""
+
+
+def as_markdown(answer: Answer, language: str) -> str:
+    title = " ".join(answer.title.split())
+    if not 0 < len(title) <= LONGEST_TITLE or not answer.text.strip():
+        raise InputError(f"An answer needs a text, and a title of 1 to {LONGEST_TITLE} characters.")
+    front = {"title": title, "lang": language, "questions": list(answer.questions)}
+    return f"---\n{as_yaml(front)}---\n\n{answer.text}"
+
+
+def read(file: Path) -> Answer | None:
+    """None if it has since been removed, or spoilt by hand."""
+    # Its parsers are slow to import.
+    from deskhand.knowledge.readers.markdown import front_matter
+
+    try:
+        front, text = front_matter(read_text(file))
+    except InputError:
+        return None
+    questions = front.get("questions")
+    listed = list(map(str, questions)) if isinstance(questions, list) else []
+    return Answer(str(front.get("title", "")), text.strip(), listed)
