@@ -73,7 +73,7 @@ def _dollars(micros: int) -> str:
 
 def _duration(seconds: int) -> str:
     """In its two largest units."""
-    parts = []
+    parts: list[str] = []
     for unit, size in _UNITS:
         whole, seconds = divmod(seconds, size)
         if whole or parts:
