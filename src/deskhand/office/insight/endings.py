@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Table, case, exists, select
 
 from deskhand.core.events import PUBLIC
 from deskhand.core.names import ActionStatus, Author, Outcome, Status
-from deskhand.office.insight.turns import has_substance, is_an_answer
+from deskhand.office.insight.turns import PAPERWORK, has_substance, is_an_answer
 from deskhand.office.paging import Condition, unindexed
 from deskhand.skills import support
 from deskhand.store.schema import actions, conversations, events, feedback, tickets, turns
@@ -16,8 +16,6 @@ from deskhand.store.tables.insight import reviews
 _QUIET_AFTER = timedelta(minutes=30)
 _GOOD_RATING, _POOR_RATING = 4, 2
 _UNFINISHED = (ActionStatus.AWAITING_STAFF, ActionStatus.RUNNING, ActionStatus.PENDING, ActionStatus.UNKNOWN)
-# Opening a ticket or taking a rating is done too, but solves nothing.
-_PAPERWORK = [tool.name for tool in support.TOOLS]
 
 
 class Ending(StrEnum):
@@ -70,7 +68,7 @@ def _has_evidence() -> Condition:
     return (
         conversations.c.resolved_at.is_not(None)
         | _has(tickets, unindexed(tickets.c.status) == "resolved")
-        | _has(actions, unindexed(actions.c.status) == ActionStatus.DONE, actions.c.tool.not_in(_PAPERWORK))
+        | _has(actions, unindexed(actions.c.status) == ActionStatus.DONE, actions.c.tool.not_in(PAPERWORK))
         | _has(reviews, reviews.c.is_thanks)
     )
 

@@ -105,7 +105,7 @@ def ratings(db: Connection, period: Period) -> Ratings:
         select(func.max(feedback.c.id)).where(*given).group_by(feedback.c.conversation_id).correlate(None)
     )
     counted = select(feedback.c.rating, func.count()).where(feedback.c.id.in_(latest))
-    found = dict(db.execute(counted.group_by(feedback.c.rating)).tuples().all())
+    found = dict(db.execute(counted.group_by(feedback.c.rating)).all())
     count, total = sum(found.values()), sum(stars * times for stars, times in found.items())
     return Ratings(count, total / count if count else None, {stars: found.get(stars, 0) for stars in _STARS})
 
@@ -138,7 +138,7 @@ def cost(db: Connection, period: Period) -> Cost:
     by_day = select(spent.day, func.sum(spent.cost_micros)).where(lately).group_by(spent.day)
     sums = map(func.sum, (spent.model_calls, spent.input_tokens, spent.output_tokens, spent.cost_micros))
     by_model = select(spent.model, *sums).where(lately).group_by(spent.model).order_by(spent.model)
-    micros = dict(db.execute(by_day).tuples().all())
+    micros = dict(db.execute(by_day).all())
     return Cost([micros.get(day, 0) for day in period.days], [ModelUse(*row) for row in db.execute(by_model)])
 
 

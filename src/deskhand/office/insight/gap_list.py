@@ -55,7 +55,7 @@ def page(db: Connection, status: GapStatus, number: int) -> list[Gap]:
 
 
 def counts(db: Connection) -> dict[GapStatus, int]:
-    found = dict(db.execute(select(gaps.c.status, func.count()).group_by(gaps.c.status)).tuples().all())
+    found = dict(db.execute(select(gaps.c.status, func.count()).group_by(gaps.c.status)).all())
     return {status: found.get(status, 0) for status in GapStatus}
 
 

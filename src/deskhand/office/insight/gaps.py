@@ -153,6 +153,8 @@ class Gaps(Staff):
             audit.enter_change(db, str(gap), f"gap_{status}", audit.staff(self._staff), now, "knowledge")
             return gap_list.get(db, gap)
 
+        # A question from before the remedy, if read after it, would open the same gap again.
+        await review.catch_up(self._desk)
         return await self._wiring.database.write(work)
 
 

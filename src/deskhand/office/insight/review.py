@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, Text, and_, cast, exists, or_, select
+from sqlalchemy import Connection, Text, and_, cast, exists, func, or_, select
 
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.sorter import Sorter
@@ -81,7 +81,9 @@ def _unread(db: Connection, wiring: Wiring) -> list[_Turn]:
 
 def _is_unanswered() -> Condition:
     on_purpose = or_(*map(_decided, _DECLINED_ON_PURPOSE))
-    is_declined = and_(turns.c.outcome == Outcome.DECLINE, ~has_substance(), ~on_purpose)
+    is_declined = and_(
+        turns.c.outcome == Outcome.DECLINE, func.json_array_length(turns.c.actions) == 0, ~on_purpose
+    )
     return is_declined | _decided(f'hand over: {Reason.UNKNOWN}"')
 
 
@@ -102,7 +104,8 @@ def _is_talk_after_an_answer() -> Condition:
         .order_by(before.c.answered_seq.desc())
         .limit(1)
     )
-    return and_(turns.c.outcome == Outcome.ANSWER, ~has_substance(), was_answered.scalar_subquery())
+    is_talk = (turns.c.outcome == Outcome.ANSWER) & ~has_substance()
+    return is_talk & was_answered.scalar_subquery()
 
 
 def _review_all(unread: Sequence[_Turn], sorters: Mapping[str, Sorter], wiring: Wiring) -> None:

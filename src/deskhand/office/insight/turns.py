@@ -2,13 +2,18 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection, FromClause, func, select
+from sqlalchemy import Connection, FromClause, func, or_, select
 
 from deskhand.core import events
 from deskhand.core.events import Event
-from deskhand.core.names import Author, Outcome, Status
+from deskhand.core.names import ActionStatus, Author, Outcome, Status
 from deskhand.office.paging import Condition
+from deskhand.skills import support
+from deskhand.skills.restaurant.filling import update_cart
 from deskhand.store.schema import conversations, turns
+
+# Opening a ticket, taking a rating or filling a cart gets done too, but solves nothing.
+PAPERWORK = [tool.name for tool in (*support.TOOLS, update_cart) if tool is not support.look_up_ticket]
 
 
 def active_since(moment: datetime) -> Condition:
@@ -22,8 +27,10 @@ def taken_since(moment: datetime) -> Condition:
 
 
 def has_substance(turn: FromClause = turns) -> Condition:
-    """It quoted an article or used a tool, which a greeting does not."""
-    return (func.json_array_length(turn.c.sources) > 0) | (func.json_array_length(turn.c.actions) > 0)
+    """It quoted an article or used a tool to some purpose, which a greeting does not."""
+    tool, status = (turn.c.actions[0, name].as_string() for name in ("tool", "status"))
+    used_a_tool = tool.is_not(None) & tool.not_in(PAPERWORK) & (status != ActionStatus.CANCELLED)
+    return or_(func.json_array_length(turn.c.sources) > 0, used_a_tool)
 
 
 def is_an_answer(turn: FromClause = turns) -> Condition:

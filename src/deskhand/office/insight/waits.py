@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from sqlalchemy import Connection, Subquery, case, extract, func, select
 
@@ -12,11 +13,13 @@ from deskhand.office.insight.period import Period
 from deskhand.office.insight.turns import taken_since
 from deskhand.store.schema import events, turns
 
-_BANDS_MINUTES = (1, 5, 15, 60, 240, None)
+_BANDS_FROM_MINUTES = (0, 1, 5, 15, 60, 240)
 
 
 @dataclass(frozen=True)
 class Band:
+    from_minutes: int
+
     under_minutes: int | None
     """Empty for the longest waits."""
 
@@ -34,9 +37,9 @@ class Waits:
 
 def waits(db: Connection, period: Period) -> Waits:
     seconds = _waited(period).c.seconds
-    limits = [(seconds < minutes * 60, minutes) for minutes in _BANDS_MINUTES if minutes]
-    banded = select(case(*limits).label("band")).where(seconds.is_not(None)).subquery()
-    counts = dict(db.execute(select(banded.c.band, func.count()).group_by(banded.c.band)).tuples().all())
+    limits = [(seconds >= minutes * 60, minutes) for minutes in reversed(_BANDS_FROM_MINUTES)]
+    banded = select(case(*limits, else_=0).label("band")).where(seconds.is_not(None)).subquery()
+    counts = dict(db.execute(select(banded.c.band, func.count()).group_by(banded.c.band)).all())
     replied = sum(counts.values())
 
     def within(share: float) -> int | None:
@@ -48,7 +51,10 @@ def waits(db: Connection, period: Period) -> Waits:
         db.scalar(select(func.count()).where(seconds.is_(None))) or 0,
         within(0.5),
         within(0.9),
-        [Band(minutes, counts.get(minutes, 0)) for minutes in _BANDS_MINUTES],
+        [
+            Band(low, high, counts.get(low, 0))
+            for low, high in zip_longest(_BANDS_FROM_MINUTES, _BANDS_FROM_MINUTES[1:])
+        ],
     )
 
 
