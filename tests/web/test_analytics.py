@@ -67,8 +67,8 @@ async def test_a_customer_who_has_just_written_has_not_left(shop, clock):
 
 async def test_a_cart_is_abandoned_until_its_order_is_placed(embedder, starter, clock):
     async with Desk.open(starter("restaurant"), clock=clock) as desk:
-        await Chat(desk, "left")("two colas", "thanks")
-        turn = await Chat(desk, "stayed")("two colas", "check out", "table 4", "yes")
+        await Chat(desk, "left")("two sodas", "thanks")
+        turn = await Chat(desk, "stayed")("I am Alice, at table 7. Two sodas, please.", "yes")
         assert turn.actions[-1].status == "done"
         clock.advance(hours=1)
         assert await outcomes(desk) == {"abandoned": 1, "by_assistant": 1}

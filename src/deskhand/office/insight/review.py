@@ -50,7 +50,7 @@ class _Review:
 
 
 async def catch_up(desk: Desk) -> bool:
-    """Reads the oldest turns that are still unread. False if there were too many for one go."""
+    """Reads the latest turns that are still unread. False if there were too many for one go."""
     wiring = desk.wiring
     unread = await wiring.database.read(lambda db: _unread(db, wiring))
     codes = {turn.language for turn in unread}
@@ -69,10 +69,9 @@ def _unread(db: Connection, wiring: Wiring) -> list[_Turn]:
         ),
         _is_unanswered() | _is_talk_after_an_answer(),
     )
+    latest = wanted.order_by(turn.created_at.desc(), turn.answered_seq.desc()).limit(MOST_AT_ONCE)
     found = []
-    for conversation, seq, at, is_unanswered in db.execute(
-        wanted.order_by(turn.created_at, turn.answered_seq).limit(MOST_AT_ONCE)
-    ).all():
+    for conversation, seq, at, is_unanswered in reversed(db.execute(latest).all()):
         messages = messages_of(db, conversation, seq)
         language = spoken.at_end_of(messages, wiring).language.code
         found.append(_Turn(conversation, seq, at, is_unanswered, text_of(messages), language))
