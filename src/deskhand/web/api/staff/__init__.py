@@ -7,6 +7,7 @@ from deskhand.web.api.staff import (
     articles,
     food_orders,
     inbox,
+    insight,
     kitchen,
     records,
     refunds,
@@ -28,6 +29,7 @@ _FOR_ANY_KEY: list[APIRouter] = [
     refunds.router,
     food_orders.router,
     kitchen.router,
+    insight.router,
 ]
 _FOR_ADMINS: list[APIRouter] = [team.router]
 
