@@ -11,12 +11,12 @@ from sites import MARKUP, PHONE, barriers
 from deskhand import Desk, Outcome, Reply
 from deskhand.errors import Conflict
 from deskhand.office.insight import gap_list
-from deskhand.office.insight.answers import Answer
+from deskhand.office.insight.answers import WrittenAnswer
 from deskhand.office.insight.gaps import Gaps
 from deskhand.office.insight.grouping import GapStatus
 
 HIRING, OPENINGS, BITCOIN = "Are you hiring?", "Do you have any job openings?", "Do you accept bitcoin?"
-JOBS = Answer("Jobs", "Our vacancies are listed at the front desk.", [HIRING, OPENINGS])
+JOBS = WrittenAnswer("Jobs", "Our vacancies are listed at the front desk.", [HIRING, OPENINGS])
 
 
 async def ask(desk, *questions):
@@ -76,7 +76,7 @@ async def test_an_answer_reaches_the_next_customer_and_can_be_changed(faq):
     assert source(turn) == closed.article == "answers/1-jobs.md"
     assert await grouped(faq) == []
     assert await gaps.written(closed) == JOBS
-    await gaps.answer(gap, Answer("Working here", "We have no vacancies.", [HIRING]))
+    await gaps.answer(gap, WrittenAnswer("Working here", "We have no vacancies.", [HIRING]))
     assert "no vacancies" in (await ask(faq, HIRING)).reply
     assert [file.name for file in (faq.folder.knowledge / "answers").iterdir()] == ["1-jobs.md"]
 
@@ -97,7 +97,7 @@ async def test_a_title_stays_text_and_takes_nobodys_file(faq):
     theirs.parent.mkdir()
     theirs.write_text("# Lockers\n\nLockers cost one coin.")
     await Gaps(faq, "Sam").answer(
-        await only_gap(faq), Answer("../jobs\n---\ndraft: true", JOBS.text, [HIRING])
+        await only_gap(faq), WrittenAnswer("../jobs\n---\ndraft: true", JOBS.text, [HIRING])
     )
     assert source(await ask(faq, HIRING)) == "answers/1-jobs-draft-true-2.md"
     assert "Lockers" in theirs.read_text()
@@ -144,7 +144,7 @@ async def test_a_gap_in_another_language_is_mended_in_that_language(saas):
     await ask(saas, question)
     gap = await only_gap(saas)
     await gaps.answer(
-        gap, Answer("Bicicletas", "Hay un aparcamiento para bicicletas en el patio.", [question])
+        gap, WrittenAnswer("Bicicletas", "Hay un aparcamiento para bicicletas en el patio.", [question])
     )
     assert "en el patio" in (await ask(saas, question)).reply
     await gaps.teach(gap, "general", [question])

@@ -12,7 +12,7 @@ LONGEST_TITLE = 120
 
 
 @dataclass(frozen=True)
-class Answer:
+class WrittenAnswer:
     title: str
 
     text: str
@@ -22,7 +22,7 @@ class Answer:
     """Ways of asking for it, which search matches and customers are not shown."""
 
 
-def as_markdown(answer: Answer, language: str) -> str:
+def as_markdown(answer: WrittenAnswer, language: str) -> str:
     title = " ".join(answer.title.split())
     if not 0 < len(title) <= LONGEST_TITLE or not answer.text.strip():
         raise InputError(f"An answer needs a text, and a title of 1 to {LONGEST_TITLE} characters.")
@@ -30,7 +30,7 @@ def as_markdown(answer: Answer, language: str) -> str:
     return f"---\n{as_yaml(front)}---\n\n{answer.text}"
 
 
-def read(file: Path) -> Answer | None:
+def read(file: Path) -> WrittenAnswer | None:
     """None if it has since been removed, or spoilt by hand."""
     # Its parsers are slow to import.
     from deskhand.knowledge.readers.markdown import front_matter
@@ -41,4 +41,4 @@ def read(file: Path) -> Answer | None:
         return None
     questions = front.get("questions")
     listed = list(map(str, questions)) if isinstance(questions, list) else []
-    return Answer(str(front.get("title", "")), text.strip(), listed)
+    return WrittenAnswer(str(front.get("title", "")), text.strip(), listed)

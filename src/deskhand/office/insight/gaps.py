@@ -20,7 +20,7 @@ from deskhand.language.text import printable, shorten
 from deskhand.office import files
 from deskhand.office.articles import Articles
 from deskhand.office.insight import answers, gap_list, review
-from deskhand.office.insight.answers import Answer
+from deskhand.office.insight.answers import WrittenAnswer
 from deskhand.office.insight.gap_list import LONGEST_QUESTION, Gap
 from deskhand.office.insight.grouping import GapStatus
 from deskhand.office.staff import Staff
@@ -84,14 +84,14 @@ class Gaps(Staff):
         sorter = await self._desk.sorter(self._wiring.languages[gap.language])
         return await asyncio.to_thread(lambda: [self._trial(each.text, sorter) for each in gap.questions])
 
-    async def written(self, gap: Gap) -> Answer | None:
+    async def written(self, gap: Gap) -> WrittenAnswer | None:
         folder = self._desk.sorters.articles_folder
         return await asyncio.to_thread(answers.read, folder / gap.article) if folder and gap.article else None
 
     async def answer(self, gap: int, answer: Answer) -> Gap:
         """Saves an article. Answering the same gap again replaces it."""
         found = await self.get(gap)
-        checked = Answer(printable(answer.title), answer.text, _checked(answer.questions))
+        checked = WrittenAnswer(printable(answer.title), answer.text, _checked(answer.questions))
         text = answers.as_markdown(checked, found.language)
         path = found.article or files.unused(
             f"answers/{found.id}-{files.stem_for(checked.title, 'answer')}.md", await self._articles.paths()

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 
 from deskhand.core.names import Outcome
 from deskhand.errors import InputError
-from deskhand.office.insight.answers import LONGEST_TITLE, Answer
+from deskhand.office.insight.answers import LONGEST_TITLE, WrittenAnswer
 from deskhand.office.insight.gaps import Gaps
 from deskhand.office.insight.grouping import GapStatus
 from deskhand.office.insight.saved_tests import LONGEST_NAME, Correction, SavedTests
@@ -86,7 +86,7 @@ async def one(request: Request, gaps: Post, gap: int) -> Response:
 async def answer(
     request: Request, gaps: Post, gap: int, title: Text = "", text: Text = "", questions: Text = ""
 ) -> Response:
-    await gaps.answer(gap, Answer(title, text, questions.splitlines()))
+    await gaps.answer(gap, WrittenAnswer(title, text, questions.splitlines()))
     return pages.go_to(request, f"/gaps/{gap}")
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 
 from deskhand.core.names import Outcome
-from deskhand.office.insight.answers import Answer
+from deskhand.office.insight.answers import WrittenAnswer
 from deskhand.office.insight.gap_list import Gap
 from deskhand.office.insight.gaps import LAST_PAGE, GapPage, Gaps, Trial
 from deskhand.office.insight.grouping import GapStatus
@@ -49,7 +49,7 @@ class GapDetail(Shown):
     trials: list[Trial]
     """What each of its questions would get now."""
 
-    answer: Answer | None
+    answer: WrittenAnswer | None
 
     topics: list[str]
     """Those that it can be given."""
@@ -98,7 +98,9 @@ async def read_gap(gaps: Post, gap: int) -> GapDetail:
 @router.post("/gaps/{gap}/answer")
 async def answer_gap(gaps: Post, gap: int, answer: GapAnswer) -> GapDetail:
     """Saves an article, from which the next message is answered. Sent again, it replaces that article."""
-    return await _detail(gaps, await gaps.answer(gap, Answer(answer.title, answer.text, answer.questions)))
+    return await _detail(
+        gaps, await gaps.answer(gap, WrittenAnswer(answer.title, answer.text, answer.questions))
+    )
 
 
 @router.post("/gaps/{gap}/topic")
