@@ -88,7 +88,7 @@ class Gaps(Staff):
         folder = self._desk.sorters.articles_folder
         return await asyncio.to_thread(answers.read, folder / gap.article) if folder and gap.article else None
 
-    async def answer(self, gap: int, answer: Answer) -> Gap:
+    async def answer(self, gap: int, answer: WrittenAnswer) -> Gap:
         """Saves an article. Answering the same gap again replaces it."""
         found = await self.get(gap)
         checked = WrittenAnswer(printable(answer.title), answer.text, _checked(answer.questions))
