@@ -313,3 +313,14 @@ def test_it_can_be_mounted_in_another_application(site):
     assert '"/help/static/widget/chat.js"' in client.get("/help/chat").text
     assert client.get("/help/static/widget/chat.js").status_code == 200
     assert client.get("/help/api/v1/nothing").json()["error"]["code"] == "not_found"
+
+
+def test_staffs_words_are_plain_text_with_links(site):
+    saas = site("saas")
+    visitor = Visitor(saas)
+    visitor.say("Hello")
+    saas.run(Inbox(saas.desk, "Sam").reply(visitor.id, "It is 2*3*4, <b>see</b> https://example.com/a_b_c"))
+    assert visitor.messages[-1]["html"] == (
+        '<p class="typed">It is 2*3*4, &lt;b&gt;see&lt;/b&gt; '
+        '<a href="https://example.com/a_b_c">https://example.com/a_b_c</a></p>'
+    )

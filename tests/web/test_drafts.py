@@ -114,3 +114,23 @@ def test_a_channel_that_is_off_still_takes_an_address(site):
 def test_a_mode_that_cannot_work_is_refused(settings, cause):
     with pytest.raises(SetupError, match=cause):
         Desk(settings)
+
+
+def test_a_key_sets_the_mode_and_sends_edits_and_discards_drafts(site):
+    shop = site("shop")
+    visitor, admin, agent = Visitor(shop), shop.with_key(), shop.with_key("bot", "agent")
+    assert agent.post("/api/v1/channels/web/mode", json={"mode": "drafts"}).status_code == 403
+    assert admin.post("/api/v1/channels/fax/mode", json={"mode": "drafts"}).status_code == 404
+    admin.post("/api/v1/channels/web/mode", json={"mode": "drafts"}).raise_for_status()
+    visitor.say("Hello", "How long does delivery take?", "What is your returns policy?")
+    assert agent.get("/api/v1/drafts", params={"conversation": "another"}).json() == {"items": []}
+    first, second, third = agent.get("/api/v1/drafts").json()["items"]
+    assert (first["conversation"], first["is_read_back"]) == (visitor.id, False)
+    agent.post(f"/api/v1/drafts/{first['id']}/discard").raise_for_status()
+    agent.post(f"/api/v1/drafts/{second['id']}/send", json={"text": "About a week."}).raise_for_status()
+    agent.post(f"/api/v1/drafts/{third['id']}/send").raise_for_status()
+    assert agent.post(f"/api/v1/drafts/{third['id']}/send").status_code == 409
+    edited, unchanged = (each["text"] for each in visitor.messages[-2:])
+    assert (edited.endswith("About a week."), unchanged) == (True, third["text"])
+    web = admin.get("/api/v1/channels").json()["items"][0]
+    assert web == {"name": "web", "mode": "drafts", "unchanged": 1, "edited": 1, "discarded": 1}

@@ -15,6 +15,7 @@ from deskhand.cli.transcript import show
 from deskhand.core.customers import Caller
 from deskhand.core.names import Author
 from deskhand.desk import Desk
+from deskhand.folder import Folder
 from deskhand.office.inbox import Inbox
 from deskhand.office.kitchen import Kitchen
 from deskhand.office.team import Team, random_password
@@ -83,20 +84,25 @@ def demo() -> None:
     if sys.stdin.isatty() and sys.stdout.isatty():
         with tempfile.TemporaryDirectory() as temporary:
             create(Path(temporary), "shop")
-            _open_shop(open_desk(Path(temporary)))
+            _open_shop(Path(temporary))
 
 
-def _open_shop(desk: Desk) -> None:
+def _open_shop(folder: Path) -> None:
     from deskhand.channels.listening import origin_of
     from deskhand.web import showroom
 
+    desk = open_desk(folder)
     app, password = web_app(desk), random_password()
     app.include_router(showroom.router)
     asyncio.run(Team(desk, "demo").add("Sam", password))
     console().rule("Try it in a browser", style="dim")
     with serve.until_stopped(serve.LOOPBACK, 0) as listener:
         origin = origin_of(listener)
-        notice = f"  Shop   {origin}/shop\n  Staff  {origin}/staff  (name: Sam, password: {password})"
+        notice = (
+            f"  Shop    {origin}/shop\n"
+            f"  Staff   {origin}/staff  (name: Sam, password: {password})\n"
+            f"  Outbox  {Folder(folder).outbox}"
+        )
         asyncio.run(serve.run(desk, app, listener, notice))
 
 

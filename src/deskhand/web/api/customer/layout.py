@@ -2,6 +2,7 @@
 
 import re
 
+from jinja2.utils import urlize
 from markupsafe import Markup
 
 from deskhand.core.events import Event, Part
@@ -14,6 +15,9 @@ _WEB_ADDRESS = re.compile(r"https?://", re.I)
 def as_html(event: Event) -> str:
     if event.author is Author.CUSTOMER:
         return Markup('<p class="typed">{}</p>').format(event.text)
+    if event.author is Author.STAFF:
+        # Staff type plain text, so "2 * 3 * 4" must stay as it is. Urlize escapes all but its own links.
+        return f'<p class="typed">{urlize(event.text)}</p>'
     pieces: list[str | Part] = [_without_choices(event)]
     for part in event.parts:
         if part["type"] in ("card", "sources"):

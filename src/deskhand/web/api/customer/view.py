@@ -73,7 +73,7 @@ class Message(BaseModel):
     seq: int = Field(description="Its place in the conversation. It rises, with gaps.")
     author: Author
     name: str | None = Field(description="Which member of staff wrote it.")
-    text: str = Field(description="Markdown, unless the customer wrote it.")
+    text: str = Field(description="Markdown if the assistant wrote it, and otherwise plain.")
     html: str = Field(description="The same with its cards and sources, safe to put in a page.")
     parts: list[Part]
     key: str | None = Field(description="The `Idempotency-Key` that the customer sent it with.")

@@ -5,6 +5,8 @@ from fastapi import APIRouter, Depends
 from deskhand.web.api.staff import (
     approvals,
     articles,
+    channels,
+    drafts,
     food_orders,
     inbox,
     insight,
@@ -23,6 +25,7 @@ _FOR_ANY_KEY: list[APIRouter] = [
     articles.router,
     triage.router,
     inbox.router,
+    drafts.router,
     tickets.router,
     replies.router,
     approvals.router,
@@ -31,7 +34,7 @@ _FOR_ANY_KEY: list[APIRouter] = [
     kitchen.router,
     insight.router,
 ]
-_FOR_ADMINS: list[APIRouter] = [team.router]
+_FOR_ADMINS: list[APIRouter] = [team.router, channels.router]
 
 # Demanded here, so that no route can forget to.
 router = APIRouter(dependencies=[Depends(key_holder)])

@@ -29,7 +29,9 @@ export function unsent(text) {
 /** `answer` has a function for each way: `say`, `confirm` and `prove`. */
 export function answers(message, answer) {
   const [choices, confirm, secret] = ["choices", "confirm", "secret"].map(type => partOf(message, type));
-  const button = (label, onclick, className = "") => element("button", {onclick, className}, label);
+  // A double click's second half may land on the next question's button, which nobody has read.
+  const once = press => event => event.detail > 1 || press();
+  const button = (label, press, className = "") => element("button", {onclick: once(press), className}, label);
   const row = buttons => [element("div", {className: "choices"}, ...buttons)];
   if (confirm) {
     return row([
