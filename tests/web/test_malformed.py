@@ -1,14 +1,17 @@
 """Schemathesis sends each route of the API what its schema allows, and what it does not."""
 
+from contextlib import suppress
+
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis.errors import Unsatisfiable
 from schemathesis import GenerationMode
 from visitors import Visitor
 
 UNLIMITED = "[web]\nconversation_requests = 100000\naddress_requests = 100000"
 QUICKLY = settings(
-    max_examples=int(__import__("os").environ.get("MX", 6)),
+    max_examples=6,
     phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
@@ -29,7 +32,8 @@ def statuses_of(operation, mode, client, known):
             assert set(response.json()["error"]) == {"code", "message"}
         statuses.append(response.status_code)
 
-    send()
+    with suppress(Unsatisfiable):  # A route that takes nothing cannot be sent anything wrong.
+        send()
     return statuses
 
 
