@@ -57,10 +57,12 @@ def test_the_share_sent_unchanged_counts_edits_discards_and_takeovers(site):
 def test_a_yes_counts_only_for_a_read_back_that_was_sent_as_written(site):
     shop = site("shop", more=DRAFTS)
     visitor, staff = Visitor(shop, "C-1002"), shop.staff()
-    visitor.say("Refund the laptop", "yes")
+    visitor.say("Refund the laptop")
+    (first,) = waiting(shop)
+    visitor.say("yes")
     assert records(shop.desk, "refunds") == []
-    assert send(shop, staff).status_code == 409
-    staff.submit(f"/drafts/{waiting(shop)[0].id}/discard")
+    assert staff.submit(f"/drafts/{first.id}/send", text=first.text).status_code == 409
+    assert [each.text for each in waiting(shop)] == [first.text]
     assert send(shop, staff, "Shall I refund $12?").status_code == 409
     send(shop, staff)
     assert visitor.press(visitor.part("confirm")["action"]).json()["outcome"] == "silent"
@@ -134,3 +136,28 @@ def test_a_key_sets_the_mode_and_sends_edits_and_discards_drafts(site):
     assert (edited.endswith("About a week."), unchanged) == (True, third["text"])
     web = admin.get("/api/v1/channels").json()["items"][0]
     assert web == {"name": "web", "mode": "drafts", "unchanged": 1, "edited": 1, "discarded": 1}
+
+
+def test_an_answer_outlives_the_read_back_under_it(site):
+    shop = site("shop", more=DRAFTS)
+    visitor, staff = Visitor(shop, "C-1002"), shop.staff()
+    visitor.say("Refund the laptop", "How long does delivery take?", "no")
+    answer, _ = waiting(shop)
+    assert ("5–7 business days" in answer.text, answer.reads_back) == (True, None)
+    assert send(shop, staff, "About a week.").status_code == 200
+    assert "1 edited and 0 discarded" in staff.get("/staff/channels").text
+
+
+def test_a_customer_whose_draft_is_discarded_stays_in_the_inbox_until_answered(site):
+    shop = site("shop", more=DRAFTS)
+    visitor, staff = Visitor(shop), shop.staff()
+    visitor.say("Hello?")
+    staff.submit(f"/drafts/{waiting(shop)[0].id}/discard")
+    assert visitor.id in staff.get("/staff").text
+    visitor.say("How long does delivery take?")
+    send(shop, staff)
+    assert visitor.id not in staff.get("/staff").text
+    visitor.say("Thanks")
+    staff.submit(f"/drafts/{waiting(shop)[0].id}/discard")
+    staff.submit("/inbox/resolve", conversation=visitor.id)
+    assert visitor.id not in staff.get("/staff").text

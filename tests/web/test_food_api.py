@@ -163,3 +163,11 @@ def test_the_board_warns_of_an_allergy_and_stock_is_kept(site):
     assert [restock("add", "pizza", count).status_code for count in (-4, 10**30, 1.5, True)] == [400] * 4
     assert [each["name"] for each in api.get(KITCHEN).json()["running_out"]] == ["cheese", "pizza", "pasta"]
     assert api.get("/api/v1/refunds").status_code == 404
+
+
+def test_an_order_from_another_system_is_not_counted_as_a_conversation(site):
+    served = site("restaurant")
+    api = served.with_key()
+    place(api, {"item": "burger"}).raise_for_status()
+    served.chat("Hello")
+    assert api.get("/api/v1/analytics").json()["conversations"] == 1

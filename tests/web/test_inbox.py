@@ -295,3 +295,9 @@ def test_a_wrong_form_changes_nothing(site):
     assert sam.submit("/inbox/take", conversation="c2").status_code == 404
     assert sam.submit("/inbox/take", conversation="c1", csrf="guessed").status_code == 403
     assert served.run(Inbox(served.desk, "Sam").read("c1")) == before
+
+
+def test_an_orders_age_is_given_in_days(site):
+    shop = site("shop")
+    shop.chat("Hello", user="C-1002")
+    assert "45 days ago" in words(shop.staff().get("/staff/inbox/c1"))

@@ -59,8 +59,9 @@ def test_a_warning_stays_while_staff_hold_the_conversation(site, clock):
         return sam.get("/staff/kitchen").text
 
     assert "Read the chat" not in board()
+    clock.advance(seconds=5)
     served.chat("I am allergic to sesame")
-    assert "sesame" in board()
+    assert "<span>I am allergic to sesame</span>" in board()
     served.run(inbox.take("c1"))
     assert "sesame" in board()
     served.run(inbox.resolve("c1"))

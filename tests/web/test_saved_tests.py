@@ -2,9 +2,10 @@
 
 from datetime import UTC, datetime
 
-from helpers import Clock, run
+from helpers import Clock, mailed_codes, run
 from playwright.sync_api import expect
 from sites import MARKUP, barriers
+from visitors import PNG, Visitor
 
 from deskhand.office.inbox import Inbox
 from deskhand.office.rehearsal import read_scripts
@@ -35,6 +36,7 @@ def test_a_pin_does_not_reach_the_file(site):
     path = api.post("/api/v1/tests", json={"conversation": "c1"}).json()["path"]
     saved = (served.folder / path).read_text(encoding="utf-8")
     assert "John Doe" in saved
+    assert "PINs are never stored" in served.staff().get("/staff/gaps/test/c1").text
     assert "1234" not in saved + api.get("/api/v1/tests/proposal", params={"conversation": "c1"}).text
 
 
@@ -76,3 +78,14 @@ def test_staff_say_what_should_have_happened(site, tab):
         "# Are you hiring?\n\nYes, our vacancies are on the door."
     )
     assert "ok   saved/jobs.yaml" in run("test", served.folder).stdout
+
+
+def test_a_conversation_with_a_photo_and_a_mailed_code_passes_as_saved(site):
+    served = site("shop")
+    visitor = Visitor(served)
+    visitor.post("attachments", content=PNG).raise_for_status()
+    visitor.say("Show my orders", "john@example.com")
+    served.run(served.desk.catch_up())
+    assert "Laptop" in visitor.say(mailed_codes(served.folder)[-1])["reply"]
+    path = served.with_key().post("/api/v1/tests", json={"conversation": visitor.id}).json()["path"]
+    assert f"ok   {path.removeprefix('tests/')}" in run("test", served.folder).stdout

@@ -1,6 +1,7 @@
 """The widget in Chromium, on a site of another origin."""
 
 import gzip
+import json
 import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -258,3 +259,40 @@ def test_the_page_takes_the_businesss_name_as_text_any_colour_and_the_browsers_l
     press(page, "Hablar con una persona")
     shows(page, f"asistente automático de {MARKUP}")
     assert barriers(page) == []
+
+
+@pytest.mark.parametrize("then", ["reloads", "rates", "writes"])
+def test_ending_a_chat_leaves_nothing_for_the_next_person(shopfront, tab, then):
+    shop, page = shopfront("shop"), tab()
+    chat = opened(page, shop.front)
+    write(chat, "I'm John Doe, PIN 1234. Show my orders")
+    shows(chat, "Laptop")
+    kept = json.loads(page.evaluate("Object.values(localStorage)[0]"))
+    press(chat, "End chat")
+    expect(chat.get_by_role("log")).to_be_empty()
+    page.wait_for_function("localStorage.length === 0")
+    if then == "reloads":
+        page.reload()
+        chat = page.frame_locator("iframe")
+        expect(chat.locator("#log[aria-live=polite]")).to_be_empty()
+    elif then == "rates":
+        chat.get_by_label("5 out of 5").check()
+        with page.expect_response(f"**/{kept['id']}/token"):
+            press(chat, "Send rating")
+        given_up = shop.client(headers={"Authorization": f"Bearer {kept['token']}"})
+        assert given_up.get(f"/api/v1/conversations/{kept['id']}/messages").status_code == 401
+    write(chat, "Refund the laptop")
+    shows(chat, "verify who you are")
+
+
+def test_the_masked_form_takes_the_focus_keeps_the_name_and_accepts_an_address_alone(site, tab):
+    shop, page = site("shop"), tab()
+    page.goto(f"{shop.url}/chat")
+    write(page, "Where is my order?")
+    expect(page.get_by_label("Full name")).to_be_focused()
+    prove(page, "9999", "John Doe")
+    expect(page.locator(".from-assistant")).to_have_count(2)
+    expect(page.get_by_label("PIN or code")).to_be_focused()
+    expect(page.get_by_label("Full name")).to_have_value("John Doe")
+    prove(page, "", "john@example.com")
+    shows(page, "Please type the code here")

@@ -16,6 +16,7 @@ class Fate(StrEnum):
     UNCHANGED = "unchanged"
     EDITED = "edited"
     DISCARDED = "discarded"
+    SUPERSEDED = "superseded"
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,9 @@ IS_WAITING = drafts.c.fate == Fate.WAITING
 def add(
     db: Connection, conversation: Conversation, text: str, parts: list[Part], turn_id: str, now: datetime
 ) -> None:
+    for earlier in waiting_in(db, conversation.id):
+        if earlier.reads_back:
+            _retire_read_back(db, earlier)
     place = {"conversation_id": conversation.id, "channel": conversation.channel, "turn_id": turn_id}
     db.execute(
         drafts.insert(), place | {"text": text, "parts": parts, "fate": Fate.WAITING, "created_at": now}
@@ -63,3 +67,12 @@ def waiting_in(db: Connection, conversation_id: str) -> list[HeldReply]:
 
 def decide(db: Connection, reply: HeldReply, fate: Fate) -> None:
     db.execute(drafts.update().where(drafts.c.id == reply.id), {"fate": fate})
+
+
+def _retire_read_back(db: Connection, reply: HeldReply) -> None:
+    """Only the latest reply can get a yes. A draft that also answers something stays, for staff to edit."""
+    rest = [part for part in reply.parts if part["type"] != "confirm"]
+    if any(part["type"] in ("sources", "receipt") for part in rest):
+        db.execute(drafts.update().where(drafts.c.id == reply.id), {"parts": rest})
+    else:
+        decide(db, reply, Fate.SUPERSEDED)

@@ -87,7 +87,7 @@ class InTurn:
         audit.enter(
             db, action, action.status, audit.DESK, ctx.now, why.key if isinstance(why, Phrase) else None
         )
-        note = Phrase("note.approval", id=action.short_id, tool=action.tool, why=action.why_approval)
+        note = Phrase("note.approval", id=action.short_id, why=action.why_approval)
         events.alert(db, current, ctx.note(note), ctx.now)
         letters.post(
             db, draft.wiring, ctx.customer, action.record, Phrase("approval.mail", request=action.read_back)

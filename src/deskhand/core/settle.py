@@ -89,7 +89,9 @@ async def _settle_read_back(draft: Draft, action_id: str) -> bool:
     elif _answers_read_back(draft, action_id):
         await gate.resume(draft, action)
     else:
-        await gate.read_back_afresh(draft, action, Phrase("tool.expired"))
+        latest = draft.latest_reply
+        was_held = draft.mode == "drafts" and not (latest and latest.part("confirm"))
+        await gate.read_back_afresh(draft, action, "" if was_held else Phrase("tool.expired"))
     return True
 
 

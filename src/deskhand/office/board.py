@@ -6,7 +6,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, RowMapping, func, select
 
-from deskhand.core.names import Status
+from deskhand.core import events
+from deskhand.core.names import Author, Status
 from deskhand.office.kitchen import LOW_STOCK, Stock
 from deskhand.skills.restaurant import orders
 from deskhand.skills.restaurant.orders import FoodOrder, Stage
@@ -14,6 +15,7 @@ from deskhand.skills.restaurant.tables import food_orders, menu
 from deskhand.store.schema import conversations, tickets
 
 _MOST_OPEN, _MOST_FINISHED = 100, 8
+_LONGEST_WARNING = 400
 _LATELY = timedelta(hours=1)
 # Finished orders are looked for among only so many, so that years of them cost nothing.
 _LATEST_ORDERS = 1_000
@@ -73,11 +75,19 @@ def _slips(db: Connection, which: ColumnElement[bool], order: ColumnElement[Any]
     ).all()
     found = orders.where(db, food_orders.c.number.in_([row.number for row in rows]))
     by_number = {each.number: each for each in found}
-    return [_slip(by_number[row.number], row._mapping) for row in rows]
+    return [_slip(db, by_number[row.number], row._mapping) for row in rows]
 
 
-def _slip(order: FoodOrder, row: RowMapping) -> Slip:
+def _slip(db: Connection, order: FoodOrder, row: RowMapping) -> Slip:
     # Taking a conversation clears its flag, but the cook still has not heard what was said.
     is_handed_over = row["status"] in (Status.QUEUED, Status.STAFF)
-    why = (row["summary"] if is_handed_over else None) or row["alert"]
+    said = is_handed_over and (_said_since(db, order, row["conversation_id"]) or row["summary"])
+    why = said or row["alert"]
     return Slip(order, row["conversation_id"], row["updated_at"], is_handed_over or bool(row["alert"]), why)
+
+
+def _said_since(db: Connection, order: FoodOrder, conversation: str) -> str | None:
+    """What the cook has not heard, in the customer's words. None if long, since a cut could hide it."""
+    later = (each for each in events.public(db, conversation) if each.created_at > order.placed_at)
+    said = " / ".join(each.text for each in later if each.author is Author.CUSTOMER)
+    return said if len(said) <= _LONGEST_WARNING else None

@@ -10,9 +10,10 @@ from deskhand.core.closing import introduced
 from deskhand.core.conversations import Conversation
 from deskhand.core.held import Fate, HeldReply
 from deskhand.core.message import checked_text
-from deskhand.core.names import Author
+from deskhand.core.names import Author, Status
 from deskhand.core.state import State
 from deskhand.errors import Conflict, NotFound
+from deskhand.language import Phrase
 from deskhand.office.duty import OnDuty
 from deskhand.store.tables.channels import drafts
 
@@ -66,6 +67,7 @@ class Drafts(OnDuty):
             fate = decide(db, reply, found, state, now)
             held.decide(db, reply, fate)
             events.note(db, found, self._did(f"draft_note.{fate}"), now)
+            self._flag_if_unanswered(db, found)
             # A turn that is at work has not seen this, so it starts again.
             lease.end(found)
             found.state = state.dump()
@@ -74,15 +76,21 @@ class Drafts(OnDuty):
 
         return await self._at_work(work)
 
+    def _flag_if_unanswered(self, db: Connection, conversation: Conversation) -> None:
+        """With its last draft discarded, a conversation would leave the inbox while its customer waits."""
+        flag = self._wiring.note(Phrase("draft_note.unanswered"))
+        if conversation.status is Status.BOT and conversation.alert in (None, flag):
+            replies = events.public(db, conversation.id, conversation.asked_seq)
+            conversation.alert = None if replies or held.waiting_in(db, conversation.id) else flag
+
 
 def _waiting(db: Connection, draft: int) -> HeldReply:
     found = held.where(db, drafts.c.id == draft) if 0 < draft < 2**31 else []
     if not found:
         raise NotFound(f"There is no draft {draft}.")
-    if found[0].fate != Fate.WAITING:
-        raise Conflict(
-            f"That draft has already been {'discarded' if found[0].fate == Fate.DISCARDED else 'sent'}."
-        )
+    if (fate := found[0].fate) != Fate.WAITING:
+        is_sent = fate in (Fate.UNCHANGED, Fate.EDITED)
+        raise Conflict(f"That draft has already been {'sent' if is_sent else fate}.")
     return found[0]
 
 

@@ -97,7 +97,7 @@ def _ask_staff(tx: Tx, action: Action, why: Words) -> None:
         raise _refusal([tx.say(why, Phrase("approval.no_staff"))])
     action.status, action.why_approval = ActionStatus.AWAITING_STAFF, tx.note(why)
     action.decide_by = tx.now + timedelta(hours=tx.settings.limits.approval_hours)
-    note = Phrase("note.approval", id=action.short_id, tool=action.tool, why=action.why_approval)
+    note = Phrase("note.approval", id=action.short_id, why=action.why_approval)
     notices.alert_staff(tx.db, action.conversation_id, tx.note(note), tx.now)
 
 

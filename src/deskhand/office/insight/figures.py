@@ -83,7 +83,9 @@ class Cost:
 def endings(db: Connection, period: Period) -> dict[Ending, Daily]:
     """By the day that each conversation began."""
     began = conversations.c.created_at
-    found = _daily(db, period, began, ending(period.now), active_since(period.start))
+    # An order from another system is filed as a conversation, but nobody spoke in it.
+    is_spoken = active_since(period.start) & (conversations.c.asked_seq > 0)
+    found = _daily(db, period, began, ending(period.now), is_spoken)
     return {each: found[each] for each in Ending}
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from sqlalchemy import Connection, select
 
 from deskhand.core import audit, conversations, records
+from deskhand.core.identity.claims import CODE_MARK, PIN_MARK
 from deskhand.core.message import checked_text
 from deskhand.core.names import Outcome
 from deskhand.core.records import Turn
@@ -36,6 +37,10 @@ class Proposal:
 
     replies: Sequence[str]
     """What the assistant said at each turn."""
+
+    @property
+    def lacks_a_pin(self) -> bool:
+        return any(PIN_MARK in turn.say for turn in self.script.turns)
 
 
 @dataclass(frozen=True)
@@ -126,14 +131,18 @@ def _proposal(db: Connection, conversation: str) -> Proposal:
     rows = list(
         takewhile(lambda row: row.outcome != Outcome.SILENT, db.execute(taken.limit(MOST_TURNS)).all())
     )
-    if not rows:
-        raise Conflict("The assistant answered nothing before staff took over, so there is nothing to test.")
     exchanges, replies = [], []
-    for before, row in pairwise([rows[0], *rows]):
+    for before, row in pairwise([*rows[:1], *rows]):
         turn = records.answering(db, conversation, row.answered_seq)
-        said = text_of(messages_of(db, conversation, row.answered_seq))
-        exchanges.append(_exchange(said, row.created_at - before.created_at, turn))
-        replies.append(turn.reply)
+        # A script cannot send a file.
+        written = [
+            each for each in messages_of(db, conversation, row.answered_seq) if not each.part("attachment")
+        ]
+        if said := text_of(written).replace(CODE_MARK, "{code}"):
+            exchanges.append(_exchange(said, row.created_at - before.created_at, turn))
+            replies.append(turn.reply)
+    if not exchanges:
+        raise Conflict("The assistant answered nothing before staff took over, so there is nothing to test.")
     name = shorten(max((each.say for each in exchanges[:3]), key=len), LONGEST_NAME)
     return Proposal(Script(name=name, user=found.owner, turns=exchanges), replies)
 

@@ -49,9 +49,12 @@ def _common(request: Request) -> dict[str, Any]:
     def ago(moment: datetime) -> str:
         if abs((moment - now).total_seconds()) < 60:
             return "just now"
-        return format_timedelta(moment - now, add_direction=True, format="short", locale=_LOCALE).replace(
-            ".", ""
+        # Refund windows are in days, so 45 of them must not read as two months.
+        unit: dict[str, Any] = (
+            {"granularity": "day", "threshold": 100} if 2 <= abs(moment - now).days < 100 else {}
         )
+        words = format_timedelta(moment - now, add_direction=True, format="short", locale=_LOCALE, **unit)
+        return words.replace(".", "")
 
     def gist(summary: str) -> str:
         """Without the label that would begin every row of a list."""

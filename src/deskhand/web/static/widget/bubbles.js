@@ -73,6 +73,8 @@ function attachment(file, fetchFile) {
 function maskedField(part, prove) {
   const form = document.getElementById("secret").content.firstElementChild.cloneNode(true);
   form.who.parentElement.hidden = !part.with_name;
+  // An address alone asks for a code.
+  form.who.oninput = () => { form.secret.required = !form.who.value.includes("@"); };
   form.onsubmit = event => {
     event.preventDefault();
     prove(form.who.value.trim(), form.secret.value);

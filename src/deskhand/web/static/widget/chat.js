@@ -39,8 +39,13 @@ async function begin(options) {
   $("log").ariaLive = "polite";
 }
 
+function startAgain() {
+  host.keep(null);
+  begin({isSignedIn: identity.isSignedIn, resumes: false});
+}
+
 function reset() {
-  chat = {latest: null, offered: null, status: "bot", working: false, sending: 0, isEnding: false};
+  chat = {latest: null, offered: null, status: "bot", working: false, sending: 0, isEnding: false, name: ""};
   $("log").replaceChildren();
   $("rating").reset();
   showRated(false);
@@ -71,13 +76,23 @@ function draw() {
   const {latest, status} = chat, isBusy = chat.working || chat.sending > 0;
   const isOver = chat.isEnding || (status === "resolved" && !isBusy);
   const offered = !isBusy && !isOver && status !== "staff" && latest?.author === "assistant" ? latest : null;
-  if (offered !== chat.offered || !offered) $("answers").replaceChildren(...answers(offered, answer));
-  chat.offered = offered;
+  if (offered !== chat.offered || !offered) offer(offered);
   say($("standing"), words[status] ?? words.assistant);
   $("rating").hidden = !isOver;
   $("end").hidden = !latest || isOver;
   $("suggestions")?.toggleAttribute("hidden", Boolean(latest) || isBusy);
   showProgress(isBusy && status !== "staff", latest?.author === "customer" && status !== "staff" && !isOver);
+}
+
+function offer(message) {
+  chat.offered = message;
+  $("answers").replaceChildren(...answers(message, answer));
+  const form = $("answers").querySelector("form");
+  if (!form) return;
+  form.who.value = form.who.parentElement.hidden ? "" : chat.name;
+  // Otherwise whoever just types would put their PIN in the box that shows it.
+  const next = form.who.parentElement.hidden || chat.name ? form.secret : form.who;
+  if (document.activeElement === box && !box.value) next.focus({preventScroll: true});
 }
 
 function showProgress(isWorking, isWithTeam) {
@@ -106,10 +121,11 @@ function explain(error) {
 
 /** Sends something. It stays on the screen as `shown` until the desk has it, or with a way to try again. */
 async function post(path, options, shown, key = crypto.getRandomValues(new BigUint64Array(2)).join("")) {
+  if (chat.isEnding) startAgain();
   const [own, ours] = [line, chat], waiting = shown && unsent(shown);
   if (waiting) $("unsent").append(Object.assign(waiting, {ariaHidden: "true"}));
   if (waiting) waiting.dataset.key = key;
-  Object.assign(ours, {sending: ours.sending + 1, isEnding: false});
+  ours.sending += 1;
   if (!isTouched || document.activeElement.matches(":focus-visible")) box.focus();
   complain(null);
   draw();
@@ -138,8 +154,9 @@ const answer = {
   say: (text, shown = text) => post("messages", {json: {text}}, shown),
   confirm: (action, yes) => post("confirmations", {json: {action, yes}}),
   prove(name, secret) {
-    const lead = name ? `${name}, ` : "";
-    answer.say(lead + secret, `${lead}••••`);
+    const joined = last => [name, last].filter(Boolean).join(", ");
+    chat.name = name;
+    answer.say(joined(secret), joined(secret && "••••"));
   },
 };
 
@@ -188,8 +205,12 @@ $("file")?.addEventListener("change", ({target}) => {
   [...target.files].forEach(sendFile);
   target.value = "";
 });
+// The next person at this computer must find nothing, whether or not this one stays to rate.
 $("end").onclick = () => {
   chat.isEnding = true;
+  line.leave();
+  host.keep(null);
+  for (const place of ["log", "unsent"]) $(place).replaceChildren();
   draw();
   scrollDown();
   $("rating").rating[0].focus();
@@ -199,6 +220,7 @@ $("rating").onsubmit = async event => {
   const {rating, comment} = event.target;
   try {
     await line.request("rating", {json: {rating: Number(rating.value), comment: comment.value}});
+    if (chat.isEnding) line.close();
     showRated(true);
     $("rated").focus();
   } catch (error) {
@@ -206,10 +228,10 @@ $("rating").onsubmit = async event => {
   }
 };
 $("start-again").onclick = () => {
-  host.keep(null);
-  begin({isSignedIn: identity.isSignedIn, resumes: false});
+  startAgain();
   box.focus();
 };
+addEventListener("pagehide", () => chat?.isEnding && line.close());
 $("close")?.addEventListener("click", () => host.close());
 addEventListener("keydown", event => event.key === "Escape" && host.close());
 document.addEventListener("visibilitychange", () => document.hidden ? line?.rest() : line?.follow());

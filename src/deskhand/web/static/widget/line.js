@@ -67,9 +67,14 @@ export class Line {
     this.#stream = null;
   }
 
-  close() {
+  /** Nothing more is heard or stored, but the token can still send a rating. */
+  leave() {
     this.#isClosed = true;
     this.rest();
+  }
+
+  close() {
+    this.leave();
     if (this.#session) this.request("token", {method: "DELETE", keepalive: true}, false).catch(() => {});
   }
 
