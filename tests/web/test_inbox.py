@@ -76,6 +76,7 @@ def test_on_a_phone_the_list_the_conversation_and_the_customer_take_turns(site, 
     expect(page.get_by_text("ORD-5003")).to_be_in_viewport()
     assert barriers(page) == []
     page.get_by_role("link", name="Conversation", exact=True).click()
+    page.get_by_text("Private note", exact=True).last.click()
     page.get_by_role("button", name="Suggest").click()
     expect(page.get_by_label("Message")).to_have_value(re.compile("express shipping takes 2–3"))
     page.get_by_text("Reassign").click()

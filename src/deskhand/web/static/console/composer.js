@@ -36,6 +36,8 @@ async function suggest(button) {
   button.disabled = true;
   try {
     const found = await (await fetch(button.dataset.from)).json();
+    // A suggestion is for the customer, but a note that has been begun stays private.
+    if (found.text && !text.value) kind.value = "reply";
     if (found.text) insert(found.text);
     toast(found.text ? `From “${found.title}”. Check it before you send it.` : "No article answers this.");
   } catch {
