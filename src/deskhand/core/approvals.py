@@ -1,6 +1,7 @@
-"""How an action that waits for staff ends: approved, rejected, withdrawn, or left too long."""
+"""How an action comes to wait for staff, and ends: approved, rejected, withdrawn, or left too long."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import partial
 
 from sqlalchemy import Connection
@@ -17,6 +18,13 @@ from deskhand.errors import DeskhandError, InputError
 from deskhand.language import Phrase, Words
 from deskhand.language.text import shorten
 from deskhand.store import schema
+
+
+def request(ctx: Context, action: Action, why: Words) -> str:
+    """Gives an action its reason and its deadline, and returns the alert for staff."""
+    action.why_approval = ctx.note(why)
+    action.decide_by = ctx.now + timedelta(hours=ctx.settings.limits.approval_hours)
+    return ctx.note(Phrase("note.approval", id=action.short_id, why=action.why_approval))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from deskhand.core import actions, audit, conversations, events, letters, notices, once
+from deskhand.core import actions, approvals, audit, conversations, events, letters, notices, once
 from deskhand.core.actions import Action
 from deskhand.core.context import Context
 from deskhand.core.conversations import Conversation
@@ -81,19 +81,18 @@ class InTurn:
         if not ctx.settings.staff.enabled:
             raise Refused(Phrase("approval.no_staff"))
         current = self._move(db, action, ActionStatus.AWAITING_STAFF)
-        patience = timedelta(hours=ctx.settings.limits.approval_hours)
-        action.why_approval, action.decide_by = ctx.note(why), ctx.now + patience
+        alert = approvals.request(ctx, action, why)
         actions.save(db, action, ctx.now)
         audit.enter(
             db, action, action.status, audit.DESK, ctx.now, why.key if isinstance(why, Phrase) else None
         )
-        note = Phrase("note.approval", id=action.short_id, why=action.why_approval)
-        events.alert(db, current, ctx.note(note), ctx.now)
+        events.alert(db, current, alert, ctx.now)
         letters.post(
             db, draft.wiring, ctx.customer, action.record, Phrase("approval.mail", request=action.read_back)
         )
         draft.has_acted = draft.state.has_confirmed = True
         draft.decided(f"gate: {action.tool} needs approval")
+        patience = timedelta(hours=ctx.settings.limits.approval_hours)
         draft.say(Phrase("approval.requested", within=patience), Outcome.ROUTE)
         # The answer comes by itself, so there is no reply from staff to give an address for.
         draft.closing.gives_address = False

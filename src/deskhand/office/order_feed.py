@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from deskhand.core import actions, audit, conversations, events, notices, running
+from deskhand.core import actions, approvals, audit, conversations, events, notices, running
 from deskhand.core.actions import Action
 from deskhand.core.context import Tx
 from deskhand.core.conversations import Conversation
@@ -95,10 +94,8 @@ def _sent_before(db: Connection, new: Action) -> Action | None:
 def _ask_staff(tx: Tx, action: Action, why: Words) -> None:
     if not tx.settings.staff.enabled:
         raise _refusal([tx.say(why, Phrase("approval.no_staff"))])
-    action.status, action.why_approval = ActionStatus.AWAITING_STAFF, tx.note(why)
-    action.decide_by = tx.now + timedelta(hours=tx.settings.limits.approval_hours)
-    note = Phrase("note.approval", id=action.short_id, why=action.why_approval)
-    notices.alert_staff(tx.db, action.conversation_id, tx.note(note), tx.now)
+    action.status = ActionStatus.AWAITING_STAFF
+    notices.alert_staff(tx.db, action.conversation_id, approvals.request(tx, action, why), tx.now)
 
 
 def _check(tx: Tx, cart: Cart) -> None:

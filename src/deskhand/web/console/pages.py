@@ -1,7 +1,7 @@
 """Renders the console's pages."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -46,16 +46,6 @@ def _common(request: Request) -> dict[str, Any]:
     wiring, root = desk.wiring, root_of(request)
     now, zone = wiring.clock(), ZoneInfo(wiring.settings.staff.timezone)
 
-    def ago(moment: datetime) -> str:
-        if abs((moment - now).total_seconds()) < 60:
-            return "just now"
-        # Refund windows are in days, so 45 of them must not read as two months.
-        unit: dict[str, Any] = (
-            {"granularity": "day", "threshold": 100} if 2 <= abs(moment - now).days < 100 else {}
-        )
-        words = format_timedelta(moment - now, add_direction=True, format="short", locale=_LOCALE, **unit)
-        return words.replace(".", "")
-
     def gist(summary: str) -> str:
         """Without the label that would begin every row of a list."""
         return summary.removeprefix(wiring.note(Phrase("summary.problem", problem=""))).lstrip()
@@ -66,8 +56,16 @@ def _common(request: Request) -> dict[str, Any]:
         "csrf": csrf_token(request),
         "staff": f"{root}/staff",
         "static": f"{root}/static",
-        "ago": ago,
+        "ago": lambda moment: _from_now(moment - now),
         "gist": gist,
         "when": lambda moment: format_datetime(moment, "d MMM y, HH:mm", zone, _LOCALE),
         "money": lambda amount: format_currency(amount.amount, amount.currency, locale=_LOCALE),
     }
+
+
+def _from_now(gap: timedelta) -> str:
+    if abs(gap) < timedelta(minutes=1):
+        return "just now"
+    # Refund windows are in days, so 45 of them must not read as two months.
+    unit: dict[str, Any] = {"granularity": "day", "threshold": 100} if 2 <= abs(gap).days < 100 else {}
+    return format_timedelta(gap, add_direction=True, format="short", locale=_LOCALE, **unit).replace(".", "")
