@@ -56,17 +56,7 @@ def test_a_settings_example_is_valid(code):
 def test_every_setting_is_described():
     pages = re.findall(r"\]\((\w+\.md)", (ROOT / "docs/settings.md").read_text())
     keys = missing_from("settings.md", keys_of(Settings))
-    for page in {
-        "models.md",
-        "agents.md",
-        "guards.md",
-        "mcp.md",
-        "languages.md",
-        "restaurant.md",
-        "api.md",
-        "widget.md",
-        "console.md",
-    }.intersection(pages):
+    for page in pages:
         keys = missing_from(page, keys)
     assert keys == []
 

@@ -19,6 +19,8 @@ from deskhand.brains.local.sorter import Sorter
 from deskhand.brains.local.triage import Triage
 from deskhand.config import Settings, check, read_environment
 from deskhand.config.channels import ChannelSettings
+from deskhand.connectors import lineup
+from deskhand.connectors.connector import Connector
 from deskhand.connectors.mail import Outbox, Smtp
 from deskhand.connectors.mcp.servers import Servers
 from deskhand.core import conversations, customers, events, letters
@@ -29,6 +31,7 @@ from deskhand.core.guarding import Guard, Guards
 from deskhand.core.identity import codes, pins
 from deskhand.core.mail import Mailer
 from deskhand.core.message import Message
+from deskhand.core.news import Listeners
 from deskhand.core.phases import check_phases
 from deskhand.core.records import Turn
 from deskhand.core.steps import Brain
@@ -108,6 +111,14 @@ class Desk:
         self.servers = Servers(
             checked, folder, secrets, cache, taken=[*(each.name for each in self._tools), *steering.ALL]
         )
+        self.connectors = lineup.connect(checked, secrets)
+        plugs: dict[str, object] = {
+            "customers": customers,
+            "orders": orders,
+            "payments": payments,
+            "order_steps": order_steps,
+            "point_of_sale": point_of_sale,
+        }
         self._discovered: Sequence[Tool] | None = None
         self.wiring = Wiring(
             settings=checked,
@@ -120,15 +131,9 @@ class Desk:
             agents=self._agents,
             clock=clock,
             mailer=_mailer(checked, outbox, secrets),
-            handlers=_HANDLERS,
+            handlers=_HANDLERS | {kind: do for each in self.connectors for kind, do in each.handlers.items()},
             **_records(
-                checked,
-                Menus(self._is_word),
-                customers=customers,
-                orders=orders,
-                payments=payments,
-                order_steps=order_steps,
-                point_of_sale=point_of_sale,
+                checked, Menus(self._is_word), self.connectors, **lineup.plugs_with(self.connectors, plugs)
             ),
         )
         self._sorters: Sorters = Sorters(
@@ -288,7 +293,7 @@ class Desk:
         """The same desk on an empty database in memory, cut off from real records, mail and money."""
         # The steps are the desk's rules, and so stay, as its tools do.
         twin, steps = copy.copy(self), self.wiring.services[OrderSteps]
-        records = _records(self.wiring.settings, Menus(self._is_word), order_steps=steps)
+        records = _records(self.wiring.settings, Menus(self._is_word), (), order_steps=steps)
         settings = self.wiring.settings.model_copy(update={"channels": ChannelSettings()})
         twin.wiring = replace(
             self.wiring,
@@ -315,7 +320,9 @@ def _mailer(settings: Settings, outbox: Path | None, secrets: Mapping[str, str |
     return Smtp(settings, secrets.get(mail.password_env) or "")
 
 
-def _records(settings: Settings, menus: Menus, **plugs: Any) -> dict[str, Any]:
+def _records(
+    settings: Settings, menus: Menus, connectors: Sequence[Connector], **plugs: Any
+) -> dict[str, Any]:
     """Wires in where records are kept: the desk's own tables, unless others are given."""
     for name, plug in plugs.items():
         if plug is not None and not isinstance(plug, _PLUGS[name]):
@@ -329,5 +336,6 @@ def _records(settings: Settings, menus: Menus, **plugs: Any) -> dict[str, Any]:
         Menus: menus,
         OrderSteps: plugs.get("order_steps") or OrderSteps(),
         PointOfSale: plugs.get("point_of_sale"),
+        Listeners: Listeners(each.listener for each in connectors if each.listener),
     }
     return {"customers": store.customers, "services": services, "owns": owns}

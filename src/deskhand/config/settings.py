@@ -15,9 +15,13 @@ from deskhand.config.hours import parse_hours
 from deskhand.config.mcp import ServerSettings
 from deskhand.config.models import LlmSettings, ModelName, ModelUrl
 from deskhand.config.restaurant import RestaurantSettings
+from deskhand.config.shopify import ShopifySettings
 from deskhand.config.strict import Strict
+from deskhand.config.stripe import StripeSettings
 from deskhand.config.web import WebSettings
+from deskhand.config.webhooks import SlackSettings, WebhookSettings
 from deskhand.config.widget import WidgetSettings
+from deskhand.config.zendesk import ZendeskSettings
 from deskhand.errors import nearest
 from deskhand.money import is_currency
 
@@ -175,6 +179,11 @@ class Settings(Strict):
     phases: dict[Name, PhaseSettings] = {}
     guards: dict[str, GuardSettings] = {}
     mcp: dict[str, ServerSettings] = {}
+    webhooks: list[WebhookSettings] = []
+    slack: SlackSettings | None = None
+    stripe: StripeSettings | None = None
+    shopify: ShopifySettings | None = None
+    zendesk: ZendeskSettings | None = None
     phrases: dict[str, dict[str, Any]] = {}
 
     @field_validator("currency")

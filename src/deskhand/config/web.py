@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from deskhand.config.addresses import PrivateAddress
 from deskhand.config.strict import Strict
 
 _ORIGIN = re.compile(r"(https?)://([^\s/:*@;,'\"?#\\[\]]+|\[[0-9a-f:]+\])(?::(\d{1,5}))?/?")
@@ -32,6 +33,7 @@ def _network(given: str) -> str:
 
 
 class WebSettings(Strict):
+    url: PrivateAddress | None = None
     origins: list[Annotated[str, AfterValidator(_origin)]] = []
     proxies: list[Annotated[str, AfterValidator(_network)]] = []
     session_hours: float = Field(default=12, gt=0, le=24 * 90)

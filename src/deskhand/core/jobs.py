@@ -1,15 +1,15 @@
 """Work that must follow a commit, such as mail. A job commits with its cause, and is tried until done."""
 
 import logging
+import random
 import uuid
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 
 from sqlalchemy import Connection, select
 
-from deskhand.core.results import Refused, Stop
+from deskhand.core.results import Refused, Stop, Unavailable
 from deskhand.core.wiring import Wiring
 from deskhand.store.schema import jobs
 
@@ -18,6 +18,13 @@ log = logging.getLogger(__name__)
 _FIRST_WAIT = timedelta(seconds=15)
 _LONGEST_WAIT = timedelta(hours=1)
 _GRACE = timedelta(seconds=40)
+
+
+class Later(Exception):
+    """Nothing has gone wrong, but the job must look again, as when a payment is still on its way."""
+
+    def __init__(self, wait: timedelta) -> None:
+        self.wait = wait
 
 
 @dataclass(frozen=True)
@@ -30,36 +37,60 @@ class _Job:
 
 
 def add(db: Connection, kind: str, record_id: str, now: datetime) -> None:
-    db.execute(jobs.insert(), {"kind": kind, "record_id": record_id, "due_at": now, "attempts": 0})
+    job = {"kind": kind, "record_id": record_id, "created_at": now}
+    db.execute(jobs.insert(), job | {"due_at": now, "attempts": 0})
+    wake_worker(db)
+
+
+def wake_worker(db: Connection) -> None:
     # The worker's first step is a write, so it waits for this transaction to end.
     db.get_execution_options()["bell"].ring()
 
 
-async def run_due(wiring: Wiring) -> None:
-    kinds = set(wiring.handlers)
-    while job := await wiring.database.jot(partial(_claim, wiring=wiring, kinds=kinds)):
+def kinds_due(db: Connection, wiring: Wiring) -> set[str]:
+    due = select(jobs.c.kind).where(jobs.c.due_at <= wiring.clock()).distinct()
+    return set(db.scalars(due)) & wiring.handlers.keys()
+
+
+async def run_due(wiring: Wiring, kind: str) -> bool:
+    """Runs one kind's jobs in order. False if it gave way, since the rest would meet the same dead server."""
+    write = wiring.database.write
+    while job := await wiring.database.jot(partial(_claim, wiring=wiring, kind=kind)):
         try:
-            await wiring.handlers[job.kind](wiring, job.record_id)
+            await wiring.handlers[kind](wiring, job.record_id)
+        except Later as later:
+            await write(partial(_put_back, job=job, due_at=wiring.clock() + later.wait, attempts=0))
         except Exception as error:
-            # Only a handler's own words are kept, since a server's may quote an address.
-            cause = wiring.say(error.say) if isinstance(error, Stop) else type(error).__name__
-            is_final = isinstance(error, Refused)
-            log.warning("A %s job failed%s: %s", job.kind, "" if is_final else " and will be retried", cause)
-            due = None if is_final else wiring.clock() + _wait_after(job.attempts)
-            await wiring.database.write(partial(_put_back, job=job, due=due, cause=cause))
-            # The rest of its kind would each wait for the same dead server.
-            kinds -= set() if is_final else {job.kind}
+            await write(partial(_fail, wiring=wiring, job=job, error=error))
+            if not isinstance(error, Refused):
+                return False
         else:
-            await wiring.database.write(partial(_remove, job=job))
+            await write(partial(_remove, job=job))
+    return True
+
+
+def _fail(db: Connection, wiring: Wiring, job: _Job, error: Exception) -> None:
+    # Only a handler's own words are kept, since a server's may quote an address.
+    cause = wiring.say(error.say) if isinstance(error, Stop) else type(error).__name__
+    is_final, now = isinstance(error, Refused), wiring.clock()
+    log.warning("A %s job failed%s: %s", job.kind, "" if is_final else " and will be retried", cause)
+    due = now + _wait_after(job.attempts)
+    if isinstance(error, Unavailable) and error.retry_after:
+        # The service has asked that of us, and not of this job alone.
+        until, others = now + error.retry_after, (jobs.c.kind == job.kind, jobs.c.lease.is_(None))
+        db.execute(jobs.update().where(*others, jobs.c.due_at < until), {"due_at": until})
+        due = max(due, until)
+    _put_back(db, job, due_at=None if is_final else due, last_error=cause)
 
 
 def _wait_after(attempts: int) -> timedelta:
-    return min(_FIRST_WAIT * (1 << min(attempts - 1, 10)), _LONGEST_WAIT)
+    # Jobs that failed together should not all come back together.
+    return min(_FIRST_WAIT * (1 << min(attempts - 1, 10)), _LONGEST_WAIT) * random.uniform(0.8, 1)
 
 
-def _claim(db: Connection, wiring: Wiring, kinds: Collection[str]) -> _Job | None:
+def _claim(db: Connection, wiring: Wiring, kind: str) -> _Job | None:
     now = wiring.clock()
-    due = select(jobs).where(jobs.c.due_at <= now, jobs.c.kind.in_(kinds)).order_by(jobs.c.due_at, jobs.c.id)
+    due = select(jobs).where(jobs.c.due_at <= now, jobs.c.kind == kind).order_by(jobs.c.due_at, jobs.c.id)
     row = db.execute(due.limit(1).with_for_update(skip_locked=True)).first()
     if row is None:
         return None
@@ -71,9 +102,9 @@ def _claim(db: Connection, wiring: Wiring, kinds: Collection[str]) -> _Job | Non
     return job
 
 
-def _put_back(db: Connection, job: _Job, due: datetime | None, cause: str) -> None:
+def _put_back(db: Connection, job: _Job, **changes: object) -> None:
     ours = jobs.c.id == job.id, jobs.c.lease == job.lease
-    db.execute(jobs.update().where(*ours), {"due_at": due, "lease": None, "last_error": cause})
+    db.execute(jobs.update().where(*ours), {"lease": None, "last_error": None} | changes)
 
 
 def _remove(db: Connection, job: _Job) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from datetime import timedelta
 from typing import Generic, TypeVar
 
 from pydantic import JsonValue
@@ -145,7 +146,11 @@ class NeedsPerson(Stop):
 
 
 class Unavailable(Stop):
-    """Something that the tool depends on is down, and nothing was changed."""
+    """Something that the tool depends on is down, and nothing was changed.
 
-    def __init__(self, say: Words | None = None) -> None:
+    A job waits at least `retry_after` before it is tried again.
+    """
+
+    def __init__(self, say: Words | None = None, *, retry_after: timedelta | None = None) -> None:
         super().__init__(say or Phrase("tool.unavailable"))
+        self.retry_after = retry_after

@@ -1,9 +1,15 @@
-"""Runs a desk's timers and jobs inside its own process."""
+"""Runs a desk's timers and jobs inside its own process.
+
+Each kind of job has a lane of its own, so that a slow webhook never holds up a customer's code.
+"""
 
 import asyncio
 import logging
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
+
+from sqlalchemy import Connection
 
 from deskhand.core import jobs, upkeep
 from deskhand.core.wiring import Wiring
@@ -17,9 +23,10 @@ _ROUND_SECONDS = 15
 class Worker:
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
-        self._working = asyncio.Lock()
+        self._starting = asyncio.Lock()
         self._woken = asyncio.Event()
         self._rounds: asyncio.Task[None] | None = None
+        self._lanes: dict[str, asyncio.Task[bool]] = {}
 
     def start(self) -> None:
         self._rounds = asyncio.create_task(self._make_rounds())
@@ -29,25 +36,50 @@ class Worker:
 
     async def stop(self) -> None:
         self._wiring.database.bell.on_ring = None
-        await self.run_due()
-        async with self._working:
+        async with self._starting:
             if self._rounds:
                 self._rounds.cancel()
+        await self.run_due()
 
     async def catch_up(self) -> None:
         """Waits for the jobs that this process has queued, and costs nothing if there are none."""
-        if self._wiring.database.bell.has_rung or self._working.locked():
+        if self._wiring.database.bell.has_rung or self._starting.locked() or self._lanes:
             await self.run_due()
 
     async def run_due(self) -> None:
-        async with self._working:
+        stalled: set[str] = set()
+        # One job may leave another behind, as a payment does its receipt.
+        while lanes := await self._start_lanes(stalled):
+            await asyncio.wait(lanes.values())
+            stalled |= {kind for kind, lane in lanes.items() if not lane.result()}
+
+    async def _start_lanes(self, stalled: Collection[str] = ()) -> dict[str, asyncio.Task[bool]]:
+        """Runs the timers, and gives the lanes that are now at work."""
+        async with self._starting:
             self._woken.clear()
             self._wiring.database.bell.has_rung = False
+            at_work = dict(self._lanes)
             try:
-                await self._wiring.database.write(partial(upkeep.run_due, wiring=self._wiring))
-                await jobs.run_due(self._wiring)
+                due = await self._wiring.database.write(self._look_round)
             except StorageError as error:
                 log.warning("Timers and jobs could not run. %s", error)
+                due = set()
+            for kind in due.difference(stalled, self._lanes):
+                self._lanes[kind] = asyncio.create_task(self._work(kind))
+            return at_work | self._lanes
+
+    def _look_round(self, db: Connection) -> set[str]:
+        upkeep.run_due(db, self._wiring)
+        return jobs.kinds_due(db, self._wiring)
+
+    async def _work(self, kind: str) -> bool:
+        try:
+            return await jobs.run_due(self._wiring, kind)
+        except StorageError as error:
+            log.warning("Timers and jobs could not run. %s", error)
+            return False
+        finally:
+            del self._lanes[kind]
 
     async def _make_rounds(self) -> None:
         while True:
@@ -55,6 +87,6 @@ class Worker:
                 async with asyncio.timeout(_ROUND_SECONDS):
                     await self._woken.wait()
             try:
-                await self.run_due()
+                await self._start_lanes()
             except Exception:
                 log.exception("A round of timers and jobs failed.")

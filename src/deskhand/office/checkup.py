@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from deskhand.brains.local.sorter import Sorter
 from deskhand.config.settings import topic_key
 from deskhand.connectors.mail import Smtp
-from deskhand.core.results import Unavailable
+from deskhand.core.results import Stop, Unavailable
 from deskhand.desk import Desk
 from deskhand.errors import nearest
 from deskhand.folder import Folder
@@ -40,6 +40,13 @@ async def check_up(desk: Desk, folder: Folder) -> AsyncIterator[Remark]:
         yield (
             Remark("problem", "mcp", f"{name}: {fault}") if fault else Remark("ok", "mcp", f"{name} answers")
         )
+    for connector in desk.connectors:
+        try:
+            yield Remark("ok", connector.name, await connector.check(desk.wiring))
+        except Stop as fault:
+            yield Remark("problem", connector.name, desk.wiring.say(fault.say))
+        except TimeoutError:
+            yield Remark("problem", connector.name, "It did not answer in time.")
     if desk.brains.means:
         from deskhand.office.model_checkup import check_models
 

@@ -249,6 +249,7 @@ jobs = Table(
     required("attempts", Integer),
     Column("lease", String),
     Column("last_error", String),
+    Column("created_at", Moment),
 )
 
 tickets = Table(

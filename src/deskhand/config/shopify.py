@@ -1,0 +1,7 @@
+"""The `[shopify]` table of `desk.toml`."""
+
+from deskhand.config.strict import Strict
+
+
+class ShopifySettings(Strict):
+    pass

@@ -1,0 +1,8 @@
+"""What a gateway knows a refund by."""
+
+revision = "0008"
+down_revision = "0007"
+
+
+def upgrade() -> None:
+    pass
