@@ -18,7 +18,9 @@ _NEXT_STEP = {
     Stage.AWAITING_GOODS: "waiting for the goods",
     Stage.TO_PAY: "for you to pay",
     Stage.TO_SEND: "queued for the gateway",
-    Stage.SENDING: "with the gateway",
+    Stage.SENDING: "sent to the gateway, with no answer yet",
+    Stage.ACCEPTED: "pending at the gateway",
+    Stage.RECALLING: "being taken back from the gateway: do not pay it yet",
     Stage.UNKNOWN: "outcome unknown: check with the gateway",
 }
 
@@ -31,6 +33,8 @@ def list_(folder: DeskFolder) -> None:
         about = f"order {refund.order}, {refund.items}, customer {refund.customer_id}"
         amount = f"{refund.amount} {refund.amount.currency}"
         print(printable(f"{refund.short_id}  {amount:>14}  {_NEXT_STEP[refund.stage]}: {about}"))
+        if refund.note:
+            print(printable(f"{'':10}{refund.note}"))
     if not pending:
         print("No refund is pending.")
 
@@ -54,3 +58,10 @@ def fail(folder: DeskFolder, which: Which, reason: Because = "", staff: Staff = 
     """Say that a refund will not be paid, as when the goods came back used."""
     at_work(Refunds, folder, staff, lambda refunds: refunds.fail(which, reason))
     print("Marked as failed. The customer has been told.")
+
+
+@app.command("take-over")
+def take_over(folder: DeskFolder, which: Which, staff: Staff = None) -> None:
+    """Stop sending a refund to the gateway, so that you can pay it by hand."""
+    at_work(Refunds, folder, staff, lambda refunds: refunds.take_over(which))
+    print("It will not be sent again. Pay it only once the list says that it is for you to pay.")

@@ -9,7 +9,7 @@ from deskhand.core import audit
 from deskhand.core.wiring import Wiring
 from deskhand.language.text import printable, shorten
 from deskhand.office.staff import Staff, only, record_numbers, starting
-from deskhand.skills.shop import ledger, payouts
+from deskhand.skills.shop import by_hand, ledger
 from deskhand.skills.shop.ledger import Refund, Stage
 from deskhand.skills.shop.tables import refunds
 
@@ -26,15 +26,19 @@ class Refunds(Staff):
 
     async def received(self, refund: str) -> None:
         """The goods are back and unused, so the refund can be paid."""
-        await self._change(refund, payouts.receive_goods)
+        await self._change(refund, by_hand.receive_goods)
 
     async def paid(self, refund: str) -> None:
-        await self._change(refund, payouts.mark_paid)
+        await self._change(refund, by_hand.mark_paid)
 
     async def fail(self, refund: str, reason: str = "") -> None:
         """It will not be paid. The customer is told, with the reason, and may ask again."""
         why = self._checked_reason(reason)
-        await self._change(refund, partial(payouts.mark_failed, reason=why))
+        await self._change(refund, partial(by_hand.mark_failed, reason=why))
+
+    async def take_over(self, refund: str) -> None:
+        """The gateway is to be sent it no more. It becomes `to_pay` once surely nothing has been paid."""
+        await self._change(refund, by_hand.take_over)
 
     async def _change(self, name: str, change: Callable[[Connection, Wiring, Refund, str], None]) -> None:
         def work(db: Connection) -> None:

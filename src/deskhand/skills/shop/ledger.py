@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
 from sqlalchemy import ColumnElement, Connection, select
@@ -16,7 +16,16 @@ class Stage(StrEnum):
     AWAITING_GOODS = auto()
     TO_PAY = auto()
     TO_SEND = auto()
+
     SENDING = auto()
+    """The gateway may have it, and has given no clear answer yet."""
+
+    ACCEPTED = auto()
+    """The gateway has it, and calls it pending."""
+
+    RECALLING = auto()
+    """Staff want it back. It is sent no more, and is theirs once the gateway says that it made nothing."""
+
     UNKNOWN = auto()
     DONE = auto()
     FAILED = auto()
@@ -47,6 +56,15 @@ class Refund:
     """What the shop had refunded by other means when this was made."""
 
     created_at: datetime
+
+    payment: str | None = None
+    """The order's `payment`."""
+
+    reference: str | None = None
+    """The gateway's own id for the refund."""
+
+    note: str | None = None
+    """What staff have been told of it at this stage."""
 
     @property
     def short_id(self) -> str:
@@ -114,7 +132,16 @@ def add(db: Connection, refund: Refund) -> None:
 
 def advance(db: Connection, refund: Refund, stage: Stage, now: datetime) -> None:
     """Call it in the transaction that read the refund."""
-    db.execute(refunds.update().where(refunds.c.id == refund.id), {"stage": stage, "updated_at": now})
+    annotate(db, refund, stage=stage, updated_at=now, note=None)
+
+
+def annotate(db: Connection, refund: Refund, **columns: object) -> None:
+    db.execute(refunds.update().where(refunds.c.id == refund.id), columns)
+
+
+def time_at_stage(db: Connection, refund: Refund, now: datetime) -> timedelta:
+    since: datetime = db.execute(select(refunds.c.updated_at).where(refunds.c.id == refund.id)).scalar_one()
+    return now - since
 
 
 def get(db: Connection, refund_id: str) -> Refund:
@@ -122,7 +149,7 @@ def get(db: Connection, refund_id: str) -> Refund:
 
 
 def where(db: Connection, *conditions: ColumnElement[bool]) -> list[Refund]:
-    same = ("id", "customer_id", "units", "items", "reason", "refunded_elsewhere", "created_at")
+    same = Refund.__dataclass_fields__.keys() - {"order", "amount", "stage"}
     return [
         Refund(
             **{name: row[name] for name in same},

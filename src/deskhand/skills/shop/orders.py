@@ -63,6 +63,9 @@ class Order:
     shipped_at: datetime | None = None
     delivered_at: datetime | None = None
 
+    payment: str | None = None
+    """The gateway's id for what paid it, such as Stripe's "pi_…"."""
+
 
 @runtime_checkable
 class Orders(Protocol):
@@ -121,12 +124,13 @@ def as_row(order: Order, customer_id: str | None, email: str | None) -> dict[str
         "placed_at": order.placed_at,
         "shipped_at": order.shipped_at,
         "delivered_at": order.delivered_at,
+        "payment": order.payment,
     }
 
 
 def from_row(row: RowMapping) -> Order:
     currency = row["currency"]
-    same = ("number", "status", "paid", "tracking", "placed_at", "shipped_at", "delivered_at")
+    same = ("number", "status", "paid", "tracking", "placed_at", "shipped_at", "delivered_at", "payment")
     return Order(
         **{name: row[name] for name in same},
         total=Money(row["total"], currency),

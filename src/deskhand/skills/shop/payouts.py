@@ -1,7 +1,7 @@
 """A refund's way from the customer's yes to their bank: the goods come back, and staff or a gateway pay."""
 
-from dataclasses import replace
-from datetime import datetime
+from collections.abc import Callable
+from datetime import datetime, timedelta
 from functools import partial
 
 from sqlalchemy import Connection
@@ -9,18 +9,25 @@ from sqlalchemy import Connection
 from deskhand.config import Settings
 from deskhand.core import actions, audit, jobs, notices
 from deskhand.core.invoke import invoke
-from deskhand.core.names import ActionStatus
-from deskhand.core.results import Refused, Unavailable
+from deskhand.core.results import NeedsPerson, Refused, Stop, Unavailable
 from deskhand.core.running import log_fault
 from deskhand.core.wiring import Wiring
-from deskhand.errors import Conflict
-from deskhand.language import Language, Phrase
-from deskhand.skills.shop import ledger
-from deskhand.skills.shop.items import listed
+from deskhand.language import Language, Phrase, Words
+from deskhand.skills.shop import ledger, outcomes
 from deskhand.skills.shop.ledger import Refund, Stage
-from deskhand.skills.shop.service import Shop
+from deskhand.skills.shop.outcomes import about
+from deskhand.skills.shop.service import Payments, Payout, Shop, TraceablePayments
 
 JOB = "payment"
+CHECK_JOB = "payment_check"
+
+_FOLLOWED = (Stage.TO_SEND, Stage.SENDING, Stage.ACCEPTED, Stage.RECALLING)
+_STUCK_AFTER, _SLOW_AFTER = timedelta(hours=1), timedelta(days=7)
+_SOONEST_LOOK, _LATEST_LOOK = timedelta(minutes=1), timedelta(hours=6)
+# How long after we stop waiting a request may still be at work in the gateway.
+_IN_FLIGHT = timedelta(minutes=5)
+# A look and a payment must fit in one lease of their job.
+_LOOK_SECONDS = 30
 
 
 def paying_stage(shop: Shop) -> Stage:
@@ -32,95 +39,153 @@ def set_going(db: Connection, refund: Refund, settings: Settings, language: Lang
     if refund.stage is Stage.TO_SEND:
         jobs.add(db, JOB, refund.id, now)
     elif refund.stage is not Stage.AWAITING_GOODS or not settings.refunds.return_instructions:
-        note = language.phrasebook.say(_about(f"payout.{refund.stage}", refund))
+        note = language.phrasebook.say(about(f"payout.{refund.stage}", refund))
         notices.alert_staff(db, actions.get(db, refund.id).conversation_id, note, now)
 
 
-def receive_goods(db: Connection, wiring: Wiring, refund: Refund, actor: str) -> None:
-    _expect(refund, Stage.AWAITING_GOODS)
-    moved = _move(db, wiring, refund, paying_stage(wiring.services[Shop]), "goods_received", actor)
-    set_going(db, moved, wiring.settings, wiring.language, wiring.clock())
-    action = actions.get(db, refund.id)
-    # The ledger lists the goods in the language of staff.
-    items = listed(action.facts["facts"]["items"])
-    received = Phrase("payout.received", amount=refund.amount, number=refund.order, items=items)
-    notices.tell_customer(db, wiring, action, received)
-
-
-def mark_paid(db: Connection, wiring: Wiring, refund: Refund, actor: str) -> None:
-    _expect(refund, Stage.TO_PAY, Stage.UNKNOWN)
-    _end(db, wiring, refund, Stage.DONE, actor)
-
-
-def mark_failed(db: Connection, wiring: Wiring, refund: Refund, actor: str, reason: str) -> None:
-    _expect(refund, Stage.AWAITING_GOODS, Stage.TO_PAY, Stage.TO_SEND, Stage.UNKNOWN)
-    _end(db, wiring, refund, Stage.FAILED, actor, reason)
-
-
 async def send(wiring: Wiring, refund_id: str) -> None:
-    """Commits "sending" before the call, so that after a crash the refund goes to staff and not out again."""
-    payments, write = wiring.services[Shop].payments, wiring.database.write
+    """Commits "sending" before the call, so that after a crash nothing goes out again unchecked."""
+    payments = wiring.services[Shop].payments
     if payments is None:
         raise Unavailable("This desk has no payment gateway now.")
-    refund = await write(partial(_begin_sending, wiring=wiring, refund_id=refund_id))
-    if refund is None:
+    if not isinstance(payments, TraceablePayments):
+        await _send_once(wiring, payments, refund_id)
         return
     try:
-        await invoke(partial(payments.refund, refund), wiring.settings.limits.tool_seconds)
+        await _reconcile(wiring, payments, refund_id)
+    except Exception as error:
+        await wiring.database.write(partial(_flag_if_stuck, wiring=wiring, refund_id=refund_id))
+        if isinstance(error, Unavailable):
+            raise
+        log_fault("payments", error)
+        raise Unavailable(Phrase("payout.no_answer")) from None
+    if wait := await wiring.database.write(partial(_next_look, wiring=wiring, refund_id=refund_id)):
+        raise jobs.Later(wait)
+
+
+async def check(wiring: Wiring, refund_id: str) -> None:
+    """The gateway has said that something changed. Such word comes late and in any order, so it is asked."""
+    payments = wiring.services[Shop].payments
+    refund = await wiring.database.read(partial(ledger.get, refund_id=refund_id))
+    if isinstance(payments, TraceablePayments) and (payout := await _find(wiring, payments, refund)):
+        await wiring.database.write(lambda db: _record_and_follow(db, wiring, refund_id, payout))
+
+
+def _record_and_follow(db: Connection, wiring: Wiring, refund_id: str, payout: Payout) -> None:
+    had_job = ledger.get(db, refund_id).stage in _FOLLOWED
+    if outcomes.record(db, wiring, refund_id, payout).stage in _FOLLOWED and not had_job:
+        jobs.add(db, JOB, refund_id, wiring.clock())
+
+
+async def _send_once(wiring: Wiring, payments: Payments, refund_id: str) -> None:
+    """A gateway that cannot be asked what it did is called again only if it surely did nothing."""
+
+    def doubt(db: Connection) -> None:
+        _hand_over(db, wiring, refund_id, (Stage.SENDING, Stage.ACCEPTED, Stage.RECALLING), Stage.UNKNOWN)
+
+    def requeue(db: Connection) -> None:
+        if (refund := ledger.get(db, refund_id)).stage is Stage.SENDING:
+            ledger.advance(db, refund, Stage.TO_SEND, wiring.clock())
+
+    await wiring.database.write(doubt)
+    try:
+        await _pay(wiring, payments, refund_id)
     except Unavailable:
-        await write(lambda db: ledger.advance(db, refund, Stage.TO_SEND, wiring.clock()))
+        await wiring.database.write(requeue)
         raise
-    except Refused as refusal:
-        await write(partial(_declined, wiring=wiring, refund=refund, why=wiring.say(refusal.say)))
     except Exception as error:
         log_fault("payments.refund", error)
-        await write(partial(_doubt, wiring=wiring, refund=refund))
-    else:
-        await write(lambda db: _end(db, wiring, refund, Stage.DONE, audit.DESK))
+    await wiring.database.write(doubt)
+
+
+async def _reconcile(wiring: Wiring, payments: TraceablePayments, refund_id: str) -> None:
+    """Looks before even the first call: while the gateway is down, a refund then stays surely unsent."""
+    refund = await wiring.database.read(partial(ledger.get, refund_id=refund_id))
+    if refund.stage not in _FOLLOWED:
+        return
+    waited = await wiring.database.read(lambda db: ledger.time_at_stage(db, refund, wiring.clock()))
+
+    async def hand_over(to: Stage, why: Words | None = None) -> None:
+        await wiring.database.write(lambda db: _hand_over(db, wiring, refund_id, (refund.stage,), to, why))
+
+    try:
+        payout = await _find(wiring, payments, refund)
+    except (Refused, NeedsPerson) as stop:
+        await hand_over(Stage.TO_PAY if refund.stage is Stage.TO_SEND else Stage.UNKNOWN, _why(stop))
+        return
+    if payout:
+        await wiring.database.write(lambda db: outcomes.record(db, wiring, refund_id, payout))
+    elif refund.stage is Stage.ACCEPTED:
+        await hand_over(Stage.UNKNOWN)
+    elif refund.stage is not Stage.RECALLING:
+        await _pay(wiring, payments, refund_id)
+    elif waited >= _IN_FLIGHT + timedelta(seconds=wiring.settings.limits.tool_seconds):
+        await hand_over(Stage.TO_PAY, Phrase("payout.not_made"))
+
+
+async def _find(wiring: Wiring, payments: TraceablePayments, refund: Refund) -> Payout | None:
+    seconds = min(wiring.settings.limits.tool_seconds, _LOOK_SECONDS)
+    payout: Payout | None = await invoke(partial(payments.find, refund), seconds)
+    return payout
+
+
+async def _pay(wiring: Wiring, payments: Payments, refund_id: str) -> None:
+    refund = await wiring.database.write(partial(_begin_sending, wiring=wiring, refund_id=refund_id))
+    if refund is None:
+        return
+    outcome: Callable[[Connection, Wiring, str], object]
+    try:
+        answer = await invoke(partial(payments.refund, refund), wiring.settings.limits.tool_seconds)
+        outcome = partial(outcomes.record, payout=answer if isinstance(answer, Payout) else Payout("done"))
+    except Refused as refusal:
+        outcome = partial(outcomes.record, payout=Payout("failed", why=wiring.note(refusal.say)))
+    except NeedsPerson as need:
+        outcome = partial(_hand_over, stages=(Stage.SENDING, Stage.RECALLING), to=Stage.TO_PAY, why=need.why)
+    await wiring.database.write(lambda db: outcome(db, wiring, refund_id))
 
 
 def _begin_sending(db: Connection, wiring: Wiring, refund_id: str) -> Refund | None:
     refund = ledger.get(db, refund_id)
-    if refund.stage is Stage.SENDING:
-        _doubt(db, wiring, refund)
-    if refund.stage is not Stage.TO_SEND:
+    if refund.stage is Stage.TO_SEND:
+        ledger.advance(db, refund, Stage.SENDING, wiring.clock())
+    return refund if refund.stage in (Stage.TO_SEND, Stage.SENDING) else None
+
+
+def _hand_over(
+    db: Connection,
+    wiring: Wiring,
+    refund_id: str,
+    stages: tuple[Stage, ...],
+    to: Stage,
+    why: Words | None = None,
+) -> None:
+    """Gives a refund to staff, unless it has left `stages` while the gateway was being asked."""
+    if (refund := ledger.get(db, refund_id)).stage in stages:
+        moved = outcomes.move(db, wiring, refund, to, to.value, audit.DESK)
+        outcomes.flag(db, wiring, moved, about(f"payout.{to}", refund), why)
+
+
+def _flag_if_stuck(db: Connection, wiring: Wiring, refund_id: str) -> None:
+    refund = ledger.get(db, refund_id)
+    if refund.stage is Stage.ACCEPTED:
+        _flag_if_slow(db, wiring, refund)
+    elif refund.stage in _FOLLOWED and ledger.time_at_stage(db, refund, wiring.clock()) >= _STUCK_AFTER:
+        outcomes.flag(db, wiring, refund, about("payout.stuck", refund))
+
+
+def _flag_if_slow(db: Connection, wiring: Wiring, refund: Refund) -> None:
+    if not refund.note and ledger.time_at_stage(db, refund, wiring.clock()) >= _SLOW_AFTER:
+        outcomes.flag(db, wiring, refund, about("payout.slow", refund))
+
+
+def _next_look(db: Connection, wiring: Wiring, refund_id: str) -> timedelta | None:
+    """Each wait is as long as all before it, within limits."""
+    refund = ledger.get(db, refund_id)
+    if refund.stage not in _FOLLOWED:
         return None
-    ledger.advance(db, refund, Stage.SENDING, wiring.clock())
-    return refund
+    _flag_if_slow(db, wiring, refund)
+    return min(max(ledger.time_at_stage(db, refund, wiring.clock()), _SOONEST_LOOK), _LATEST_LOOK)
 
 
-def _declined(db: Connection, wiring: Wiring, refund: Refund, why: str) -> None:
-    _end(db, wiring, refund, Stage.FAILED, audit.DESK)
-    note = wiring.say(_about("payout.declined", refund), why)
-    notices.alert_staff(db, actions.get(db, refund.id).conversation_id, note, wiring.clock())
-
-
-def _doubt(db: Connection, wiring: Wiring, refund: Refund) -> None:
-    moved = _move(db, wiring, refund, Stage.UNKNOWN, "unknown", audit.DESK)
-    set_going(db, moved, wiring.settings, wiring.language, wiring.clock())
-
-
-def _end(db: Connection, wiring: Wiring, refund: Refund, stage: Stage, actor: str, reason: str = "") -> None:
-    _move(db, wiring, refund, stage, "paid" if stage is Stage.DONE else "not_paid", actor)
-    action = actions.get(db, refund.id)
-    actions.advance(db, action, ActionStatus.PENDING, ActionStatus(stage), wiring.clock())
-    why = Phrase("approval.because", reason=reason) if reason else None
-    person = Phrase("person.available") if stage is Stage.FAILED else None
-    notices.tell_customer(db, wiring, action, _about(f"refund.is_{stage}", refund), why, person)
-
-
-def _move(db: Connection, wiring: Wiring, refund: Refund, stage: Stage, event: str, actor: str) -> Refund:
-    action, now = actions.get(db, refund.id), wiring.clock()
-    ledger.advance(db, refund, stage, now)
-    audit.enter(db, action, event, actor, now)
-    notices.clear_alert(db, action)
-    return replace(refund, stage=stage)
-
-
-def _expect(refund: Refund, *stages: Stage) -> None:
-    if refund.stage not in stages:
-        raise Conflict(f"Refund {refund.short_id} is at the stage '{refund.stage}', so that cannot be done.")
-
-
-def _about(key: str, refund: Refund) -> Phrase:
-    return Phrase(key, amount=refund.amount, number=refund.order, items=refund.items, id=refund.short_id)
+def _why(stop: Stop) -> Words:
+    return stop.why if isinstance(stop, NeedsPerson) else stop.say

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from deskhand.core import actions
+from deskhand.core import actions, news
 from deskhand.core.context import Context, Tx
 from deskhand.core.names import ActionStatus
 from deskhand.core.results import Plan, Refused, Result
@@ -153,9 +153,9 @@ def _refunded_elsewhere(ctx: Context) -> list[Phrase]:
 
 
 def _carry_out(tx: Tx, request: Request) -> Result:
-    shop, said = tx.service(Shop), list[Words]()
+    shop, order, said = tx.service(Shop), my_order(tx, request.order), list[Words]()
     if request.cancels:
-        shop.orders.cancel(tx.db, my_order(tx, request.order))
+        shop.orders.cancel(tx.db, order)
         said.append(_about("refund.cancelled", request))
     if request.undispatched:
         tell_warehouse(tx, _about("warehouse.cancel" if request.cancels else "warehouse.hold_back", request))
@@ -166,6 +166,7 @@ def _carry_out(tx: Tx, request: Request) -> Result:
         customer_id=verified(tx).id,
         stage=Stage.AWAITING_GOODS if request.return_first else payouts.paying_stage(shop),
         created_at=tx.now,
+        payment=order.payment,
         items=tx.note(listed(request.items)),
         **{
             name: getattr(request, name)
@@ -173,6 +174,7 @@ def _carry_out(tx: Tx, request: Request) -> Result:
         },
     )
     ledger.add(tx.db, refund)
+    news.publish(tx.db, tx.services, news.News("refund.created", refund.id, tx.now))
     payouts.set_going(tx.db, refund, tx.settings, tx.languages.own, tx.now)
     instructions = _instructions(tx) or Phrase("refund.instructions")
     said.append(_about(f"refund.receipt_{refund.stage}", request, instructions=instructions))

@@ -19,7 +19,7 @@ class Payout:
     """The gateway's own id for it."""
 
     why: str = ""
-    """For staff, if it has failed."""
+    """For staff: why it has failed, or what a pending one needs of them."""
 
 
 @runtime_checkable
@@ -27,8 +27,9 @@ class Payments(Protocol):
     def refund(self, refund: Refund) -> Awaitable[Payout | None] | Payout | None:
         """Pays a refund, with `refund.id` as the idempotency key. It may be async. None means paid.
 
-        Raise `Refused` if it never will be paid, or `Unavailable` if surely nothing was paid and it may be
-        tried again. After anything else, nobody knows, and staff are asked to find out.
+        Raise `Refused` if it never will be paid, `NeedsPerson` if staff must pay it by hand, or `Unavailable`
+        if surely nothing was paid and it may be tried again. After anything else, nobody knows, and staff are
+        asked to find out.
         """
 
 
@@ -37,7 +38,8 @@ class TraceablePayments(Payments, Protocol):
     def find(self, refund: Refund) -> Awaitable[Payout | None] | Payout | None:
         """What the gateway has made under `refund.id`, or None if it surely has made nothing.
 
-        It is asked before every repeat, since idempotency keys expire, and while a payout is pending.
+        It is asked before every call of `refund`, since idempotency keys expire, and while a payout is
+        pending. So `refund` may raise `Unavailable` even when it does not know whether anything was paid.
         """
 
 

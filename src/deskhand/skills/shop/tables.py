@@ -24,6 +24,7 @@ orders = Table(
     required("placed_at", Moment),
     Column("shipped_at", Moment),
     Column("delivered_at", Moment),
+    Column("payment", String),
 )
 
 # Kept here even when the orders are not, because this is what stops a second refund.
@@ -42,6 +43,9 @@ refunds = Table(
     required("refunded_elsewhere", BigInteger),
     required("created_at", Moment),
     required("updated_at", Moment),
+    Column("payment", String),
+    Column("reference", String),
+    Column("note", String),
 )
 
 products = Table(

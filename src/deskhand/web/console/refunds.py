@@ -9,6 +9,7 @@ from deskhand.office import briefs
 from deskhand.office.briefs import Payout
 from deskhand.office.refunds import Refunds
 from deskhand.skills.shop.ledger import Stage
+from deskhand.skills.shop.service import Shop
 from deskhand.web.console import pages
 from deskhand.web.console.session import SignedIn
 from deskhand.web.site import TheDesk
@@ -17,7 +18,7 @@ from deskhand.web.trades import has_shop
 router = APIRouter(prefix="/refunds", dependencies=[Depends(has_shop)])
 
 _MOST_SHOWN = 50
-_STEPS = ("goods_received", "paid", "not_paid")
+_STEPS = ("goods_received", "paid", "not_paid", "taken_over")
 
 
 async def _refunds(desk: TheDesk, member: SignedIn) -> Refunds:
@@ -44,6 +45,7 @@ async def listing(request: Request, desk: TheDesk, refunds: Post, q: str = "") -
         payouts=await desk.wiring.database.read(read),
         counts={stage: len(found) for stage, found in by_stage.items()},
         decisions=await desk.wiring.database.read(lambda db: briefs.decisions(db, _STEPS)),
+        has_gateway=desk.wiring.services[Shop].payments is not None,
         q=q,
     )
 
@@ -63,4 +65,10 @@ async def paid(request: Request, refunds: Post, which: str) -> Response:
 @router.post("/{which}/fail")
 async def fail(request: Request, refunds: Post, which: str, reason: Annotated[str, Form()] = "") -> Response:
     await refunds.fail(which, reason)
+    return pages.go_to(request, "/refunds")
+
+
+@router.post("/{which}/take-over")
+async def take_over(request: Request, refunds: Post, which: str) -> Response:
+    await refunds.take_over(which)
     return pages.go_to(request, "/refunds")

@@ -26,6 +26,8 @@ class Refund(Shown):
     items: str
     reason: str | None
     created_at: datetime
+    reference: str | None = Field(description="The gateway's own id for it.")
+    note: str | None = Field(description="What staff have been told of it at this stage.")
 
 
 class Payout(Shown):
@@ -71,3 +73,9 @@ async def mark_refund_paid(desk: TheDesk, holder: KeyHolder, id: str) -> None:
 async def mark_refund_failed(desk: TheDesk, holder: KeyHolder, id: str, why: Reason | None = None) -> None:
     """It will not be paid. The customer is told, and may ask again."""
     await Refunds(desk, holder.name).fail(id, why.reason if why else "")
+
+
+@router.post("/{id}/take-over", status_code=204)
+async def take_refund_over(desk: TheDesk, holder: KeyHolder, id: str) -> None:
+    """Stops sending it to the gateway. Pay it by hand only once its stage is `to_pay`."""
+    await Refunds(desk, holder.name).take_over(id)
