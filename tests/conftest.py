@@ -5,6 +5,7 @@ import shutil
 import pytest
 from helpers import Clock, run, sample_shop
 from hypothesis import settings
+from standins.post_office import PostOffice, dovecot_running
 
 from deskhand import Desk, ScriptedBrain
 from deskhand.knowledge.cache import Cache
@@ -100,6 +101,18 @@ async def saas(embedder, starter, clock):
 async def faq(embedder, starter, clock):
     async with Desk.open(starter("faq"), clock=clock) as desk:
         yield desk
+
+
+@pytest.fixture(scope="session")
+def dovecot():
+    with dovecot_running() as server:
+        yield server
+
+
+@pytest.fixture
+def post(dovecot):
+    with PostOffice(dovecot) as office:
+        yield office
 
 
 @pytest.fixture

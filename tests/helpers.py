@@ -3,6 +3,7 @@
 import email
 import email.policy
 import json
+import os
 import re
 import subprocess
 import sys
@@ -102,7 +103,9 @@ class Obedient:
         return Call(name, dict(pair.strip().split("=") for pair in rest.split(";") if "=" in pair))
 
 
-def sample_shop(folder, clock, brain=None, *, tools=(), payments=None, samples=None, own=None, **changes):
+def sample_shop(
+    folder, clock, brain=None, *, tools=(), payments=None, samples=None, own=None, secrets=None, **changes
+):
     """The starter shop's rules and records, without the embedding model. Called again, it is a restart."""
     template = Path(deskhand.__file__).parent / "templates/shop/sample"
     settings = tomllib.loads((template / "desk.toml").read_text())
@@ -117,6 +120,7 @@ def sample_shop(folder, clock, brain=None, *, tools=(), payments=None, samples=N
         tools=tools,
         payments=payments,
         outbox=folder / "outbox",
+        secrets=os.environ if secrets is None else secrets,
     )
     if is_new:
         with desk.wiring.database.writing() as db:

@@ -6,6 +6,14 @@ The names below are the public API. Everything in a submodule is private, and ma
 from deskhand.brains.local.triage import Triage
 from deskhand.brains.scripted import ScriptedBrain
 from deskhand.config import Priority
+from deskhand.connectors.help_desk.protocol import (
+    AgentReply,
+    HelpDesk,
+    NewTicket,
+    TicketChanges,
+    TicketState,
+    TicketUpdate,
+)
 from deskhand.core.cards import Card
 from deskhand.core.context import Context, Tx
 from deskhand.core.customers import Caller, Customer, Customers
@@ -34,11 +42,12 @@ from deskhand.skills.restaurant.problems import Problem
 from deskhand.skills.restaurant.steps import OrderSteps
 from deskhand.skills.shop.ledger import Refund
 from deskhand.skills.shop.orders import Line, Order, Orders
-from deskhand.skills.shop.service import Payments
+from deskhand.skills.shop.service import Payments, Payout, TraceablePayments
 from deskhand.web import web_app
 
 __all__ = [
     "ActionStatus",
+    "AgentReply",
     "Approvals",
     "Ask",
     "Bill",
@@ -58,12 +67,14 @@ __all__ = [
     "Fit",
     "FoodOrder",
     "Handoff",
+    "HelpDesk",
     "Inbox",
     "InputError",
     "Kitchen",
     "Line",
     "Money",
     "NeedsPerson",
+    "NewTicket",
     "OneOf",
     "Order",
     "OrderEvent",
@@ -72,6 +83,7 @@ __all__ = [
     "Outcome",
     "Passage",
     "Payments",
+    "Payout",
     "Phrase",
     "Plan",
     "PointOfSale",
@@ -91,6 +103,10 @@ __all__ = [
     "Source",
     "Status",
     "StorageError",
+    "TicketChanges",
+    "TicketState",
+    "TicketUpdate",
+    "TraceablePayments",
     "Triage",
     "Turn",
     "Tx",

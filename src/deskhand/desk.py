@@ -21,7 +21,10 @@ from deskhand.config import Settings, check, read_environment
 from deskhand.config.channels import ChannelSettings
 from deskhand.connectors import lineup
 from deskhand.connectors.connector import Connector
-from deskhand.connectors.mail import Outbox, Smtp
+from deskhand.connectors.help_desk.mirror import own_help_desk
+from deskhand.connectors.help_desk.protocol import HelpDesk
+from deskhand.connectors.mail.outbox import Outbox
+from deskhand.connectors.mail.smtp import Smtp
 from deskhand.connectors.mcp.servers import Servers
 from deskhand.core import conversations, customers, events, letters
 from deskhand.core.agents import build_agents
@@ -29,15 +32,16 @@ from deskhand.core.customers import Caller, Customer, Customers, OwnCustomers
 from deskhand.core.events import Event
 from deskhand.core.guarding import Guard, Guards
 from deskhand.core.identity import codes, pins
-from deskhand.core.mail import Mailer
+from deskhand.core.mail import Mailer, replies
 from deskhand.core.message import Message
 from deskhand.core.news import Listeners
 from deskhand.core.phases import check_phases
 from deskhand.core.records import Turn
+from deskhand.core.replica import Replica
 from deskhand.core.steps import Brain
 from deskhand.core.tools import Tool
 from deskhand.core.turn import take_turn
-from deskhand.core.wiring import Clock, Wiring, utc_now
+from deskhand.core.wiring import Clock, Handler, Wiring, utc_now
 from deskhand.core.worker import Worker
 from deskhand.errors import SetupError
 from deskhand.folder import Folder
@@ -54,12 +58,14 @@ from deskhand.skills.restaurant.steps import OrderSteps
 from deskhand.skills.shop import payouts, references
 from deskhand.skills.shop import toolset as shop
 from deskhand.skills.shop.orders import Orders, OwnOrders
+from deskhand.skills.shop.products import OwnProducts, Products
 from deskhand.skills.shop.service import Payments, Shop
 from deskhand.store import IN_MEMORY, Database
 
 _SKILLS = {"support": support.TOOLS, "shop": shop.TOOLS, "restaurant": restaurant.TOOLS}
 _HANDLERS = {
     letters.JOB: letters.send_stored,
+    replies.JOB: replies.send,
     codes.JOB: codes.send,
     payouts.JOB: payouts.send,
     EVENT_JOB: send_event,
@@ -70,6 +76,7 @@ _PLUGS: dict[str, type] = {
     "payments": Payments,
     "order_steps": OrderSteps,
     "point_of_sale": PointOfSale,
+    "help_desk": HelpDesk,
 }
 
 
@@ -91,6 +98,7 @@ class Desk:
         payments: Payments | None = None,
         order_steps: OrderSteps | None = None,
         point_of_sale: PointOfSale | None = None,
+        help_desk: HelpDesk | None = None,
         folder: Path | None = None,
         cache: Path | None = None,
         outbox: Path | None = None,
@@ -111,13 +119,17 @@ class Desk:
         self.servers = Servers(
             checked, folder, secrets, cache, taken=[*(each.name for each in self._tools), *steering.ALL]
         )
-        self.connectors = lineup.connect(checked, secrets)
+        self.connectors = lineup.connect(checked, secrets) + ([own_help_desk(help_desk)] if help_desk else [])
+        self._handlers = _HANDLERS | {
+            kind: do for each in self.connectors for kind, do in each.handlers.items()
+        }
         plugs: dict[str, object] = {
             "customers": customers,
             "orders": orders,
             "payments": payments,
             "order_steps": order_steps,
             "point_of_sale": point_of_sale,
+            "help_desk": help_desk,
         }
         self._discovered: Sequence[Tool] | None = None
         self.wiring = Wiring(
@@ -131,7 +143,7 @@ class Desk:
             agents=self._agents,
             clock=clock,
             mailer=_mailer(checked, outbox, secrets),
-            handlers=_HANDLERS | {kind: do for each in self.connectors for kind, do in each.handlers.items()},
+            handlers=self._handlers,
             **_records(
                 checked, Menus(self._is_word), self.connectors, **lineup.plugs_with(self.connectors, plugs)
             ),
@@ -159,6 +171,7 @@ class Desk:
         payments: Payments | None = None,
         order_steps: OrderSteps | None = None,
         point_of_sale: PointOfSale | None = None,
+        help_desk: HelpDesk | None = None,
         progress: Progress = no_progress,
     ) -> Self:
         """The desk in a folder. `tools` join those of tools.py, and the other arguments replace its own."""
@@ -173,6 +186,7 @@ class Desk:
             "payments": payments,
             "order_steps": order_steps,
             "point_of_sale": point_of_sale,
+            "help_desk": help_desk,
         }
         return cls(
             settings,
@@ -265,6 +279,10 @@ class Desk:
         """Runs the timers and the jobs that are due. Within `async with`, this happens by itself."""
         await self._worker.run_due()
 
+    def take_on(self, kind: str, handler: Handler) -> None:
+        """Has this process run a kind of job that others with the same database leave alone."""
+        self._handlers[kind] = handler
+
     async def catch_up(self) -> None:
         await self._worker.catch_up()
 
@@ -312,12 +330,9 @@ class Desk:
 
 
 def _mailer(settings: Settings, outbox: Path | None, secrets: Mapping[str, str | None]) -> Mailer | None:
-    mail = settings.mail
-    if not mail.host:
-        return Outbox(Path(outbox), settings) if outbox else None
-    if mail.username and not secrets.get(mail.password_env):
-        raise SetupError(f"mail.username is set, so put its password in .env as {mail.password_env}.")
-    return Smtp(settings, secrets.get(mail.password_env) or "")
+    if settings.mail.host:
+        return Smtp(settings, secrets)
+    return Outbox(Path(outbox), settings) if outbox else None
 
 
 def _records(
@@ -325,7 +340,7 @@ def _records(
 ) -> dict[str, Any]:
     """Wires in where records are kept: the desk's own tables, unless others are given."""
     for name, plug in plugs.items():
-        if plug is not None and not isinstance(plug, _PLUGS[name]):
+        if name in _PLUGS and plug is not None and not isinstance(plug, _PLUGS[name]):
             raise SetupError(f"{name}: {plug!r} lacks a method of deskhand.{_PLUGS[name].__name__}.")
     store = Shop(
         plugs.get("customers") or OwnCustomers(), plugs.get("orders") or OwnOrders(), plugs.get("payments")
@@ -333,6 +348,8 @@ def _records(
     owns = partial(references.owns, store) if "shop" in settings.skills else None
     services = {
         Shop: store,
+        Products: plugs.get("products") or OwnProducts(),
+        Replica: plugs.get("replica"),
         Menus: menus,
         OrderSteps: plugs.get("order_steps") or OrderSteps(),
         PointOfSale: plugs.get("point_of_sale"),

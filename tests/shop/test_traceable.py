@@ -6,6 +6,7 @@ from helpers import Chat, records
 from deskhand import InputError, NeedsPerson, Refunds, Unavailable
 from deskhand.core import actions, conversations, jobs
 from deskhand.core.news import Listeners
+from deskhand.office.jobs import Jobs
 from deskhand.skills.shop import payouts
 from deskhand.skills.shop.service import Payout
 
@@ -178,3 +179,13 @@ async def test_a_payment_that_turns_up_after_staff_have_acted_is_counted_and_fla
     await getattr(case.staff, mark)("ORD-5008")
     await case.hear(DONE)
     assert (case.statuses, "not paid twice" in case.alert) == (("done", "done"), True)
+
+
+async def test_without_its_gateway_a_refund_is_for_staff_to_look_up(case, open_shop):
+    case.gateway.answer = PENDING
+    await case.ask()
+    case.desk = open_shop()
+    await Refunds(case.desk, "Sam").take_over("ORD-5008")
+    await case.wait()
+    assert (await Jobs(case.desk, "Sam").unfinished()).items == []
+    assert case.refund["stage"] == "unknown"

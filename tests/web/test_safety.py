@@ -12,6 +12,10 @@ OPEN = {
     *("GET " + path for path in ("/healthz", "/metrics", "/openapi.json", "/staff/sign-in")),
     "POST /staff/sign-in",
     "POST /api/v1/conversations",
+    # These carry their proof in the path or in a signature, and have tests of their own.
+    "GET /confirm/{token}",
+    "POST /confirm/{token}",
+    "POST /hooks/stripe",
 }
 
 

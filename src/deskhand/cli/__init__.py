@@ -16,8 +16,10 @@ from deskhand.cli import (
     import_,
     inbox,
     init,
+    jobs,
     keys,
     kitchen,
+    mail,
     mcp,
     refunds,
     serve,
@@ -36,8 +38,8 @@ app = typer.Typer(
 )
 for command in (init.init, chat.chat, triage.triage, export.export, test.test, doctor.doctor, demo.demo):
     app.command()(command)
-app.command()(serve.serve)
-app.command()(mcp.mcp)
+for command in (serve.serve, mcp.mcp, mail.mail, jobs.jobs):
+    app.command()(command)
 app.command("import")(import_.import_)
 app.add_typer(inbox.app, name="inbox")
 app.add_typer(approvals.app, name="approvals")

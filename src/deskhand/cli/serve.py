@@ -25,7 +25,7 @@ def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = LOOPBACK,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any that is free.")] = PORT,
 ) -> None:
-    """Serve the API, the widget and the staff console, and run the desk's jobs."""
+    """Serve the API, the widget and the staff console, read the mailbox, and run the desk's jobs."""
     from deskhand.channels.listening import origin_of
 
     desk = open_desk(folder)
@@ -55,8 +55,10 @@ def until_stopped(host: str, port: int) -> Iterator[socket.socket]:
 
 async def run(desk: Desk, app: "FastAPI", listener: socket.socket, notice: str) -> None:
     from deskhand.channels import listening
+    from deskhand.channels.email import collecting
 
     async with desk:
         await desk.prepare()
+        await collecting.watch(desk)
         print(f"{notice}\nPress Ctrl+C to stop.", flush=True)
         await listening.serve(app, listener, on_stop=app.state.watch.close)

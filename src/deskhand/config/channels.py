@@ -6,7 +6,10 @@ from deskhand.config.strict import Strict
 
 Mode = Literal["on", "drafts", "off"]
 
+EMAIL = "email"
+
 
 class ChannelSettings(Strict):
     web: Mode = "on"
     chat: Mode = "on"
+    email: Mode = "drafts"

@@ -9,9 +9,10 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from deskhand.config.agents import AgentSettings, Name, PhaseSettings
-from deskhand.config.channels import ChannelSettings
+from deskhand.config.channels import EMAIL, ChannelSettings
 from deskhand.config.guards import GuardSettings
 from deskhand.config.hours import parse_hours
+from deskhand.config.mail import MailSettings
 from deskhand.config.mcp import ServerSettings
 from deskhand.config.models import LlmSettings, ModelName, ModelUrl
 from deskhand.config.restaurant import RestaurantSettings
@@ -104,21 +105,6 @@ class IdentitySettings(Strict):
     lock_minutes: float = Field(default=30, gt=0, le=1440)
 
 
-class MailSettings(Strict):
-    host: str | None = None
-    port: int = Field(default=587, ge=1, le=65535)
-    security: Literal["starttls", "tls", "none"] = "starttls"
-    username: str | None = None
-    password_env: str = "DESKHAND_MAIL_PASSWORD"
-    sender: str | None = Field(default=None, pattern=r"^[^\s@<>]+@[^\s@<>]+$")
-
-    @model_validator(mode="after")
-    def _has_a_sender(self) -> Self:
-        if self.host and not self.sender:
-            raise ValueError("with a host, give the sender's address too.")
-        return self
-
-
 def topic_key(name: str) -> str:
     """Topics are typed by hand in two files, so "Double charge" and "double_charge" are one."""
     return "_".join(name.casefold().replace("-", " ").replace("_", " ").split())
@@ -203,8 +189,15 @@ class Settings(Strict):
 
     @model_validator(mode="after")
     def _has_staff_for_its_channels(self) -> Self:
-        if not self.staff.enabled and self.channels != ChannelSettings():
-            raise ValueError("channels: with no staff, the assistant has to stay on.")
+        for name in self.channel_names:
+            if not self.staff.enabled and getattr(self.channels, name) != "on":
+                raise ValueError(f'channels: with no staff, the assistant has to stay on. Set {name} = "on".')
+        return self
+
+    @model_validator(mode="after")
+    def _can_be_reached_by_a_link(self) -> Self:
+        if self.mail.imap and not self.web.url:
+            raise ValueError("mail.imap: set web.url too, since customers confirm by a link to this desk.")
         return self
 
     @model_validator(mode="after")
@@ -222,6 +215,10 @@ class Settings(Strict):
     @property
     def chosen_brain(self) -> str:
         return self.brain or ("llm" if self.model else "local")
+
+    @property
+    def channel_names(self) -> list[str]:
+        return [name for name in ChannelSettings.model_fields if name != EMAIL or self.mail.imap]
 
     @property
     def has_orders(self) -> bool:

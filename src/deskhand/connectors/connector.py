@@ -10,6 +10,10 @@ from deskhand.errors import SetupError
 Secrets = Mapping[str, str | None]
 
 
+class Caution(str):
+    """What `check` found, where that deserves a warning."""
+
+
 @dataclass(frozen=True)
 class Connector:
     name: str

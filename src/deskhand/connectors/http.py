@@ -19,12 +19,14 @@ class Service:
     def __init__(self, name: str, seconds: float) -> None:
         self.name, self._seconds = name, seconds
 
-    def call(self, method: str, url: str, **options: Any) -> "Response":
+    def call(self, method: str, url: str, *, reads_body: bool = True, **options: Any) -> "Response":
         """The answer, unless that is "not now". Errors never quote the address, which may be a secret."""
         import httpx2
 
         try:
-            answer = self._client.request(method, url, **options)
+            with self._client.stream(method, url, **options) as answer:
+                if reads_body:
+                    answer.read()
         except httpx2.TimeoutException:
             raise Unavailable(f"{self.name} did not answer within {self._seconds:g} seconds.") from None
         except (httpx2.HTTPError, httpx2.InvalidURL) as error:

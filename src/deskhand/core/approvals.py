@@ -8,8 +8,9 @@ from sqlalchemy import Connection
 
 from deskhand.core import actions, audit, conversations, notices, running, spoken
 from deskhand.core.actions import Action
-from deskhand.core.context import Context
+from deskhand.core.context import Context, Tx
 from deskhand.core.names import ActionStatus
+from deskhand.core.news import News, publish
 from deskhand.core.planning import FactsChanged, Prepared
 from deskhand.core.results import Result, Stop, Unavailable
 from deskhand.core.state import State
@@ -20,11 +21,13 @@ from deskhand.language.text import shorten
 from deskhand.store import schema
 
 
-def request(ctx: Context, action: Action, why: Words) -> str:
-    """Gives an action its reason and its deadline, and returns the alert for staff."""
-    action.why_approval = ctx.note(why)
-    action.decide_by = ctx.now + timedelta(hours=ctx.settings.limits.approval_hours)
-    return ctx.note(Phrase("note.approval", id=action.short_id, why=action.why_approval))
+def request(tx: Tx, action: Action, why: Words) -> str:
+    """Saves an action with its reason and its deadline, and returns the alert for staff."""
+    action.why_approval = tx.note(why)
+    action.decide_by = tx.now + timedelta(hours=tx.settings.limits.approval_hours)
+    actions.save(tx.db, action, tx.now)
+    publish(tx.db, tx.services, News("approval.requested", action.id, tx.now))
+    return tx.note(Phrase("note.approval", id=action.short_id, why=action.why_approval))
 
 
 @dataclass(frozen=True)
@@ -39,8 +42,7 @@ class _OnApproval:
             raise InputError(f"{action.short_id} was not approved in time, so it counts as refused.")
         if not actions.advance(db, action, ActionStatus.AWAITING_STAFF, ActionStatus.RUNNING, now):
             raise already_decided(actions.get(db, action.id))
-        audit.enter(db, action, "approved", audit.staff(self.staff), now)
-        notices.clear_alert(db, action)
+        _decided(db, self.wiring, action, "approved", audit.staff(self.staff))
 
     def admit(self, prepared: Prepared) -> None:
         """Staff's word is the last that any plan can ask for."""
@@ -150,9 +152,17 @@ def _end(
 ) -> bool:
     if not actions.advance(db, action, ActionStatus.AWAITING_STAFF, status, wiring.clock()):
         return False
-    audit.enter(db, action, event, actor, wiring.clock(), rule)
-    notices.clear_alert(db, action)
+    _decided(db, wiring, action, event, actor, rule)
     return True
+
+
+def _decided(
+    db: Connection, wiring: Wiring, action: Action, event: str, actor: str, rule: str | None = None
+) -> None:
+    now = wiring.clock()
+    audit.enter(db, action, event, actor, now, rule)
+    notices.clear_alert(db, action)
+    publish(db, wiring.services, News("approval.decided", action.id, now))
 
 
 def _tell_not_done(db: Connection, wiring: Wiring, action: Action, *words: Words | None) -> None:

@@ -1,4 +1,4 @@
-"""Photos and PDFs that customers send for staff. No brain and no tool is given them."""
+"""Files that customers send for staff. No brain and no tool is given them."""
 
 import re
 import uuid
@@ -26,6 +26,22 @@ _KINDS: dict[str, tuple[bytes, tuple[str, ...]]] = {
     "application/pdf": (rb"%PDF-", (".pdf",)),
 }
 MEDIA_TYPES = tuple(_KINDS)
+# By e-mail, people send whatever they have. These are only ever downloaded, and none is a program.
+_DOCUMENTS = (
+    ".txt",
+    ".log",
+    ".csv",
+    ".json",
+    ".eml",
+    ".docx",
+    ".xlsx",
+    ".pptx",
+    ".odt",
+    ".ods",
+    ".heic",
+    ".mp4",
+    ".mov",
+)
 _LONGEST_NAME = 100
 
 
@@ -41,14 +57,28 @@ class Attachment:
         return {"type": "attachment", **about}
 
 
-def add(db: Connection, wiring: Wiring, conversation_id: str, name: str, content: bytes) -> Attachment:
+def add(
+    db: Connection,
+    wiring: Wiring,
+    conversation_id: str,
+    name: str,
+    content: bytes,
+    *,
+    or_document: bool = False,
+) -> Attachment:
+    name = safe_name(name, wiring)
     media_type = next((kind for kind, (start, _) in _KINDS.items() if re.match(start, content, re.S)), None)
-    if media_type is None:
+    if media_type:
+        # It ends as its kind does, so that what staff save is opened as that and is never run.
+        name += "" if name.lower().endswith(_KINDS[media_type][1]) else _KINDS[media_type][1][0]
+    elif or_document and name.lower().endswith(_DOCUMENTS):
+        media_type = "application/octet-stream"
+    else:
         raise InputError(wiring.say(Phrase("attachment.wrong_kind")))
     kept = db.scalar(select(func.count()).where(attachments.c.conversation_id == conversation_id)) or 0
     if kept >= MOST_IN_A_CONVERSATION:
         raise InputError(wiring.say(Phrase("attachment.too_many", most=MOST_IN_A_CONVERSATION)))
-    file = Attachment(uuid.uuid4().hex, _name(name, media_type, wiring), media_type, content)
+    file = Attachment(uuid.uuid4().hex, name, media_type, content)
     db.execute(
         attachments.insert(), vars(file) | {"conversation_id": conversation_id, "created_at": wiring.clock()}
     )
@@ -66,9 +96,6 @@ def get(db: Connection, conversation_id: str, attachment_id: str) -> Attachment:
     return Attachment(*row)
 
 
-def _name(given: str, media_type: str, wiring: Wiring) -> str:
-    """It ends as its kind does, so that what staff save is opened as that and is never run."""
-    endings = _KINDS[media_type][1]
+def safe_name(given: str, wiring: Wiring) -> str:
     name = " ".join(printable(re.split(r"[/\\]", given)[-1]).split())
-    name = shorten(without_secrets(name, wiring), _LONGEST_NAME) or "file"
-    return name if name.lower().endswith(endings) else name + endings[0]
+    return shorten(without_secrets(name, wiring), _LONGEST_NAME) or "file"

@@ -36,6 +36,8 @@ def closing_words(
             state.waiting, state.later = None, ""
     if state.waiting:
         return state.waiting.question, None if state.waiting is closing.waited_before else Outcome.ASK
+    if closing.gives_address and ctx.sender:
+        return Phrase("email.reply_here"), None
     if closing.gives_address and (contact or not state.withholds_address):
         state.asked_for_address = not contact
         return reply_address(contact), None

@@ -39,6 +39,9 @@ class Context:
     services: Mapping[type, Any]
     roles: Collection[str] = ()
 
+    sender: str | None = None
+    """On e-mail, the address that wrote and that replies go to. Anybody could have forged it."""
+
     heard: Sequence[str] = ()
     """The customer's latest messages as they typed them, the newest first."""
 

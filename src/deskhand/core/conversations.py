@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, RowMapping, and_, bindparam, select
 
+from deskhand.config.channels import EMAIL
 from deskhand.core.customers import Customer
 from deskhand.core.names import Phase, Status
 from deskhand.errors import Denied, NotFound
@@ -53,6 +54,24 @@ class Conversation:
 
     alert: str | None = None
     """Why staff should look at it now."""
+
+    unread_seq: int | None = None
+    """The first reply that may have to go by e-mail, since the customer is not known to have seen it."""
+
+    unread_since: datetime | None = None
+
+    @property
+    def is_by_mail(self) -> bool:
+        """If so, `contact` is the sender's address, and `owner` is only the customer who has that address."""
+        return self.channel == EMAIL
+
+    def leave_unread(self, now: datetime) -> None:
+        """Marks the latest event as one that the customer must get to see."""
+        if self.unread_seq is None:
+            self.unread_seq, self.unread_since = self.last_seq, now
+
+    def mark_read(self) -> None:
+        self.unread_seq = self.unread_since = None
 
 
 # Built once: making a statement costs more than running it, and every turn runs these.

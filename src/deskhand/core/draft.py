@@ -56,6 +56,7 @@ class Draft:
             identity.customer,
             self.state,
             roles=identity.roles,
+            sender=conversation.contact if conversation.is_by_mail else None,
             heard=heard,
             request=self.text,
             trace=self.decided,
@@ -152,7 +153,8 @@ class Draft:
     def say(
         self, words: Words | None, outcome: Outcome | None = None, sources: Sequence[Source] = ()
     ) -> None:
-        if text := self.context.say(words):
+        # Two parts of one message may well get the same answer.
+        if (text := self.context.say(words)) and text not in self._unsent:
             self._unsent.append(text)
         for source in sources:
             self.state.case.add_article(source.title)
@@ -186,7 +188,7 @@ class Draft:
         self._store_read_back(db, now)
         if self.contact != current.contact:
             current.contact = self.contact
-            tickets.set_contact(db, current.id, self.contact)
+            tickets.set_contact(db, current.id, self.contact, now, self.wiring.services)
         current.phase, current.state = self._phase(current), self.state.dump()
         current.answered_seq = self.conversation.asked_seq
         conversations.save(db, current)

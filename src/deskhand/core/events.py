@@ -60,6 +60,9 @@ def append(
     """Adds an event and moves the conversation on. The caller saves the conversation."""
     conversation.last_seq += 1
     conversation.updated_at = now
+    is_a_reply = visibility == PUBLIC and author is not Author.CUSTOMER
+    if is_a_reply and (author is Author.STAFF or conversation.is_by_mail):
+        conversation.leave_unread(now)
     event = Event(
         conversation_id=conversation.id,
         seq=conversation.last_seq,

@@ -20,7 +20,7 @@ from deskhand.core.invoke import invoke
 from deskhand.core.lease import Overtaken
 from deskhand.core.names import ActionStatus
 from deskhand.core.planning import FactsChanged, Prepared, prepare
-from deskhand.core.results import Refused, Result, Unavailable, Unverified, as_result
+from deskhand.core.results import NeedsPerson, Refused, Result, Unavailable, Unverified, as_result
 from deskhand.core.state import Waiting
 from deskhand.core.steps import Call, Observation
 from deskhand.core.tools import Tool
@@ -95,6 +95,9 @@ def _check_caller(draft: Draft, tool: Tool) -> None:
             raise Unverified
         if customer.closed:
             raise Refused(Phrase("tool.account_closed"))
+        # A From header may be forged, and without a read-back there is no link to prove the mailbox.
+        if draft.context.sender and tool.in_transaction and not tool.needs_yes:
+            raise NeedsPerson("", why=Phrase("email_note.needs_proof", tool=tool.name))
 
 
 async def _look_up(draft: Draft, tool: Tool, action: Action) -> Result:
@@ -129,7 +132,7 @@ async def _seek_yes(draft: Draft, tool: Tool, action: Action) -> None:
     await draft.wiring.database.read(partial(once.refuse_if_under_way, action=action))
     if prepared.second_factor and not draft.identity.has_two_factors and await challenge.can_ask(draft):
         raise Unverified
-    if not (prepared.in_doubt or draft.wiring.settings.reads_back(tool.name)):
+    if not (prepared.in_doubt or draft.context.sender or draft.wiring.settings.reads_back(tool.name)):
         _drop_waiting(draft)
         await _run(InTurn(draft, tool, confirmed=False), action)
     else:

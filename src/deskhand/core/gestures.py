@@ -24,10 +24,12 @@ async def settle_gestures(draft: Draft) -> bool:
     """Answers them, and leaves the turn what was written. True if that is nothing."""
 
     def is_gesture(event: Event) -> bool:
-        return bool(event.part("attachment") or event.part("person")) or _is_stale(event.parts, draft.state)
+        is_only_a_file = event.part("attachment") and not event.part("written")
+        return bool(is_only_a_file or event.part("person")) or _is_stale(event.parts, draft.state)
 
     gestures = list(filter(is_gesture, draft.messages))
-    if not gestures:
+    has_file = any(each.part("attachment") for each in draft.messages)
+    if not (gestures or has_file):
         return False
     draft.text = "\n".join(each.text for each in draft.messages if each not in gestures)
     if any(each.part("person") for each in gestures):
@@ -36,7 +38,7 @@ async def settle_gestures(draft: Draft) -> bool:
         return True
     if any(each.part("button") for each in gestures):
         draft.say(Phrase("button.stale"), Outcome.DECLINE)
-    if any(each.part("attachment") for each in gestures):
+    if has_file:
         draft.say(Phrase("attachment.kept"), Outcome.ANSWER)
         draft.closing.offers_person = draft.conversation.status is Status.BOT and not draft.text
     return not draft.text

@@ -8,6 +8,7 @@ from deskhand.core.context import Tx
 from deskhand.core.conversations import Conversation
 from deskhand.core.draft import Draft
 from deskhand.core.names import Outcome, Reason, Status
+from deskhand.core.news import News, publish
 from deskhand.core.steps import Handoff
 from deskhand.core.tickets import Ticket
 from deskhand.language import Language, Phrase
@@ -42,6 +43,7 @@ def open_ticket(tx: Tx, conversation: Conversation, summary: str, priority: Prio
         updated_at=tx.now,
     )
     tickets.add(tx.db, ticket)
+    publish(tx.db, tx.services, News("ticket.created", ticket.id, tx.now))
     conversation.ticket_id = ticket.id
     return ticket
 
@@ -63,6 +65,8 @@ def _queue(db: Connection, draft: Draft, handoff: Handoff, opening: Phrase | Non
     draft.say(tx.say(notice, queue.standing(db, conversation, staff, tx.now)), Outcome.ESCALATE)
     draft.closing.gives_address = is_new
     draft.store(db, conversation)
+    if is_new:
+        publish(db, tx.services, News("conversation.escalated", conversation.id, tx.now))
 
 
 def _ticket(tx: Tx, conversation: Conversation, handoff: Handoff) -> Ticket:
@@ -74,7 +78,7 @@ def _ticket(tx: Tx, conversation: Conversation, handoff: Handoff) -> Ticket:
     if ticket is None or ticket.status == "resolved" or not (is_queued or case.topic in (ticket.topic, None)):
         return open_ticket(tx, conversation, summary, priority)
     ticket.priority = ticket.priority.at_least(priority)
-    tickets.add_note(tx.db, ticket, case.latest if is_queued else summary, tx.now)
+    tickets.add_note(tx.db, ticket, case.latest if is_queued else summary, tx.now, tx.services)
     return ticket
 
 

@@ -5,11 +5,29 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from deskhand.core import held, lease, once, queue, records
+from deskhand.core import events, held, lease, once, queue, records, tickets
 from deskhand.core.conversations import Conversation
 from deskhand.core.names import Author, Outcome, Status
+from deskhand.core.news import Services
 from deskhand.core.records import Turn
 from deskhand.core.state import State
+
+
+def give(db: Connection, conversation: Conversation, staff: str, now: datetime, services: Services) -> None:
+    """Its tickets go with it, but for any that a third colleague is working on."""
+    for ticket in tickets.unresolved_in(db, conversation.id):
+        if ticket.assignee in (None, conversation.assignee):
+            ticket.assignee = staff
+            tickets.save(db, ticket, now, services)
+    interrupt(db, conversation, Status.STAFF, now)
+    conversation.assignee, conversation.taken_at, conversation.resolved_at = staff, now, None
+
+
+def resolve(db: Connection, conversation: Conversation, note: str, now: datetime) -> None:
+    if conversation.status is not Status.RESOLVED:
+        interrupt(db, conversation, Status.RESOLVED, now)
+        conversation.resolved_at = now
+        events.note(db, conversation, note, now)
 
 
 def interrupt(db: Connection, conversation: Conversation, status: Status, now: datetime) -> None:

@@ -62,7 +62,7 @@ class InTurn:
         receipt = self.context.say(result.say)
         if self.tool.needs_yes:
             draft.state.has_confirmed = True
-            letters.post(db, draft.wiring, self.context.customer, action.record, receipt)
+            letters.post_about(db, draft.wiring, self.context.customer, action, receipt)
         try:
             # Read again, because the action may have changed the conversation itself.
             current = (
@@ -81,14 +81,14 @@ class InTurn:
         if not ctx.settings.staff.enabled:
             raise Refused(Phrase("approval.no_staff"))
         current = self._move(db, action, ActionStatus.AWAITING_STAFF)
-        alert = approvals.request(ctx, action, why)
+        alert = approvals.request(ctx.within(db), action, why)
         actions.save(db, action, ctx.now)
         audit.enter(
             db, action, action.status, audit.DESK, ctx.now, why.key if isinstance(why, Phrase) else None
         )
         events.alert(db, current, alert, ctx.now)
-        letters.post(
-            db, draft.wiring, ctx.customer, action.record, Phrase("approval.mail", request=action.read_back)
+        letters.post_about(
+            db, draft.wiring, ctx.customer, action, Phrase("approval.mail", request=action.read_back)
         )
         draft.has_acted = draft.state.has_confirmed = True
         draft.decided(f"gate: {action.tool} needs approval")

@@ -5,7 +5,8 @@ from functools import partial
 
 from sqlalchemy import Connection, select
 
-from deskhand.core import jobs
+from deskhand.core import conversations, jobs
+from deskhand.core.actions import Action
 from deskhand.core.customers import Customer
 from deskhand.core.invoke import invoke
 from deskhand.core.mail import Mail
@@ -20,10 +21,21 @@ JOB = "letter"
 def post(db: Connection, wiring: Wiring, customer: Customer | None, record: str | None, words: Words) -> None:
     """Writes to the address on record, and never to one that a visitor gave."""
     if wiring.mailer and customer and customer.email:
-        subject = Phrase("mail.subject_about", record=record) if record else Phrase("mail.subject")
-        letter = {"id": uuid.uuid4().hex, "recipient": customer.email, "subject": wiring.say(subject)}
+        letter = {"id": uuid.uuid4().hex, "recipient": customer.email, "subject": subject(wiring, record)}
         db.execute(letters.insert(), letter | {"text": body(wiring, words)})
         jobs.add(db, JOB, letter["id"], wiring.clock())
+
+
+def post_about(
+    db: Connection, wiring: Wiring, customer: Customer | None, action: Action, words: Words
+) -> None:
+    """A conversation by e-mail gets the same words in its own thread."""
+    if not conversations.get(db, action.conversation_id).is_by_mail:
+        post(db, wiring, customer, action.record, words)
+
+
+def subject(wiring: Wiring, record: str | None) -> str:
+    return wiring.say(Phrase("mail.subject_about", record=record) if record else Phrase("mail.subject"))
 
 
 def body(wiring: Wiring, words: Words) -> str:
@@ -33,12 +45,11 @@ def body(wiring: Wiring, words: Words) -> str:
 async def send_stored(wiring: Wiring, letter_id: str) -> None:
     this = letters.c.id == letter_id
     if letter := await wiring.database.read(lambda db: db.execute(select(letters).where(this)).first()):
-        await send(wiring, letter.id, letter.recipient, letter.subject, letter.text)
+        await send(wiring, Mail(letter.id, letter.recipient, letter.subject, letter.text, wiring.clock()))
         await wiring.database.write(lambda db: db.execute(letters.delete().where(this)))
 
 
-async def send(wiring: Wiring, key: str, to: str, subject: str, text: str) -> None:
+async def send(wiring: Wiring, mail: Mail) -> None:
     if wiring.mailer is None:
         raise Unavailable("This desk has neither an outbox nor a mail server.")
-    mail = Mail(key, to, subject, text, wiring.clock())
     await invoke(partial(wiring.mailer.send, mail), wiring.settings.limits.tool_seconds)

@@ -43,6 +43,12 @@ class Message:
     memory: Mapping[str, Any] = field(default_factory=dict)
     """What tools know from the start, such as the table whose code was scanned."""
 
+    sender: str | None = None
+    """The address that an e-mail came from."""
+
+    leave_to_staff: str | None = None
+    """Why the assistant must not answer it, for staff to read."""
+
     @property
     def parts(self) -> list[Part]:
         proof = (

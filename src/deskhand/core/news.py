@@ -23,10 +23,13 @@ Listener = Callable[[Connection, News], None]
 """Hears news within the transaction that makes it true. It may add a job, and never calls out itself."""
 
 
+Services = Mapping[type, Any]
+
+
 class Listeners(tuple[Listener, ...]):
     pass
 
 
-def publish(db: Connection, services: Mapping[type, Any], news: News) -> None:
+def publish(db: Connection, services: Services, news: News) -> None:
     for listener in services[Listeners]:
         listener(db, news)

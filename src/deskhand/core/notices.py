@@ -28,7 +28,7 @@ def tell_customer(db: Connection, wiring: Wiring, action: Action, *words: Words 
     visibility = events.PUBLIC if is_theirs else events.PRIVATE
     events.append(db, conversation, author, text, wiring.clock(), visibility=visibility)
     conversations.save(db, conversation)
-    letters.post(db, wiring, customer, action.record, text)
+    letters.post_about(db, wiring, customer, action, text)
 
 
 def alert_staff(db: Connection, conversation_id: str, text: str, now: datetime) -> None:

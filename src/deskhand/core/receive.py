@@ -54,6 +54,11 @@ def _append(db: Connection, wiring: Wiring, conversation: Conversation, message:
         delivery_key=message.key,
     )
     conversation.asked_seq = event.seq
+    if not conversation.is_by_mail:
+        conversation.mark_read()
+    if message.leave_to_staff:
+        events.alert(db, conversation, message.leave_to_staff, wiring.clock())
+        stay_silent(db, conversation, wiring.clock())
     return event.seq
 
 
@@ -83,7 +88,7 @@ def _begin(db: Connection, wiring: Wiring, message: Message, customer: Customer 
     conversation = Conversation(
         message.conversation, customer.id if customer else None, message.channel, now, now
     )
-    conversation.contact = customer.email if customer else None
+    conversation.contact = message.sender or (customer.email if customer else None)
     if message.language or message.memory:
         conversation.state = State(language=message.language, memory=dict(message.memory)).dump()
     conversations.add(db, conversation)

@@ -8,7 +8,7 @@ from typing import Protocol
 from pydantic_core import to_jsonable_python
 from sqlalchemy import Connection
 
-from deskhand.core import actions, audit, notices, once
+from deskhand.core import actions, audit, notices, once, replica
 from deskhand.core.actions import Action
 from deskhand.core.context import Context
 from deskhand.core.invoke import invoke
@@ -47,6 +47,7 @@ class Occasion(Protocol):
 
 async def run(occasion: Occasion, tool: Tool, action: Action) -> None:
     ctx = replace(occasion.context, idempotency_key=action.id)
+    await replica.refresh(occasion.wiring, ctx)
     if tool.in_transaction:
         await ctx.database.write(lambda db: _transact(db, occasion, tool, action, ctx))
     else:
@@ -56,8 +57,10 @@ async def run(occasion: Occasion, tool: Tool, action: Action) -> None:
 def _transact(db: Connection, occasion: Occasion, tool: Tool, action: Action, ctx: Context) -> None:
     """An action's checks, writes, status, audit entry and receipt commit together, or none of them does."""
     occasion.start(db, action)
-    prepared = _checked(prepare_here(tool, action, ctx.within(db)), occasion, action)
-    _finish(db, occasion, action, as_result(prepared.run()))
+    tx = ctx.within(db)
+    result = as_result(_checked(prepare_here(tool, action, tx), occasion, action).run())
+    replica.pass_on(tx)
+    _finish(db, occasion, action, result)
 
 
 async def _call_out(occasion: Occasion, tool: Tool, action: Action, ctx: Context) -> None:

@@ -86,6 +86,8 @@ async def _settle_read_back(draft: Draft, action_id: str) -> bool:
         draft.stopped.append((action, SAID_NO))
         tool = draft.wiring.tools.get(action.tool)
         draft.say((tool and tool.declined) or Phrase("tool.cancelled"), Outcome.ANSWER)
+    elif _is_only_typed(draft):
+        draft.say(Phrase("email.use_the_link"), Outcome.ASK)
     elif _answers_read_back(draft, action_id):
         await gate.resume(draft, action)
     else:
@@ -115,12 +117,22 @@ def _thanks_for_an_aside(draft: Draft) -> bool:
     return is_repeated and language.has("grateful", draft.text) and not is_plain
 
 
+def _is_only_typed(draft: Draft) -> bool:
+    """A forger can write "yes", and so can an out-of-office reply. Neither can press the link's button."""
+    return draft.conversation.is_by_mail and not all(each.part("button") for each in draft.messages)
+
+
 def _answers_read_back(draft: Draft, action_id: str) -> bool:
     """Whether the yes came after the read-back ended our latest reply, and soon enough."""
     latest = draft.latest_reply
     if latest is None or latest.part("confirm") != {"type": "confirm", "action": action_id}:
         return False
-    patience = timedelta(minutes=draft.wiring.settings.limits.confirm_minutes)
+    settings = draft.wiring.settings
+    patience = (
+        timedelta(hours=settings.mail.confirm_hours)
+        if draft.conversation.is_by_mail
+        else timedelta(minutes=settings.limits.confirm_minutes)
+    )
     return latest.seq < draft.messages[0].seq and draft.context.now <= latest.created_at + patience
 
 
@@ -152,6 +164,8 @@ async def _settle_offer(draft: Draft) -> bool:
 
 
 def settle_address(draft: Draft) -> bool:
+    if draft.conversation.is_by_mail:
+        return False  # Otherwise a forger could have a customer's replies sent elsewhere.
     language, asked, ticket = (
         draft.wiring.language,
         draft.state.asked_for_address,

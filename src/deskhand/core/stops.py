@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from deskhand.config import Priority
-from deskhand.core import parts, running
+from deskhand.core import parts, replica, running
 from deskhand.core.actions import Action
 from deskhand.core.closing import MOST_ASKINGS
 from deskhand.core.draft import Draft
@@ -22,6 +22,9 @@ async def explain(draft: Draft, action: Action, error: Exception) -> None:
     match error:
         case running.InDoubt():
             await leave_to_staff(draft, action)
+        case Unverified() if replica.is_stale(draft.context):
+            # No code could be sent, and the visitor would take that to mean that they have no account.
+            _decline(draft, action, Unavailable())
         case Unverified():
             action.status = ActionStatus.AWAITING_CUSTOMER
             draft.decided(f"gate: {action.tool} needs proof of identity")

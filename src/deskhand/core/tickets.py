@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from deskhand.config import Priority
+from deskhand.core.news import News, Services, publish
 from deskhand.store.tables.inbox import ticket_notes, tickets
 
 TicketStatus = Literal["open", "pending", "resolved"]
@@ -70,18 +71,35 @@ def add(db: Connection, ticket: Ticket) -> None:
     db.execute(_INSERT, {"id": ticket.id, **vars(ticket)})
 
 
-def save(db: Connection, ticket: Ticket, now: datetime) -> None:
-    ticket.updated_at = now
+def save(db: Connection, ticket: Ticket, now: datetime, services: Services) -> None:
+    before, ticket.updated_at = get(db, ticket.id), now
     db.execute(tickets.update().where(tickets.c.id == ticket.id), vars(ticket))
+    if ticket != replace(before, updated_at=now):
+        is_resolved = ticket.status == "resolved" and before.status != "resolved"
+        publish(db, services, News("ticket.resolved" if is_resolved else "ticket.updated", ticket.id, now))
 
 
-def add_note(db: Connection, ticket: Ticket, text: str, now: datetime, author: str | None = None) -> None:
+def add_note(
+    db: Connection,
+    ticket: Ticket,
+    text: str,
+    now: datetime,
+    services: Services,
+    author: str | None = None,
+) -> None:
     db.execute(ticket_notes.insert(), {"ticket_id": ticket.id, **vars(Note(text, author, now))})
-    save(db, ticket, now)
+    save(db, ticket, now, services)
 
 
-def set_contact(db: Connection, conversation_id: str, address: str | None) -> None:
-    db.execute(tickets.update().where(tickets.c.conversation_id == conversation_id), {"contact": address})
+def set_contact(
+    db: Connection,
+    conversation_id: str,
+    address: str | None,
+    now: datetime,
+    services: Services,
+) -> None:
+    for ticket in where(db, tickets.c.conversation_id == conversation_id):
+        save(db, replace(ticket, contact=address), now, services)
 
 
 def notes(db: Connection, key: str) -> list[str]:
@@ -92,6 +110,10 @@ def history(db: Connection, key: str) -> list[Note]:
     column = ticket_notes.c
     query = select(column.text, column.author, column.created_at).where(column.ticket_id == key)
     return [Note(*row) for row in db.execute(query.order_by(column.id))]
+
+
+def get(db: Connection, key: str) -> Ticket:
+    return where(db, tickets.c.id == key)[0]
 
 
 def find(db: Connection, key: str | None) -> Ticket | None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from deskhand.core import lease
+from deskhand.core import lease, replica
 from deskhand.core.draft import Draft
 from deskhand.core.gestures import settle_gestures
 from deskhand.core.guarded import guard_message, settle_guarded
@@ -26,12 +26,15 @@ _WAIT_FOR_LEASE_SECONDS = 0.025
 
 
 async def take_turn(wiring: Wiring, brain: Brain, message: Message) -> Turn:
-    message = await guard_message(wiring, await screen(wiring, message))
+    refreshed = replica.Refreshed()
+    message = await guard_message(wiring, await screen(wiring, message, refreshed))
     received, claim = await wiring.jot_with_customers(partial(receive, wiring=wiring, message=message))
     while not isinstance(claim, Turn):
         if claim is None:
             await asyncio.sleep(_WAIT_FOR_LEASE_SECONDS)
+            refreshed.clear()
         else:
+            replica.Refreshed.of(claim.context).update(refreshed)
             with suppress(lease.Overtaken):
                 async with lease.kept(wiring, claim.conversation):
                     return _as_heard(await _answer(claim, brain))
@@ -45,6 +48,8 @@ def _as_heard(turn: Turn) -> Turn:
 
 
 async def _answer(draft: Draft, brain: Brain) -> Turn:
+    await replica.tend(draft.wiring)
+    await replica.refresh(draft.wiring, draft.context)
     if draft.mode == "off":
         await pass_to_staff(draft)
     elif not (await settle_guarded(draft) or await settle_gestures(draft)):

@@ -13,7 +13,7 @@ from deskhand.knowledge.article import Article
 from deskhand.knowledge.cache import Cache, as_array, fingerprint, from_array
 
 # Pictures, styles and the like come with an exported help centre, and nobody expects answers from them.
-_ASSETS = frozenset(
+ASSETS = frozenset(
     """png jpg jpeg gif svg webp avif ico bmp tif tiff heic mp3 mp4 mov webm wav ogg css scss js mjs map
     woff woff2 ttf otf eot yml yaml toml xml ini db lock bak tmp swp""".split()  # noqa: SIM905
 )
@@ -147,5 +147,5 @@ def _walk(folder: str, prefix: str, visited: dict[str, int]) -> Iterator[str]:
             continue
         if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():  # noqa: PTH112
             yield from _walk(entry.path, f"{prefix}{name}/", visited)
-        elif "." in name and name.rpartition(".")[2].lower() not in _ASSETS:
+        elif "." in name and name.rpartition(".")[2].lower() not in ASSETS:
             yield prefix + name

@@ -83,7 +83,7 @@ def of_conversation(db: Connection, wiring: Wiring, conversation: Conversation, 
         language=spoken.now(wiring, conversation).language.code,
         needs_approval=bool(actions.in_conversation(db, conversation.id, ActionStatus.AWAITING_STAFF)),
         verified_by=[
-            *([Way.HOST] if conversation.owner else []),
+            *([Way.HOST] if conversation.owner and not conversation.is_by_mail else []),
             *(conversation.factors if is_fresh else []),
         ],
         profile=profile(db, wiring, row.customer, conversation.id),

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection, func, select
 
-from deskhand.config.channels import ChannelSettings, Mode
+from deskhand.config.channels import Mode
 from deskhand.core import audit, modes
 from deskhand.core.held import Fate
 from deskhand.errors import InputError, NotFound, nearest
@@ -35,12 +35,12 @@ class Channel:
 class Channels(Staff):
     async def all(self) -> list[Channel]:
         return await self._wiring.database.read(
-            lambda db: [self._channel(db, name) for name in ChannelSettings.model_fields]
+            lambda db: [self._channel(db, name) for name in self._wiring.settings.channel_names]
         )
 
     async def set_mode(self, channel: str, mode: Mode) -> Channel:
         """It holds from the next message. Drafts that are waiting stay."""
-        settings, known = self._wiring.settings, ChannelSettings.model_fields
+        settings, known = self._wiring.settings, self._wiring.settings.channel_names
         if channel not in known:
             raise NotFound(f"There is no channel '{shorten(channel, 60)}'. {nearest(channel[:60], known)}")
         if mode != "on" and not settings.staff.enabled:

@@ -7,8 +7,12 @@ from typing import Literal
 from sqlalchemy import func, select
 
 from deskhand.brains.local.sorter import Sorter
+from deskhand.config.channels import EMAIL
+from deskhand.config.mail import ImapSettings
 from deskhand.config.settings import topic_key
-from deskhand.connectors.mail import Smtp
+from deskhand.connectors.connector import Caution
+from deskhand.connectors.mail.smtp import Smtp
+from deskhand.core import modes
 from deskhand.core.results import Stop, Unavailable
 from deskhand.desk import Desk
 from deskhand.errors import nearest
@@ -42,7 +46,8 @@ async def check_up(desk: Desk, folder: Folder) -> AsyncIterator[Remark]:
         )
     for connector in desk.connectors:
         try:
-            yield Remark("ok", connector.name, await connector.check(desk.wiring))
+            found = await connector.check(desk.wiring)
+            yield Remark("warning" if isinstance(found, Caution) else "ok", connector.name, found)
         except Stop as fault:
             yield Remark("problem", connector.name, desk.wiring.say(fault.say))
         except TimeoutError:
@@ -62,6 +67,8 @@ def _at_home(desk: Desk, sorter: Sorter, folder: Folder) -> Iterator[Remark]:
     yield from _tools(desk)
     yield from _guards(desk)
     yield from _mail(desk)
+    if imap := desk.wiring.settings.mail.imap:
+        yield from _mailbox(desk, imap)
     yield from _jobs(desk)
     yield from _accounts(desk)
     if "shop" in desk.wiring.settings.skills:
@@ -176,6 +183,21 @@ def _mail(desk: Desk) -> Iterator[Remark]:
         yield Remark(
             "warning", "mail", "There is no [mail] server, so codes and receipts only reach outbox/."
         )
+
+
+def _mailbox(desk: Desk, imap: ImapSettings) -> Iterator[Remark]:
+    from deskhand.connectors.mail.imap import Imap
+
+    wiring, mailbox = desk.wiring, Imap(desk.wiring.settings, imap, desk.secrets)
+    with wiring.database.reading() as db:
+        mode = modes.of(db, wiring.settings, EMAIL)
+    try:
+        with mailbox.opened() as folder:
+            yield Remark(
+                "ok", "mailbox", f"{mailbox.name}: {folder.count:,} messages; the channel is set to {mode}"
+            )
+    except Unavailable as error:
+        yield Remark("problem", "mailbox", wiring.say(error.say))
 
 
 def _jobs(desk: Desk) -> Iterator[Remark]:

@@ -41,6 +41,7 @@ class Drafts(OnDuty):
             ]
             words = introduced(words, state, spoken.now(self._wiring, found))
             events.append(db, found, Author.ASSISTANT, words, now, parts=parts, turn_id=reply.turn_id)
+            found.leave_unread(now)
             return Fate.UNCHANGED if is_same else Fate.EDITED
 
         return await self._decide(draft, send)

@@ -7,9 +7,8 @@ from typing import Self, TypeVar
 
 from sqlalchemy import Connection, select
 
-from deskhand.core import events, queue
+from deskhand.core import holding, queue
 from deskhand.core.conversations import Conversation
-from deskhand.core.holding import interrupt
 from deskhand.core.names import Status
 from deskhand.errors import Conflict, InputError, nearest
 from deskhand.language import Phrase, Words
@@ -80,10 +79,7 @@ class OnDuty(Staff):
             raise Held(conversation.assignee)
 
     def _close(self, db: Connection, conversation: Conversation, now: datetime) -> None:
-        if conversation.status is not Status.RESOLVED:
-            interrupt(db, conversation, Status.RESOLVED, now)
-            conversation.resolved_at = now
-            events.note(db, conversation, self._did("note.resolved"), now)
+        holding.resolve(db, conversation, self._did("note.resolved"), now)
 
     def _did(self, key: str, **values: Words) -> str:
         return self._wiring.note(Phrase(key, staff=self._staff, **values))

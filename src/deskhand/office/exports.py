@@ -112,6 +112,7 @@ KINDS = {
             "placed_at",
             "shipped_at",
             "delivered_at",
+            payment_reference="payment",
             customer="customer_id",
             items="lines",
         ),
@@ -130,7 +131,7 @@ KINDS = {
     ),
     "refunds": Kind(
         tables.refunds,
-        {"order": "order_number", "status": "stage"} | _named(*_REFUND, customer="customer_id"),
+        {"order": "order_number", "status": "stage"} | _named(*_REFUND, "reference", customer="customer_id"),
         tables.refunds.c.created_at,
         amounts=("amount",),
         finish=lambda row: {"status": Stage(row["stage"]).status},

@@ -10,9 +10,10 @@ from deskhand.core import conversations, events, handoff, queue, tickets
 from deskhand.core.conversations import Conversation
 from deskhand.core.customers import Customer
 from deskhand.core.events import Event
-from deskhand.core.holding import interrupt
+from deskhand.core.holding import give, interrupt
 from deskhand.core.message import Message, check_names, checked_text
 from deskhand.core.names import Author, Phase, Status
+from deskhand.core.news import News, publish
 from deskhand.core.state import State
 from deskhand.core.tickets import Ticket
 from deskhand.desk import Desk
@@ -125,7 +126,7 @@ class Inbox(OnDuty):
             if name == self._staff:
                 self._take(db, found, now)
             elif name:
-                _give(db, found, name, now)
+                give(db, found, name, now, self._wiring.services)
                 events.alert(db, found, self._passed(name, ""), now)
             else:
                 self._route(db, found, new_team, now)
@@ -152,7 +153,7 @@ class Inbox(OnDuty):
             named = [ticket for ticket in unresolved if conversation == found.id or ticket.number == number]
             for ticket in named:
                 ticket.status = "resolved"
-                tickets.save(db, ticket, now)
+                tickets.save(db, ticket, now, self._wiring.services)
             if len(named) == len(unresolved):
                 self._close(db, found, now)
 
@@ -161,7 +162,7 @@ class Inbox(OnDuty):
             if ticket is None or ticket.conversation_id:
                 return False
             ticket.status = "resolved"
-            tickets.save(db, ticket, now)
+            tickets.save(db, ticket, now, self._wiring.services)
             return True
 
         if not await self._at_work(resolve_alone):
@@ -178,7 +179,7 @@ class Inbox(OnDuty):
 
     def _take(self, db: Connection, conversation: Conversation, now: datetime) -> None:
         if conversation.status is not Status.STAFF or conversation.assignee != self._staff:
-            _give(db, conversation, self._staff, now)
+            give(db, conversation, self._staff, now, self._wiring.services)
             events.note(db, conversation, self._did("note.taken"), now)
         conversation.alert = None
 
@@ -186,10 +187,13 @@ class Inbox(OnDuty):
         unresolved = tickets.unresolved_in(db, conversation.id) or [self._open_ticket(db, conversation)]
         for ticket in unresolved:
             ticket.team, ticket.assignee, ticket.status = team, None, "open"
-            tickets.add_note(db, ticket, self._passed("", team), now)
+            tickets.add_note(db, ticket, self._passed("", team), now, self._wiring.services)
         if conversation.status is Status.STAFF:
             conversation.assignee = conversation.taken_at = None
             queue.join(conversation, tickets.highest_priority(unresolved), self._wiring.settings.staff, now)
+            conversation.ticket_id = conversation.ticket_id or unresolved[0].id
+            conversations.save(db, conversation)
+            publish(db, self._wiring.services, News("conversation.escalated", conversation.id, now))
 
     def _open_ticket(self, db: Connection, conversation: Conversation) -> Ticket:
         state, key = State.load(conversation.state), conversation.owner or conversation.verified_as
@@ -242,16 +246,6 @@ def _find(db: Connection, name: str) -> Conversation:
     if ticket.conversation_id is None:
         raise InputError(f"{ticket.id} has no conversation here, so it can only be read or resolved.")
     return conversations.get(db, ticket.conversation_id)
-
-
-def _give(db: Connection, conversation: Conversation, staff: str, now: datetime) -> None:
-    """Its tickets go with it, but for any that a third colleague is working on."""
-    for ticket in tickets.unresolved_in(db, conversation.id):
-        if ticket.assignee in (None, conversation.assignee):
-            ticket.assignee = staff
-            tickets.save(db, ticket, now)
-    interrupt(db, conversation, Status.STAFF, now)
-    conversation.assignee, conversation.taken_at, conversation.resolved_at = staff, now, None
 
 
 def _item(db: Connection, conversation: Conversation) -> Item:

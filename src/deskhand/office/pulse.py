@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, literal, select
 from deskhand.core.held import IS_WAITING
 from deskhand.core.names import ActionStatus, Status
 from deskhand.core.wiring import Wiring
-from deskhand.office import listing
+from deskhand.office import jobs, listing
 from deskhand.office.paging import Condition, unindexed, walk
 from deskhand.skills.restaurant import orders as food
 from deskhand.skills.restaurant.tables import food_orders
@@ -54,6 +54,7 @@ def take(db: Connection, wiring: Wiring, staff: str) -> Pulse:
         "approvals": schema.actions.c.status.in_([ActionStatus.AWAITING_STAFF, ActionStatus.UNKNOWN]),
         "refunds": refunds.c.stage.in_([stage for stage in Stage if stage.status == "pending"]),
         "kitchen": food_orders.c.status.in_([food.Stage.PLACED, food.Stage.PREPARING]),
+        "jobs": jobs.is_worrying(wiring),
     }
     counts = {"inbox": len(needed.items)} | {name: _count(db, which) for name, which in waiting.items()}
     return Pulse(counts, list(_arrivals(db, staff, wiring.clock() - _NEW_FOR)))

@@ -48,6 +48,7 @@ class _Order(Strict):
     status: OrderStatus = "delivered"
     tracking: str | None = None
     address: str | None = None
+    payment: str | None = None
     days_ago: int = Field(0, ge=0, le=36500)
 
     def as_row(self, currency: str, now: datetime) -> dict[str, Any]:
@@ -56,7 +57,7 @@ class _Order(Strict):
             for each in self.items
         ]
         total = Money(sum(line.price.minor * line.quantity for line in lines), currency)
-        fields = self.model_dump(include={"number", "status", "tracking", "address"})
+        fields = self.model_dump(include={"number", "status", "tracking", "address", "payment"})
         order = Order(**fields, placed_at=now - timedelta(days=self.days_ago), total=total, lines=lines)
         return orders.as_row(order, self.customer, None)
 

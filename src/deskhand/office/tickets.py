@@ -91,9 +91,9 @@ class Tickets(OnDuty):
 
     async def note(self, ticket: str, text: str) -> None:
         """Customers never see a ticket's notes."""
-        checked = checked_text(text, self._wiring)
+        checked, services = checked_text(text, self._wiring), self._wiring.services
         await self._at_work(
-            lambda db, now: tickets.add_note(db, _find(db, ticket), checked, now, self._staff)
+            lambda db, now: tickets.add_note(db, _find(db, ticket), checked, now, services, self._staff)
         )
 
     async def reassign(self, ticket: str, *, colleague: str | None = None, team: str | None = None) -> None:
@@ -144,7 +144,7 @@ class Tickets(OnDuty):
             before = dict(vars(found))
             note = change(db, found)
             if vars(found) != before:
-                tickets.add_note(db, found, note, now)
+                tickets.add_note(db, found, note, now, self._wiring.services)
 
         await self._at_work(work)
 

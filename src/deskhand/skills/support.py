@@ -6,10 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from deskhand.config import Priority
-from deskhand.core import conversations, events, handoff, queue, tickets
+from deskhand.core import conversations, events, handoff, queue, ratings, tickets
 from deskhand.core.agents import ESCALATION, LEAD
 from deskhand.core.context import Context, Tx
 from deskhand.core.names import Outcome, Status
+from deskhand.core.news import News, publish
 from deskhand.core.parameters import Question, Read
 from deskhand.core.results import Ask, Refused, Result
 from deskhand.core.tickets import Ticket
@@ -18,7 +19,6 @@ from deskhand.language import Phrase
 from deskhand.language.language import plain
 from deskhand.language.text import shorten
 from deskhand.language.values import numbers, prices, without_emails
-from deskhand.store.schema import feedback
 
 _MOST_LISTED = 8
 
@@ -93,7 +93,7 @@ def open_ticket(
     conversation, case = conversations.get(tx.db, tx.conversation), tx.state.case
     for ticket in tickets.unresolved_in(tx.db, conversation.id):
         if case.topic and ticket.topic == case.topic:
-            tickets.add_note(tx.db, ticket, summary, tx.now)
+            tickets.add_note(tx.db, ticket, summary, tx.now, tx.services)
             return _routed(tx, "ticket.already_open", ticket)
     case.add_problem(summary)
     ticket = handoff.open_ticket(
@@ -117,7 +117,9 @@ def add_to_ticket(
         raise Refused(Phrase("ticket.not_yours"))
     if found.status == "resolved":
         raise Refused(Phrase("ticket.closed", ticket=found.id))
-    tickets.add_note(tx.db, found, details, tx.now)
+    tickets.add_note(tx.db, found, details, tx.now, tx.services)
+    if found.conversation_id != tx.conversation:
+        publish(tx.db, tx.services, News("ticket.added_to_from_elsewhere", found.id, tx.now))
     return Result(tx.say(Phrase("ticket.added", ticket=found.id), _standing(tx)), {"id": found.id})
 
 
@@ -137,7 +139,7 @@ def leave_queue(tx: Tx, solved: bool = False) -> Result:
     conversations.save(tx.db, conversation)
     if ticket := tickets.find(tx.db, conversation.ticket_id):
         ticket.status = "resolved" if solved else ticket.status
-        tickets.add_note(tx.db, ticket, note, tx.now)
+        tickets.add_note(tx.db, ticket, note, tx.now, tx.services)
     return Result(Phrase("queue.left"))
 
 
@@ -150,8 +152,8 @@ def take_feedback(
     """Take your feedback."""
     if not comment and rating is None:
         raise Ask(Phrase("feedback.wanted"), argument="comment")
-    who = {"conversation_id": tx.conversation, "customer_id": tx.customer.id if tx.customer else None}
-    tx.db.execute(feedback.insert(), {**who, "rating": rating, "text": comment, "created_at": tx.now})
+    customer_id = tx.customer.id if tx.customer else None
+    ratings.add(tx.db, tx.services, tx.conversation, customer_id, rating, comment, tx.now)
     return Result(Phrase("feedback.thanks"))
 
 

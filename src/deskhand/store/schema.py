@@ -123,12 +123,15 @@ conversations = Table(
     Column("taken_at", Moment),
     Column("resolved_at", Moment),
     Column("alert", String),
+    Column("unread_seq", Integer),
+    Column("unread_since", Moment),
     required("created_at", Moment),
     required("updated_at", Moment),
     sparse_index("conversations", "owner", "updated_at"),
     sparse_index("conversations", "overdue_at"),
     sparse_index("conversations", "resolved_at"),
     sparse_index("conversations", "alert"),
+    sparse_index("conversations", "unread_since"),
     Index(None, "status", "queued_at"),
 )
 

@@ -8,10 +8,11 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from deskhand.desk import Desk
-from deskhand.web import console, errors, health, safety, widget
+from deskhand.web import confirming, console, errors, health, safety, widget
 from deskhand.web.api import customer, staff
 from deskhand.web.api.customer.user_tokens import signing_secret
 from deskhand.web.api.customer.watch import Watch
+from deskhand.web.hooks import stripe
 from deskhand.web.safety.allowance import Allowances
 
 _API = "/api/v1"
@@ -37,6 +38,8 @@ def build(desk: Desk) -> FastAPI:
     app.include_router(staff.router, prefix=_API)
     app.include_router(health.router)
     app.include_router(widget.router, include_in_schema=False)
+    app.include_router(stripe.router, include_in_schema=False)
+    app.include_router(confirming.router, include_in_schema=False)
     app.include_router(console.router, include_in_schema=False)
     # Only files are compressed: a page's compressed size could give away the token in it.
     app.mount("/static", GZipMiddleware(StaticFiles(directory=Path(__file__).parent / "static")), "static")

@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 from deskhand.core.choices import Choice, choices_of, meant, names_one, offered_for
 from deskhand.core.context import Context
 from deskhand.core.parameters import OneOf, Parameter, Read
-from deskhand.core.results import Stop
+from deskhand.core.results import Stop, Unavailable
 from deskhand.core.tools import Tool
 from deskhand.language import Language
 from deskhand.language.language import plain
@@ -74,7 +74,7 @@ class Filler:
     def _stated(self, parameter: Parameter) -> Any:
         match _kind(parameter):
             case "read" if read := parameter.marker(Read):
-                return to_jsonable_python(read.parse(self.ctx, self.text))
+                return self._read(read)
             case "option" if one_of := parameter.marker(OneOf):
                 return self.text if self._meant(one_of, parameter) else None
             case "enum":
@@ -111,6 +111,12 @@ class Filler:
             case "text":
                 return self._named_text()
         return None
+
+    def _read(self, read: Read) -> Any:
+        try:
+            return to_jsonable_python(read.parse(self.ctx, self.text))
+        except Unavailable:
+            return None  # One tool's records being down must not keep the brain from weighing the rest.
 
     def _meant(self, one_of: OneOf, parameter: Parameter) -> list[Choice]:
         try:

@@ -21,6 +21,8 @@ async def can_ask(draft: Draft) -> bool:
 
 async def open_ways(draft: Draft) -> list[Way]:
     """The ways that are left. For a visitor they depend on the desk alone, and so reveal nothing."""
+    if draft.conversation.is_by_mail:
+        return []  # A PIN would lie in two mailboxes, and would open an account to another address.
     rules, customer = draft.wiring.settings.identity, draft.context.customer
 
     def has_pin(db: Connection) -> bool:
@@ -40,7 +42,8 @@ async def ask(draft: Draft, tool: str, arguments: dict[str, Any], other_way: Wor
     if state.waiting and state.waiting.action and state.waiting.tool != tool:
         draft.say(Phrase("tool.dropped"))
     if not ways:
-        _give_up(draft, other_way or Phrase("tool.sign_in"), Outcome.ASK)
+        way_out = Phrase("email.no_account") if draft.context.sender else other_way or Phrase("tool.sign_in")
+        _give_up(draft, way_out, Outcome.ASK)
         return
     if before is None:
         draft.say(Phrase("identity.second" if draft.context.customer else "identity.first"))

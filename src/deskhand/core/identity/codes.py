@@ -12,6 +12,7 @@ from deskhand.core.customers import Caller, Customer, identify
 from deskhand.core.identity import attempts
 from deskhand.core.identity.hashes import hashed
 from deskhand.core.identity.proof import Proof, Trial, Verdict, Way
+from deskhand.core.mail import Mail
 from deskhand.core.wiring import Wiring
 from deskhand.language import Phrase
 from deskhand.store.schema import codes
@@ -60,7 +61,8 @@ async def send(wiring: Wiring, code_id: str) -> None:
     customer, theirs = await wiring.database.write(arm)
     if customer and customer.email:
         subject, words = theirs.say(Phrase("mail.code_subject")), Phrase("mail.code", code=code, life=LIFE)
-        await letters.send(wiring, uuid.uuid4().hex, customer.email, subject, letters.body(theirs, words))
+        mail = Mail(uuid.uuid4().hex, customer.email, subject, letters.body(theirs, words), wiring.clock())
+        await letters.send(wiring, mail)
 
 
 def trial(db: Connection, wiring: Wiring, conversation_id: str, secret: str) -> Trial | Proof | None:

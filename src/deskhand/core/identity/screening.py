@@ -8,13 +8,14 @@ from functools import partial
 from sqlalchemy import Connection
 
 from deskhand.core import conversations, events, spoken
-from deskhand.core.customers import Customer
+from deskhand.core.customers import Caller, Customer
 from deskhand.core.identity import claims, codes, pin_trial, pins, standing
 from deskhand.core.identity.cards import without_cards_and_keys
 from deskhand.core.identity.proof import Proof, Trial, Way
 from deskhand.core.identity.secret_digits import Run, runs
 from deskhand.core.message import Message, check_names, checked_text
 from deskhand.core.names import Author
+from deskhand.core.replica import Refreshed, addresses_in
 from deskhand.core.state import State
 from deskhand.core.wiring import Wiring
 from deskhand.errors import UnusableMessage
@@ -39,14 +40,15 @@ class _Setting:
         return bool(self.state.waiting and self.state.waiting.proof)
 
 
-async def screen(wiring: Wiring, message: Message) -> Message:
+async def screen(wiring: Wiring, message: Message, refreshed: Refreshed | None = None) -> Message:
     message = await _checked(wiring, message)
     language = wiring.languages.for_secrets(message.text)
     text = without_cards_and_keys(message.text, language)
     has_spare, message = text != message.text, replace(message, text=text)
-    trial = None
+    trial, can_tell_who = None, refreshed is None or await _look_up(wiring, message, refreshed)
     if runs(text, language):
-        text, trial = await wiring.jot_with_customers(partial(_lift, wiring=wiring, message=message))
+        lift = partial(_lift, wiring=wiring, message=message, can_tell_who=can_tell_who)
+        text, trial = await wiring.jot_with_customers(lift)
     proof = await asyncio.to_thread(trial.judge) if isinstance(trial, Trial) else trial
     has_spare |= proof is None and text != message.text
     return replace(message, text=text, proof=proof, had_spare_secret=has_spare)
@@ -74,7 +76,19 @@ async def _checked(wiring: Wiring, message: Message) -> Message:
         raise
 
 
-def _lift(db: Connection, wiring: Wiring, message: Message) -> tuple[str, Trial | Proof | None]:
+async def _look_up(wiring: Wiring, message: Message, refreshed: Refreshed) -> bool:
+    """Refreshes the records of whoever the message may be from. False if a visitor's could not be."""
+    if isinstance(message.caller, Caller):
+        await refreshed.fetch(wiring, str(message.caller.id).strip())
+        return True
+    given = [message.sender] if message.sender else addresses_in(message.text)
+    came = [await refreshed.fetch(wiring, address) for address in given]
+    return all(came)
+
+
+def _lift(
+    db: Connection, wiring: Wiring, message: Message, can_tell_who: bool
+) -> tuple[str, Trial | Proof | None]:
     setting, text = _setting(db, wiring, message), message.text
     language = wiring.languages.for_secrets(text, setting.state.language)
     wiring = replace(wiring, language=language)
@@ -86,7 +100,11 @@ def _lift(db: Connection, wiring: Wiring, message: Message) -> tuple[str, Trial 
     for run in reversed(found):
         mark = claims.CODE_MARK if _may_be_a_code(run, wiring) else claims.PIN_MARK
         text = text[: run.span[0]] + mark + text[run.span[1] :]
-    if not found or (message.key and events.delivered(db, message.conversation, message.key)):
+    if (
+        not found
+        or message.sender
+        or (message.key and events.delivered(db, message.conversation, message.key))
+    ):
         return text, None
     # One guess a message, and the one that is called a PIN before any that only looks like one.
     run = max(found, key=lambda each: each.label(language) is not None)
@@ -94,7 +112,7 @@ def _lift(db: Connection, wiring: Wiring, message: Message) -> tuple[str, Trial 
         return text, trial
     # With no code outstanding, a "code" that is offered as proof can only be a PIN.
     is_offered = setting.awaits_proof or claims.names_someone(text, language)
-    if not setting.takes_pins or (run.label(language) is Way.CODE and not is_offered):
+    if not (setting.takes_pins and can_tell_who) or (run.label(language) is Way.CODE and not is_offered):
         return text, None
     known = setting.customer if setting.is_signed_in or setting.awaits_proof else None
     if setting.customer and not setting.awaits_proof and (known or not claims.names_someone(text, language)):

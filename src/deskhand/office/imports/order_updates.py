@@ -21,7 +21,16 @@ from deskhand.skills.shop.orders import Line, Order, as_row, from_row, minor
 from deskhand.skills.shop.tables import orders
 from deskhand.store import schema
 
-_PLAIN_FIELDS = ("placed_at", "total", "shipping", "tracking", "address", "shipped_at", "delivered_at")
+_PLAIN_FIELDS = (
+    "placed_at",
+    "total",
+    "shipping",
+    "tracking",
+    "address",
+    "shipped_at",
+    "delivered_at",
+    "payment",
+)
 _OWNER = ("customer_id", "email")
 _FAR_AHEAD = timedelta(days=365)
 

@@ -37,6 +37,8 @@ LAYOUT = Layout(
         refunded="refunded amount, order refund amount, refunded total, total refunded, amount refunded, "
         "refund amount, refund, refund items",
         tracking="tracking number, tracking no, tracking code, tracking id, tracking url, tracking link",
+        payment_reference="payment intent, payment intent id, stripe payment intent, stripe intent id, "
+        "charge id, stripe charge id, transaction id, payment id, charge",
     )
     | people.person_columns()
     | people.address_columns("shipping", "delivery", "", "billing")
@@ -98,6 +100,7 @@ def _take(job: Job, record: Record, order: OrderEntry) -> None:
         shipping=record.money("shipping", currency),
         refunded=_refunded(job, record, currency),
         tracking=record.code("tracking"),
+        payment=order.values.get("payment") or record.text("payment_reference"),
         address=people.address(record),
         **standing(record, job.now),
     )

@@ -1,15 +1,16 @@
 """Tells the restaurant's own system of each order that is placed or cancelled."""
 
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from typing import Any, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from sqlalchemy import Connection
 
 from deskhand.core import actions, jobs, notices
 from deskhand.core.invoke import invoke
+from deskhand.core.news import News, Services, publish
 from deskhand.core.results import Refused, Unavailable
 from deskhand.core.wiring import Wiring
 from deskhand.language import Phrase
@@ -40,8 +41,9 @@ class PointOfSale(Protocol):
         """
 
 
-def announce(db: Connection, services: Mapping[type, Any], order: FoodOrder, now: datetime) -> None:
-    """Has the point of sale, if there is one, told of the order's present stage once this commits."""
+def announce(db: Connection, services: Services, order: FoodOrder, now: datetime) -> None:
+    """Has webhooks and the point of sale told of the order's present stage once this commits."""
+    publish(db, services, News(f"order.{order.status}", order.number, now))
     if services[PointOfSale]:
         jobs.add(db, EVENT_JOB, f"{order.number}:{order.status}", now)
 

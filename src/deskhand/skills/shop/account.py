@@ -1,6 +1,7 @@
 """The customer's own account."""
 
 from deskhand.core.context import Context, Tx
+from deskhand.core.replica import require_fresh
 from deskhand.core.results import Plan, Result
 from deskhand.core.tools import action, tool
 from deskhand.language import Phrase
@@ -11,6 +12,7 @@ from deskhand.skills.shop.service import Shop
 @tool(verified=True)
 def account_details(ctx: Context) -> Result:
     """Show the name, e-mail address and other details on the customer's account."""
+    require_fresh(ctx)
     customer = verified(ctx)
     known = {
         name: value for name in ("name", "email", "phone", "address") if (value := getattr(customer, name))

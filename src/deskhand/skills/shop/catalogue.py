@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field, JsonValue
-from sqlalchemy import Connection, Row, select
 
 from deskhand.core.context import Context
 from deskhand.core.names import Outcome
@@ -18,9 +17,8 @@ from deskhand.language.language import plain
 from deskhand.language.text import shorten
 from deskhand.language.values import opening_price
 from deskhand.money import Money
-from deskhand.skills.shop.products import IN_STOCK, MOST_WEIGHED, search, types_of
-from deskhand.skills.shop.references import my_orders
-from deskhand.skills.shop.tables import products
+from deskhand.skills.shop.products import MOST_WEIGHED, Match, Product, types_of
+from deskhand.skills.shop.references import catalogue_of, my_orders
 
 _MOST_SHOWN = 5
 _DESCRIPTION_CHARACTERS = 200
@@ -42,12 +40,13 @@ def _wanted(ctx: Context, text: str) -> str:
     return " ".join([word for word in said.split() if ctx.language.terms(word)][:_MOST_TERMS])
 
 
-def _search(ctx: Context, db: Connection, wanted: str) -> tuple[Sequence[Row[Any]], int]:
+def _search(ctx: Context, wanted: str) -> tuple[Sequence[Match], int]:
     """The products for some words as typed and translated, and how many terms they could have matched."""
     # The catalogue is indexed in the desk's own language.
     terms = ctx.languages.own.terms(wanted)
     translated = ctx.languages.own.terms(ctx.language.in_catalogue_words(wanted))
-    return search(db, list(dict.fromkeys(terms + translated))), len(terms)
+    with ctx.reading() as db:
+        return catalogue_of(ctx).search(db, list(dict.fromkeys(terms + translated))), len(terms)
 
 
 def _read_query(ctx: Context, text: str) -> str | None:
@@ -57,8 +56,7 @@ def _read_query(ctx: Context, text: str) -> str | None:
         return None
     if ctx.language.has("surely_shopping", text):
         return wanted
-    with ctx.reading() as db:
-        found, terms = _search(ctx, db, wanted)
+    found, terms = _search(ctx, wanted)
     is_product = found and found[0].named and 2 * found[0].fitting >= terms
     return wanted if is_product and not ctx.language.has("not_shopping", text) else None
 
@@ -81,64 +79,62 @@ def find_products(
 ) -> Result:
     """Find or recommend products that are in stock."""
     wanted = _wanted(ctx, query)
-    with ctx.reading() as db:
-        found = _best_fits(*_search(ctx, db, wanted)) if wanted else _recommended(ctx, db, at_most)
-    in_stock = [row for row in found if row.stock is None or row.stock > 0]
-    shown = _varied([row for row in in_stock if at_most is None or _price(row).amount <= at_most])
+    found = _best_fits(*_search(ctx, wanted)) if wanted else _recommended(ctx, at_most)
+    found = catalogue_of(ctx).current(found)
+    in_stock = [each for each in found if each.is_in_stock]
+    shown = _varied([each for each in in_stock if at_most is None or each.price.amount <= at_most])
     if not shown:
         key = "products.none_so_cheap" if in_stock else "products.out_of_stock" if found else "products.none"
         return Result(Phrase(key), [], outcome=Outcome.ANSWER if found else Outcome.DECLINE)
     lines = [
         ctx.say(
             Phrase(
-                "products.variant" if row.variant else "products.entry",
-                name=row.name,
-                variant=row.variant,
-                price=_price(row),
+                "products.variant" if each.variant else "products.entry",
+                name=each.name,
+                variant=each.variant,
+                price=each.price,
             )
         )
-        for row in shown
+        for each in shown
     ]
     if len(shown) == 1 and shown[0].description:
         lines[0] += f". {shorten(shown[0].description, _DESCRIPTION_CHARACTERS)}"
     data: JsonValue = [
-        {"sku": row.sku, "name": row.name, "variant": row.variant, "price": str(_price(row))} for row in shown
+        {"sku": each.sku, "name": each.name, "variant": each.variant, "price": str(each.price)}
+        for each in shown
     ]
     return Result(
         Phrase("products.found" if wanted else "products.recommended", listed="\n".join(lines)), data
     )
 
 
-def _best_fits(rows: Sequence[Row[Any]], terms: int) -> list[Row[Any]]:
+def _best_fits(matches: Sequence[Match], terms: int) -> Sequence[Product]:
     """A blue mug is no answer to "a blue keyboard", nor is a stand that only mentions keyboards."""
-    best = [row for row in rows if (row.named, row.fitting) == (rows[0].named, rows[0].fitting)]
-    return best if best and (best[0].named or best[0].fitting >= terms) else []
+    if not (matches and (matches[0].named or matches[0].fitting >= terms)):
+        return []
+    best = matches[0].named, matches[0].fitting
+    return [each.product for each in matches if (each.named, each.fitting) == best]
 
 
-def _recommended(ctx: Context, db: Connection, at_most: float | None) -> Sequence[Row[Any]]:
+def _recommended(ctx: Context, at_most: float | None) -> Sequence[Product]:
     """More of the types that the customer has bought. Of a stranger, all that can be done is to ask."""
-    bought = [line for order in my_orders(ctx) for line in order.lines][:MOST_WEIGHED] if ctx.customer else []
-    stocked = select(products).where(IN_STOCK).limit(MOST_WEIGHED)
+    catalogue = catalogue_of(ctx)
     if at_most is not None:
-        return db.execute(
-            stocked.order_by(products.c.price > Money.of(str(at_most), ctx.settings.currency).minor)
-        ).all()
-    alike = stocked.where(products.c.type.in_(set(types_of(db, bought).values()) - {""}))
-    if found := [
-        row for row in db.execute(alike) if not any(line.name.startswith(row.name) for line in bought)
-    ]:
-        return found
-    kinds = list(dict.fromkeys(row.type or row.name for row in db.execute(stocked)))
+        with ctx.reading() as db:
+            return catalogue.in_stock(db, within=Money.of(str(at_most), ctx.settings.currency))
+    bought = [line for order in my_orders(ctx) for line in order.lines][:MOST_WEIGHED] if ctx.customer else []
+    with ctx.reading() as db:
+        alike = catalogue.in_stock(db, types=set(types_of(db, catalogue, bought).values()) - {""})
+        if found := [each for each in alike if not any(line.name.startswith(each.name) for line in bought)]:
+            return found
+        kinds = list(dict.fromkeys(each.type or each.name for each in catalogue.in_stock(db)))
     if kinds:
         raise Ask(Phrase("products.what_kind", kinds=kinds[:_MOST_SHOWN]), argument="query")
     return []
 
 
-def _varied(rows: Sequence[Row[Any]]) -> list[Row[Any]]:
+def _varied(found: Sequence[Product]) -> list[Product]:
     """One variant of each product or, of a single product, several."""
-    firsts = {row.name: row for row in reversed(rows)}
-    return list(rows if len(firsts) == 1 else (row for row in rows if firsts[row.name] is row))[:_MOST_SHOWN]
-
-
-def _price(row: Row[Any]) -> Money:
-    return Money(row.price, row.currency)
+    firsts = {each.name: each for each in reversed(found)}
+    varied = found if len(firsts) == 1 else [each for each in found if firsts[each.name] is each]
+    return list(varied[:_MOST_SHOWN])

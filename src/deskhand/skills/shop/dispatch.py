@@ -124,7 +124,7 @@ def exchange_item(tx: Tx, order: OrderRef, wish: Annotated[str, Read(_whole_mess
     """Ask the team to exchange an item for another size, colour or model."""
     if not tx.settings.staff.enabled:
         raise Refused(Phrase("order.exchange_no_staff"))
-    ticket = _ticket(tx, Phrase("warehouse.exchange", label=label(order), wish=wish), Priority.MEDIUM)
+    ticket = ticket_for(tx, Phrase("warehouse.exchange", label=label(order), wish=wish), Priority.MEDIUM)
     passed = Phrase(
         "order.exchange", number=order.number, team=handoff.team_name(ticket, tx.language), ticket=ticket.id
     )
@@ -144,10 +144,10 @@ def check_not_dispatched(order: Order, wish: str) -> None:
 def tell_warehouse(tx: Tx, words: Phrase) -> None:
     """Imported orders are only a copy, so staff must make the same change in the shop itself."""
     if isinstance(tx.service(Shop).orders, OwnOrders):
-        _ticket(tx, words, Priority.HIGH)
+        ticket_for(tx, words, Priority.HIGH)
 
 
-def _ticket(tx: Tx, summary: Phrase, priority: Priority) -> Ticket:
+def ticket_for(tx: Tx, summary: Phrase, priority: Priority) -> Ticket:
     # The conversation is not saved, so that a later handoff gets a ticket and a summary of its own.
     return handoff.open_ticket(tx, conversations.get(tx.db, tx.conversation), tx.note(summary), priority)
 

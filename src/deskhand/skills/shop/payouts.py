@@ -47,7 +47,9 @@ async def send(wiring: Wiring, refund_id: str) -> None:
     """Commits "sending" before the call, so that after a crash nothing goes out again unchecked."""
     payments = wiring.services[Shop].payments
     if payments is None:
-        raise Unavailable("This desk has no payment gateway now.")
+        if (await wiring.database.read(partial(ledger.get, refund_id=refund_id))).stage in _FOLLOWED:
+            raise Unavailable("This desk has no payment gateway now. Take the refund over.")
+        return
     if not isinstance(payments, TraceablePayments):
         await _send_once(wiring, payments, refund_id)
         return
@@ -67,7 +69,11 @@ async def check(wiring: Wiring, refund_id: str) -> None:
     """The gateway has said that something changed. Such word comes late and in any order, so it is asked."""
     payments = wiring.services[Shop].payments
     refund = await wiring.database.read(partial(ledger.get, refund_id=refund_id))
-    if isinstance(payments, TraceablePayments) and (payout := await _find(wiring, payments, refund)):
+    try:
+        payout = await _find(wiring, payments, refund) if isinstance(payments, TraceablePayments) else None
+    except NeedsPerson as need:
+        raise Refused(need.why) from None
+    if payout:
         await wiring.database.write(lambda db: _record_and_follow(db, wiring, refund_id, payout))
 
 

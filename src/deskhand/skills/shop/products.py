@@ -1,20 +1,20 @@
 """The catalogue. Each variant of a product, such as a size, is one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
-from sqlalchemy import ColumnElement, Connection, Row, case, literal, or_, select
+from sqlalchemy import ColumnElement, Connection, Row, Table, case, literal, or_, select
 
 from deskhand.language import Language
 from deskhand.money import Money
 from deskhand.skills.shop.orders import Line
 from deskhand.skills.shop.tables import products
 
-IN_STOCK = products.c.stock.is_(None) | (products.c.stock > 0)
 MOST_WEIGHED = 300
 
 _MOST_TERMS = 20
+_AS_STORED = ("sku", "name", "variant", "type", "tags", "description", "stock")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,14 +33,96 @@ class Product:
     stock: int | None = None
     """None where it is not counted. A product that is not for sale has 0."""
 
+    @property
+    def is_in_stock(self) -> bool:
+        return self.stock is None or self.stock > 0
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    product: Product
+
+    named: int
+    """How many of the terms are in its name or type."""
+
+    fitting: int
+    """How many are anywhere in it."""
+
+
+@runtime_checkable
+class Products(Protocol):
+    """Where the catalogue is kept."""
+
+    def search(self, db: Connection, terms: Sequence[str]) -> Sequence[Match]:
+        """The best first, and sold-out ones too. The terms are stems, as `Language.terms` gives them."""
+
+    def in_stock(
+        self, db: Connection, *, types: Collection[str] | None = None, within: Money | None = None
+    ) -> Sequence[Product]:
+        """Some that are, of these types if any are given, and first those that are within the price."""
+
+    def type_of(self, db: Connection, line: Line) -> str:
+        """That of something bought. Empty if it is not known."""
+
+    def current(self, found: Sequence[Product]) -> Sequence[Product]:
+        """The same with their price and stock as they are now. No transaction is open, so it may call out."""
+
+
+class OwnProducts:
+    """The desk's own table, which `import` fills."""
+
+    table: Table = products
+
+    def search(self, db: Connection, terms: Sequence[str]) -> Sequence[Match]:
+        def hits(*columns: ColumnElement[str]) -> ColumnElement[int]:
+            has = (
+                or_(*(column.contains(f" {term} ", autoescape=True) for column in columns))
+                for term in set(terms)
+            )
+            return sum((case((each, 1), else_=0) for each in has), literal(0))
+
+        column = self.table.c
+        named = hits(column.name_terms).label("named")
+        fitting = hits(column.name_terms, column.other_terms).label("fitting")
+        ranked = select(self.table, named, fitting).where(fitting > 0)
+        order = named.desc(), fitting.desc(), self._is_in_stock.desc(), column.price
+        rows = db.execute(ranked.order_by(*order).limit(MOST_WEIGHED))
+        return [Match(self.from_row(row), row.named, row.fitting) for row in rows]
+
+    def in_stock(
+        self, db: Connection, *, types: Collection[str] | None = None, within: Money | None = None
+    ) -> Sequence[Product]:
+        query = select(self.table).where(self._is_in_stock).limit(MOST_WEIGHED)
+        if types is not None:
+            query = query.where(self.table.c.type.in_(types))
+        if within is not None:
+            query = query.order_by(self.table.c.price > within.minor)
+        return [self.from_row(row) for row in db.execute(query)]
+
+    def type_of(self, db: Connection, line: Line) -> str:
+        column = self.table.c
+        same = select(column.type).where(
+            (column.sku == line.key) | column.name.in_([line.name, line.product])
+        )
+        return db.scalar(same.order_by(column.sku != line.key).limit(1)) or ""
+
+    def current(self, found: Sequence[Product]) -> Sequence[Product]:
+        return found
+
+    def from_row(self, row: Row[Any]) -> Product:
+        return Product(**fields_of(row))
+
+    @property
+    def _is_in_stock(self) -> ColumnElement[bool]:
+        return self.table.c.stock.is_(None) | (self.table.c.stock > 0)
+
 
 def as_row(product: Product, language: Language) -> dict[str, Any]:
     def searchable(*texts: str) -> str:
         # A space on each side lets LIKE match whole terms.
         return f" {' '.join(dict.fromkeys(language.terms(' '.join(texts))))} "
 
-    same = ("sku", "name", "variant", "type", "tags", "description", "stock")
-    return {name: getattr(product, name) for name in same} | {
+    return {name: getattr(product, name) for name in _AS_STORED} | {
         "price": product.price.minor,
         "currency": product.price.currency,
         "name_terms": searchable(product.name, product.type),
@@ -48,34 +130,17 @@ def as_row(product: Product, language: Language) -> dict[str, Any]:
     }
 
 
-def types_of(db: Connection, lines: Sequence[Line]) -> dict[str, str]:
+def fields_of(row: Row[Any]) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in _AS_STORED} | {"price": Money(row.price, row.currency)}
+
+
+def types_of(db: Connection, catalogue: Products, lines: Sequence[Line]) -> dict[str, str]:
     """Each line's product type, by the line's key: its own, or else the catalogue's."""
-    types = {}
-    for line in lines:
-        names = [line.name, line.product]
-        same = select(products.c.type).where((products.c.sku == line.key) | products.c.name.in_(names))
-        types[line.key] = line.type or db.scalar(same.order_by(products.c.sku != line.key).limit(1)) or ""
-    return types
+    return {line.key: line.type or catalogue.type_of(db, line) for line in lines}
 
 
-def search(db: Connection, terms: Sequence[str]) -> Sequence[Row[Any]]:
-    """Products by how many of the terms are in their name, and then anywhere. Sold-out ones too."""
-
-    def hits(*columns: ColumnElement[str]) -> ColumnElement[int]:
-        has = (
-            or_(*(column.contains(f" {term} ", autoescape=True) for column in columns)) for term in set(terms)
-        )
-        return sum((case((each, 1), else_=0) for each in has), literal(0))
-
-    named = hits(products.c.name_terms).label("named")
-    fitting = hits(products.c.name_terms, products.c.other_terms).label("fitting")
-    ranked = select(products, named, fitting).where(fitting > 0)
-    order = named.desc(), fitting.desc(), IN_STOCK.desc(), products.c.price
-    return db.execute(ranked.order_by(*order).limit(MOST_WEIGHED)).all()
-
-
-def is_named_in(db: Connection, text: str, language: Language) -> bool:
+def is_named_in(db: Connection, catalogue: Products, text: str, language: Language) -> bool:
     """Whether a text has the whole name of some product."""
     heard = language.terms(text)[:_MOST_TERMS]
-    names = {row.name for row in search(db, heard) if row.named}
+    names = {each.product.name for each in catalogue.search(db, heard) if each.named}
     return any(terms and set(terms) <= set(heard) for terms in map(language.terms, names))

@@ -14,6 +14,7 @@ from deskhand.core.context import Context
 from deskhand.core.customers import Customer
 from deskhand.core.identity import attempts
 from deskhand.core.parameters import OneOf
+from deskhand.core.replica import require_fresh
 from deskhand.core.results import Refused, Unverified
 from deskhand.language import Phrase
 from deskhand.language.language import plain
@@ -33,7 +34,12 @@ def verified(ctx: Context) -> Customer:
     return ctx.customer
 
 
+def catalogue_of(ctx: Context) -> products.Products:
+    return ctx.services.get(products.Products) or products.OwnProducts()
+
+
 def my_orders(ctx: Context) -> list[Order]:
+    require_fresh(ctx)
     with ctx.reading() as db:
         found = ctx.service(Shop).orders.of_customer(db, verified(ctx))
     zone = ZoneInfo(ctx.settings.staff.timezone)
@@ -85,7 +91,7 @@ def _names_goods(ctx: Context, text: str) -> bool:
     said = " ".join(pointed)
     with ctx.reading() as db:
         return bool(pointed) and any(
-            products.is_named_in(db, each, ctx.languages.own)
+            products.is_named_in(db, catalogue_of(ctx), each, ctx.languages.own)
             for each in {said, ctx.language.in_catalogue_words(said)}
         )
 
@@ -93,11 +99,12 @@ def _names_goods(ctx: Context, text: str) -> bool:
 def _trackable(ctx: Context) -> list[Order]:
     if ctx.customer:
         return [] if ctx.customer.closed else my_orders(ctx)
-    email = next((found[-1].lower() for text in ctx.heard if (found := emails(text))), None)
+    email = ctx.sender or next((found[-1].lower() for text in ctx.heard if (found := emails(text))), None)
     numbered = next((text for text in ctx.heard if names_a_record(text, ctx.language)), None)
     # Without a key, a brain is only weighing the tool, and that must not use up a guess.
     if not (email and numbered and ctx.idempotency_key):
         raise Unverified(Phrase("order.guest_email" if numbered else "order.guest"))
+    require_fresh(ctx)
     numbers = re.findall(r"\d{3,}", without_emails(numbered))[:_GUEST_NUMBERS]
     subject, within = f"order of {email}", timedelta(minutes=ctx.settings.identity.lock_minutes)
     with ctx.database.writing() as db:

@@ -13,6 +13,7 @@ from deskhand.money import Money
 from deskhand.skills.shop import items, products, wishes
 from deskhand.skills.shop.ledger import Balance
 from deskhand.skills.shop.orders import Line, Order
+from deskhand.skills.shop.references import catalogue_of
 
 _ROUGHLY = Decimal("0.9")
 
@@ -42,7 +43,7 @@ class Terms:
 def assess(ctx: Context, order: Order, said: str, quantity: int | None, given_reason: str | None) -> Terms:
     """Raises `Refused`, with the rule, if there can be no refund."""
     with ctx.reading() as db:
-        balance, types = Balance.of(db, order), products.types_of(db, order.lines)
+        balance, types = Balance.of(db, order), products.types_of(db, catalogue_of(ctx), order.lines)
     if not balance.left:
         raise Refused(_nothing_left(balance))
     wish = _reading(ctx, said)

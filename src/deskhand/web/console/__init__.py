@@ -10,6 +10,7 @@ from deskhand.web.console import (
     drafts,
     gaps,
     inbox,
+    jobs,
     kitchen,
     refunds,
     replies,
@@ -30,6 +31,7 @@ _PAGES = (
     kitchen,
     analytics,
     gaps,
+    jobs,
     channels,
     team,
 )

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, StrictBool
 
 from deskhand.core import conversations, ratings, spoken
 from deskhand.core.events import Part
+from deskhand.core.mail import replies
 from deskhand.core.names import Outcome
 from deskhand.core.records import Turn
 from deskhand.core.wiring import Wiring
@@ -33,6 +34,10 @@ class Confirmation(BaseModel):
     yes: StrictBool
 
 
+class Seen(BaseModel):
+    seq: int = Field(ge=0, le=HIGHEST_SEQ, strict=True)
+
+
 class Rating(BaseModel):
     rating: int = Field(ge=1, le=5, strict=True)
     comment: str = ""
@@ -57,6 +62,12 @@ async def send_message(desk: TheDesk, visit: TheVisit, written: Written, key: Ke
 @router.get("/messages")
 async def read_messages(desk: TheDesk, visit: TheVisit, after: After = 0) -> Transcript:
     return await desk.wiring.database.read(lambda db: view.transcript(db, desk.wiring, visit, after))
+
+
+@router.post("/seen", status_code=204)
+async def mark_seen(desk: TheDesk, visit: TheVisit, given: Seen) -> None:
+    """The customer has seen the messages up to `seq`. Staff's replies that stay unseen are e-mailed."""
+    await desk.wiring.database.jot(lambda db: replies.mark_seen(db, visit.conversation, given.seq))
 
 
 @router.post("/confirmations")

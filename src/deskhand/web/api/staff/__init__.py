@@ -10,6 +10,7 @@ from deskhand.web.api.staff import (
     food_orders,
     inbox,
     insight,
+    jobs,
     kitchen,
     records,
     refunds,
@@ -33,6 +34,7 @@ _FOR_ANY_KEY: list[APIRouter] = [
     food_orders.router,
     kitchen.router,
     insight.router,
+    jobs.router,
 ]
 _FOR_ADMINS: list[APIRouter] = [team.router, channels.router]
 

@@ -9,9 +9,9 @@ const $ = id => document.getElementById(id);
 const box = $("composer").text;
 // There, focus would bring up a keyboard over half of the chat.
 const isTouched = matchMedia("(pointer: coarse)").matches;
-const SLOW = 8000;
+const SLOW = 8000, SEEN = 1500;
 
-let line, identity, chat, isShown = false, unread = 0, slowly;
+let line, identity, chat, isShown = false, unread = 0, slowly, seeing;
 
 const host = connect({
   identify: given => begin(identity = given),
@@ -19,6 +19,7 @@ const host = connect({
     isShown = isOpen;
     unread = 0;
     if (isOpen) scrollDown();
+    reportSeen();
     if (takesFocus && !isTouched) box.focus();
   },
 });
@@ -63,6 +64,17 @@ function receive(message) {
   if (!isShown && message.author !== "customer" && $("log").ariaLive !== "off") host.unread(++unread);
   draw();
   if (follows) scrollDown(message.author === "customer" ? null : drawn);
+  reportSeen();
+}
+
+/** What staff write is e-mailed unless the desk hears this. The pause makes one report of many messages. */
+function reportSeen() {
+  clearTimeout(seeing);
+  seeing = setTimeout(() => {
+    const {latest, isEnding} = chat ?? {};
+    if (!latest || latest.author === "customer" || isEnding || !isShown || document.hidden) return;
+    line.request("seen", {json: {seq: latest.seq}}, false).catch(() => {});
+  }, SEEN);
 }
 
 function stand({status, working}) {
@@ -235,3 +247,4 @@ addEventListener("pagehide", () => chat?.isEnding && line.close());
 $("close")?.addEventListener("click", () => host.close());
 addEventListener("keydown", event => event.key === "Escape" && host.close());
 document.addEventListener("visibilitychange", () => document.hidden ? line?.rest() : line?.follow());
+document.addEventListener("visibilitychange", reportSeen);

@@ -1,45 +1,32 @@
-"""Mail out: to files in a folder, or through an SMTP server."""
+"""Mail out, through an SMTP server."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deskhand.config import Settings
+from deskhand.connectors.connector import Secrets
+from deskhand.connectors.mail.composing import compose
+from deskhand.connectors.mail.login import Login, login
 from deskhand.core.mail import Mail
 from deskhand.core.results import Refused, Unavailable
 
 if TYPE_CHECKING:
-    from email.message import EmailMessage
     from smtplib import SMTP
 
-_STAND_IN_SENDER = "deskhand@localhost"
 
-
-@dataclass(frozen=True)
-class Outbox:
-    folder: Path
-    settings: Settings
-    delivers = False
-
-    def send(self, mail: Mail) -> None:
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        unfinished = self.folder / f".{mail.id}"
-        unfinished.write_bytes(bytes(_compose(mail, self.settings)))
-        unfinished.replace(self.folder / f"{mail.date:%Y%m%d-%H%M%S-%f}-{mail.id[:8]}.eml")
-
-
-@dataclass(frozen=True)
 class Smtp:
-    settings: Settings
-    password: str = field(repr=False)
     delivers = True
+
+    def __init__(self, settings: Settings, secrets: Secrets) -> None:
+        self.settings, mail = settings, settings.mail
+        username = mail.username or (mail.oauth and mail.sender)
+        self._login = login(settings, secrets, username, mail.password_env) if username else None
 
     def send(self, mail: Mail) -> None:
         import smtplib
 
-        message = _compose(mail, self.settings)
+        message = compose(mail, self.settings)
         with self.connected() as server:
             try:
                 server.send_message(message)
@@ -48,6 +35,11 @@ class Smtp:
                 raise (Refused if code >= 500 else Unavailable)(
                     f"The recipient got the answer {code}."
                 ) from None
+            except smtplib.SMTPDataError as refusal:
+                # Retried for ever, one message that is too large or taken for spam would hold up the rest.
+                if refusal.smtp_code >= 500:
+                    raise Refused(f"The message got the answer {refusal.smtp_code}.") from None
+                raise
             except smtplib.SMTPNotSupportedError:
                 raise Refused("The mail server does not take addresses with letters outside ASCII.") from None
 
@@ -68,8 +60,8 @@ class Smtp:
             ) as server:
                 if mail.security == "starttls":
                     server.starttls(context=tls)
-                if mail.username:
-                    server.login(mail.username, self.password)
+                if self._login:
+                    _sign_in(server, self._login)
                 yield server
         except smtplib.SMTPResponseException as error:
             raise Unavailable(f"{mail.host} answered {error.smtp_code} ({type(error).__name__}).") from None
@@ -77,21 +69,17 @@ class Smtp:
             raise Unavailable(f"{mail.host}, port {mail.port}: {error}") from None
 
 
-def _compose(mail: Mail, settings: Settings) -> "EmailMessage":
-    from email.errors import MessageError
-    from email.headerregistry import Address
-    from email.message import EmailMessage
-    from email.utils import format_datetime
+def _sign_in(server: "SMTP", login: Login) -> None:
+    import smtplib
 
-    sender = Address(" ".join(settings.name.split()), addr_spec=settings.mail.sender or _STAND_IN_SENDER)
-    message = EmailMessage()
+    if isinstance(login.key, str):
+        server.login(login.username, login.key)
+        return
+    bearer = f"user={login.username}\1auth=Bearer {login.key.get()}\1\1"
+    server.ehlo_or_helo_if_needed()
     try:
-        # As one address, so that text in a customer's record cannot add a second.
-        message["To"] = Address(addr_spec=mail.to)
-    except (ValueError, IndexError, MessageError):
-        raise Refused("The customer's e-mail address is not valid.") from None
-    message["From"], message["Subject"] = sender, " ".join(mail.subject.split())
-    message["Date"], message["Message-ID"] = format_datetime(mail.date), f"<{mail.id}@{sender.domain}>"
-    message["Auto-Submitted"] = "auto-generated"  # RFC 3834: no out-of-office reply is wanted.
-    message.set_content(mail.text)
-    return message
+        # A challenge is the server's complaint, and it refuses properly only after an empty answer.
+        server.auth("XOAUTH2", lambda challenge=None: bearer if challenge is None else "")
+    except smtplib.SMTPAuthenticationError:
+        login.turned_down()
+        raise

@@ -1,5 +1,6 @@
 """What the core asks of whatever carries its e-mail."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
@@ -14,6 +15,12 @@ class Mail:
     subject: str
     text: str
     date: datetime
+
+    answers: Sequence[str] = ()
+    """The Message-IDs of the thread that it continues, the latest last."""
+
+    is_automatic: bool = True
+    """False if a person wrote it."""
 
 
 class Mailer(Protocol):

@@ -1,0 +1,1 @@
+"""Keeps tickets in step with those of another help desk. Start reading at `mirror.py`."""

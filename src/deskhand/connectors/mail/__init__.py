@@ -1,0 +1,1 @@
+"""Mail out, to a folder or by SMTP, and mail in, by IMAP."""

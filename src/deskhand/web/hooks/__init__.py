@@ -1,0 +1,1 @@
+"""Routes that outside services call. Each checks its own signature."""
