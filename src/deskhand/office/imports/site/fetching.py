@@ -123,7 +123,9 @@ class Fetcher:
 
     def _wait(self, seconds: float) -> None:
         if time.monotonic() + seconds > self._deadline:
-            raise Stop(f"the limit of {self._limits.minutes:g} minutes was reached, which --max-minutes raises")
+            raise Stop(
+                f"the limit of {self._limits.minutes:g} minutes was reached, which --max-minutes raises"
+            )
         if self._bytes >= self._limits.total_bytes:
             raise Stop(f"the limit of {self._limits.total_bytes / MEGABYTE:g} MB in all was reached")
         if seconds:
@@ -150,7 +152,9 @@ class Fetcher:
             raise Unread(f"could not be fetched: {cause}") from None
         location = resolved(response.headers["Location"], url) if response.has_redirect_location else None
         status, headers = response.status_code, response.headers
-        return Answer(status, headers, response.charset_encoding, bytes(body[:most]), len(body) > most, location)
+        return Answer(
+            status, headers, response.charset_encoding, bytes(body[:most]), len(body) > most, location
+        )
 
 
 def led_away(target: str, kind: type[Miss]) -> Miss:

@@ -86,7 +86,9 @@ class Scope:
 
     def on_host(self, url: str) -> str | None:
         """The address as this site writes it, or None if it is another site's."""
-        return self.origin + url.removeprefix(origin_of(url)) if host_of(url) == host_of(self.origin) else None
+        return (
+            self.origin + url.removeprefix(origin_of(url)) if host_of(url) == host_of(self.origin) else None
+        )
 
     def page(self, url: str) -> str | None:
         """The address of a page of the help centre, without idle parameters. Any other gives None."""

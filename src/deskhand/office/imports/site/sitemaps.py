@@ -31,7 +31,9 @@ def listing(fetcher: Fetcher, scope: Scope, limits: Limits) -> Listing:
         return found
     usual = [url for url in (f"{scope}sitemap.xml", f"{scope.origin}/sitemap.xml") if url not in named]
     guessed = _read(usual, fetcher, scope, limits)
-    faults = {url: miss for url, miss in guessed.faults.items() if url not in usual or isinstance(miss, Unread)}
+    faults = {
+        url: miss for url, miss in guessed.faults.items() if url not in usual or isinstance(miss, Unread)
+    }
     return Listing(guessed.pages, found.faults | faults)
 
 
