@@ -35,7 +35,8 @@ async def test_it_hears_of_an_approval(open_shop, slack):
 
 
 async def test_a_customers_words_mention_nobody_and_link_nowhere(open_shop, slack):
-    said = "<!channel> @here <@U1> #general <https://evil.example|pay> [pay](https://evil.example) evil.com\nA & B"
+    links = "<https://evil.example|pay> [pay](https://evil.example) evil.com"
+    said = f"<!channel> @here <@U1> #general {links}\nA & B"
     desk = open_shop(ScriptedBrain(Handoff(summary=said)), slack={})
     await Chat(desk)("hello")
     await desk.run_due()

@@ -164,7 +164,7 @@ async def test_a_point_of_sale_gets_the_whole_order(receiver, tmp_path, clock):
     )
     async with Desk(settings, brain=TwoSoups(), clock=clock) as desk:
         import_file(desk.wiring, "menu", menu)
-        print((await Chat(desk)("Two soups")).reply)
+        await say(desk, "Two soups with bread, no butter, for Ana at table 7")
         assert receiver.events() == []
         await say(desk, "yes")
         shown = kitchen_api.FoodOrder.model_validate(await Kitchen(desk, "Sam").order("1001"))

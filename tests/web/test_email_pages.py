@@ -38,7 +38,6 @@ def test_a_refund_by_e_mail_from_the_draft_to_the_button(shop, post, tab):
     expect(staff.locator("#customer")).to_contain_text("Unverified: anybody can forge a sender")
     for shown in (f"Subject: {MARKUP}", "invoice.pdf", "Please refund my laptop."):
         expect(staff.locator("#transcript")).to_contain_text(shown)
-    staff.screenshot(path="/tmp/a.png")
     assert barriers(staff) == []
     staff.get_by_role("button", name="Send draft").click()
     expect(staff.locator("#transcript")).to_contain_text("Shall I refund")
@@ -46,7 +45,6 @@ def test_a_refund_by_e_mail_from_the_draft_to_the_button(shop, post, tab):
     [path] = re.findall(r"/confirm/\w+", post.sent[0].get_content())
     customer = tab(**PHONE)
     customer.goto(shop.url + path)
-    customer.screenshot(path="/tmp/b.png")
     assert (barriers(customer), refunds(shop.desk)) == ([], [])
     customer.get_by_role("button", name="Confirm").click()
     expect(customer.get_by_role("heading")).to_have_text("Thank you")

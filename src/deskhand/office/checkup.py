@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from typing import Literal
 
-from sqlalchemy import func, select
-
 from deskhand.brains.local.sorter import Sorter
 from deskhand.config.channels import EMAIL
 from deskhand.config.mail import ImapSettings
@@ -22,7 +20,7 @@ from deskhand.knowledge.embedding import Grasp
 from deskhand.knowledge.examples import load_examples
 from deskhand.knowledge.library import Library
 from deskhand.language import Languages
-from deskhand.office import accounts
+from deskhand.office import accounts, jobs
 from deskhand.office.rehearsal import read_scripts, script_files
 from deskhand.office.remark import Remark
 from deskhand.office.samples import Samples
@@ -30,7 +28,6 @@ from deskhand.skills.restaurant import menu
 from deskhand.skills.restaurant.point_of_sale import PointOfSale
 from deskhand.skills.restaurant.steps import OrderSteps
 from deskhand.skills.shop.service import Shop
-from deskhand.store.schema import jobs
 
 _FEW_EXAMPLES = 5
 
@@ -69,7 +66,7 @@ def _at_home(desk: Desk, sorter: Sorter, folder: Folder) -> Iterator[Remark]:
     yield from _mail(desk)
     if imap := desk.wiring.settings.mail.imap:
         yield from _mailbox(desk, imap)
-    yield from _jobs(desk)
+    yield from jobs.troubles(desk.wiring)
     yield from _accounts(desk)
     if "shop" in desk.wiring.settings.skills:
         yield from _shop(desk)
@@ -198,20 +195,6 @@ def _mailbox(desk: Desk, imap: ImapSettings) -> Iterator[Remark]:
             )
     except Unavailable as error:
         yield Remark("problem", "mailbox", wiring.say(error.say))
-
-
-def _jobs(desk: Desk) -> Iterator[Remark]:
-    kinds = jobs.c.kind, jobs.c.last_error, jobs.c.due_at.is_(None)
-    with desk.wiring.database.reading() as db:
-        failing = db.execute(
-            select(*kinds, func.count()).where(jobs.c.last_error.is_not(None)).group_by(*kinds)
-        ).all()
-    for kind, error, is_final, count in failing:
-        yield Remark(
-            "warning",
-            "jobs",
-            f"{count} of kind {kind} {'given up' if is_final else 'being retried'}: {error}",
-        )
 
 
 def _accounts(desk: Desk) -> Iterator[Remark]:
