@@ -8,7 +8,7 @@ import logging
 from collections.abc import Collection
 from typing import Protocol, runtime_checkable
 
-from deskhand.core.context import Context, Tx
+from deskhand.core.context import Context
 from deskhand.core.results import Unavailable
 from deskhand.core.wiring import Wiring
 from deskhand.language.values import emails
@@ -26,9 +26,6 @@ class Replica(Protocol):
 
     async def tend(self, wiring: Wiring) -> None:
         """Before each turn, sees to the records that are nobody's own."""
-
-    def pass_on(self, tx: Tx) -> None:
-        """Queues what an action has just changed in the copy, within that action's transaction."""
 
 
 class Refreshed(dict[str, bool]):
@@ -59,11 +56,6 @@ async def refresh(wiring: Wiring, ctx: Context) -> None:
 async def tend(wiring: Wiring) -> None:
     if replica := wiring.services.get(Replica):
         await replica.tend(wiring)
-
-
-def pass_on(tx: Tx) -> None:
-    if replica := tx.services.get(Replica):
-        replica.pass_on(tx)
 
 
 def is_stale(ctx: Context) -> bool:

@@ -59,7 +59,6 @@ def _transact(db: Connection, occasion: Occasion, tool: Tool, action: Action, ct
     occasion.start(db, action)
     tx = ctx.within(db)
     result = as_result(_checked(prepare_here(tool, action, tx), occasion, action).run())
-    replica.pass_on(tx)
     _finish(db, occasion, action, result)
 
 

@@ -80,7 +80,7 @@ def find_products(
     """Find or recommend products that are in stock."""
     wanted = _wanted(ctx, query)
     found = _best_fits(*_search(ctx, wanted)) if wanted else _recommended(ctx, at_most)
-    found = catalogue_of(ctx).current(found)
+    found = catalogue_of(ctx).current(ctx, found)
     in_stock = [each for each in found if each.is_in_stock]
     shown = _varied([each for each in in_stock if at_most is None or each.price.amount <= at_most])
     if not shown:

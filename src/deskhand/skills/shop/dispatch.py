@@ -17,6 +17,7 @@ from deskhand.core.tickets import Ticket
 from deskhand.core.tools import action, tool
 from deskhand.language import Phrase
 from deskhand.money import Money
+from deskhand.skills.shop import cancelling
 from deskhand.skills.shop.ledger import Balance
 from deskhand.skills.shop.orders import Order, OwnOrders
 from deskhand.skills.shop.references import OrderRef, TrackableOrder, goods, label, my_order, my_orders
@@ -53,6 +54,8 @@ def order_status(ctx: Context, order: TrackableOrder) -> Result:
     tracking = Phrase("order.tracking", tracking=order.tracking) if order.tracking else None
     if order.status == "shipped" and not tracking:
         tracking = Phrase("order.no_tracking")
+    if order.status == "placed" and cancelling.is_under_way(ctx, order):
+        tracking = Phrase("cancelling.also")
     # A number and an address can both be guessed, so a guest learns this much and no more.
     if ctx.customer is None:
         data: JsonValue = {"number": order.number, "status": order.status, "tracking": order.tracking}
@@ -93,7 +96,9 @@ class Redirection:
 
 
 def plan_redirection(ctx: Context, order: OrderRef, address: Address = "") -> Plan[Redirection]:
-    check_not_dispatched(order, "redirect")
+    check_not_dispatched(ctx, order, "redirect")
+    if is_kept_outside(ctx) and not ctx.settings.staff.enabled:
+        raise Refused(Phrase("order.address_no_staff"))
     # Anything typed after the question lands here, so it must at least have a number or two commas.
     if len(address.split()) < _LEAST_ADDRESS_WORDS or not re.search(r"\d|,.*,", address):
         raise Ask(Phrase("order.which_address"), argument="address")
@@ -107,10 +112,15 @@ def plan_redirection(ctx: Context, order: OrderRef, address: Address = "") -> Pl
 @action(plan=plan_redirection, verified=True)
 def change_address(tx: Tx, facts: Redirection) -> Result:
     """Change the delivery address of an order that has not been dispatched."""
-    tx.service(Shop).orders.change_address(tx.db, my_order(tx, facts.order), facts.address)
+    data: JsonValue = {"order": facts.order, "address": facts.address}
     tell_warehouse(tx, Phrase("warehouse.address", number=facts.order, address=facts.address))
+    if is_kept_outside(tx):
+        # Such a system wants street, town and country apart, and a wrong guess would misdirect a parcel.
+        passed = Phrase("order.address_passed", number=facts.order, address=facts.address)
+        return Result(passed, data, outcome=Outcome.ROUTE, record=facts.order)
+    tx.service(Shop).orders.change_address(tx.db, my_order(tx, facts.order), facts.address)
     changed = Phrase("order.address_changed", number=facts.order, address=facts.address)
-    return Result(changed, {"order": facts.order, "address": facts.address}, record=facts.order)
+    return Result(changed, data, record=facts.order)
 
 
 def _whole_message(ctx: Context, text: str) -> str | None:
@@ -133,7 +143,17 @@ def exchange_item(tx: Tx, order: OrderRef, wish: Annotated[str, Read(_whole_mess
     )
 
 
-def check_not_dispatched(order: Order, wish: str) -> None:
+def is_kept_outside(ctx: Context) -> bool:
+    return isinstance(ctx.service(Shop).orders, cancelling.OutsideOrders)
+
+
+def check_not_being_cancelled(ctx: Context, order: Order) -> None:
+    if cancelling.is_under_way(ctx, order):
+        raise Refused(Phrase("cancelling.under_way", number=order.number))
+
+
+def check_not_dispatched(ctx: Context, order: Order, wish: str) -> None:
+    check_not_being_cancelled(ctx, order)
     if order.status == "cancelled":
         raise Refused(Phrase("order.already_cancelled", number=order.number))
     if order.status != "placed":

@@ -6,6 +6,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from sqlalchemy import ColumnElement, Connection, Row, Table, case, literal, or_, select
 
+from deskhand.core.context import Context
 from deskhand.language import Language
 from deskhand.money import Money
 from deskhand.skills.shop.orders import Line
@@ -64,7 +65,7 @@ class Products(Protocol):
     def type_of(self, db: Connection, line: Line) -> str:
         """That of something bought. Empty if it is not known."""
 
-    def current(self, found: Sequence[Product]) -> Sequence[Product]:
+    def current(self, ctx: Context, found: Sequence[Product]) -> Sequence[Product]:
         """The same with their price and stock as they are now. No transaction is open, so it may call out."""
 
 
@@ -106,7 +107,7 @@ class OwnProducts:
         )
         return db.scalar(same.order_by(column.sku != line.key).limit(1)) or ""
 
-    def current(self, found: Sequence[Product]) -> Sequence[Product]:
+    def current(self, ctx: Context, found: Sequence[Product]) -> Sequence[Product]:
         return found
 
     def from_row(self, row: Row[Any]) -> Product:

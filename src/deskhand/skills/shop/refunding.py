@@ -11,11 +11,16 @@ from deskhand.core.results import Plan, Refused, Result
 from deskhand.core.tools import action, tool
 from deskhand.language import Phrase, Words
 from deskhand.money import Money
-from deskhand.skills.shop import ledger, payouts, rules
-from deskhand.skills.shop.dispatch import check_not_dispatched, tell_warehouse
+from deskhand.skills.shop import cancelling, ledger, payouts, rules
+from deskhand.skills.shop.dispatch import (
+    check_not_being_cancelled,
+    check_not_dispatched,
+    is_kept_outside,
+    tell_warehouse,
+)
 from deskhand.skills.shop.items import Item, itemised, listed
 from deskhand.skills.shop.ledger import Balance, Refund, Stage
-from deskhand.skills.shop.orders import minor
+from deskhand.skills.shop.orders import Order, minor
 from deskhand.skills.shop.references import OrderRef, goods, my_order, my_orders, verified
 from deskhand.skills.shop.service import Shop
 from deskhand.skills.shop.tables import refunds
@@ -41,6 +46,7 @@ class Request:
 def plan_refund(
     ctx: Context, order: OrderRef, items: Items = "", quantity: Quantity = None, reason: Reason = None
 ) -> Plan[Request]:
+    check_not_being_cancelled(ctx, order)
     terms, undispatched = rules.assess(ctx, order, items, quantity, reason), order.status == "placed"
     request = Request(
         order.number,
@@ -68,7 +74,7 @@ def plan_refund(
 def plan_cancellation(
     ctx: Context, order: OrderRef, items: Items = "", quantity: Quantity = None
 ) -> Plan[Request]:
-    check_not_dispatched(order, "cancel")
+    check_not_dispatched(ctx, order, "cancel")
     if order.paid and order.total.minor:
         return plan_refund(ctx, order, items, quantity)
     request = Request(order.number, Money(0, order.total.currency), [], {}, undispatched=True, cancels=True)
@@ -154,6 +160,8 @@ def _refunded_elsewhere(ctx: Context) -> list[Phrase]:
 
 def _carry_out(tx: Tx, request: Request) -> Result:
     shop, order, said = tx.service(Shop), my_order(tx, request.order), list[Words]()
+    if request.cancels and is_kept_outside(tx):
+        return _ask_to_cancel(tx, request, order)
     if request.cancels:
         shop.orders.cancel(tx.db, order)
         said.append(_about("refund.cancelled", request))
@@ -161,10 +169,27 @@ def _carry_out(tx: Tx, request: Request) -> Result:
         tell_warehouse(tx, _about("warehouse.cancel" if request.cancels else "warehouse.hold_back", request))
     if not request.amount.minor:
         return Result(tx.say(*said), {"order": request.order, "status": "cancelled"}, record=request.order)
+    refund = _enter(tx, request, order)
+    payouts.set_going(tx.db, refund, tx.settings, tx.languages.own, tx.now)
+    instructions = _instructions(tx) or Phrase("refund.instructions")
+    said.append(_about(f"refund.receipt_{refund.stage}", request, instructions=instructions))
+    return Result(tx.say(*said), _as_data(refund), record=request.order, pending=True)
+
+
+def _ask_to_cancel(tx: Tx, request: Request, order: Order) -> Result:
+    """The refund is entered now, so that it cannot be asked for twice, and is sent once the order is off."""
+    cancelling.begin(tx, order)
+    refund = _enter(tx, request, order) if request.amount.minor else None
+    receipt = _about("cancelling.receipt_with_refund" if refund else "cancelling.receipt", request)
+    unpaid: JsonValue = {"order": request.order, "status": "pending"}
+    return Result(receipt, _as_data(refund) if refund else unpaid, record=request.order, pending=True)
+
+
+def _enter(tx: Tx, request: Request, order: Order) -> Refund:
     refund = Refund(
         id=tx.idempotency_key,
         customer_id=verified(tx).id,
-        stage=Stage.AWAITING_GOODS if request.return_first else payouts.paying_stage(shop),
+        stage=Stage.AWAITING_GOODS if request.return_first else payouts.paying_stage(tx.service(Shop)),
         created_at=tx.now,
         payment=order.payment,
         items=tx.note(listed(request.items)),
@@ -175,10 +200,7 @@ def _carry_out(tx: Tx, request: Request) -> Result:
     )
     ledger.add(tx.db, refund)
     news.publish(tx.db, tx.services, news.News("refund.created", refund.id, tx.now))
-    payouts.set_going(tx.db, refund, tx.settings, tx.languages.own, tx.now)
-    instructions = _instructions(tx) or Phrase("refund.instructions")
-    said.append(_about(f"refund.receipt_{refund.stage}", request, instructions=instructions))
-    return Result(tx.say(*said), _as_data(refund), record=request.order, pending=True)
+    return refund
 
 
 def _instructions(ctx: Context) -> Words | None:

@@ -48,6 +48,18 @@ refunds = Table(
     Column("note", String),
 )
 
+# Those that another system has yet to confirm. `reference` is its id for the order.
+cancellations = Table(
+    "deskhand_cancellations",
+    metadata,
+    Column("id", String, ForeignKey("deskhand_actions.id"), primary_key=True),
+    required("order_number", String),
+    required("reference", String),
+    required("created_at", Moment),
+    Column("refused_at", Moment),
+    required("is_flagged", Boolean),
+)
+
 products = Table(
     "deskhand_products",
     metadata,
