@@ -14,6 +14,7 @@ from benchmarks import (
     inbox,
     restaurant,
     shop,
+    site,
     speed,
     topics,
 )
@@ -24,6 +25,7 @@ BENCHMARKS = {
     "stackfaq": answers.stackfaq,
     "logingov": answers.logingov,
     "logingov_languages": answers.logingov_languages,
+    "site": site.site,
     "escalation": escalation.escalation,
     "confirmations": confirmations.confirmations,
     "email_text": email_text.email_text,

@@ -34,7 +34,7 @@ def stackfaq(data, scratch):
 def logingov(data, scratch):
     desk = logingov_desk(data, scratch)
     for name in ("test", "dev"):
-        yield f"{name}: {_marks(desk, rows(OWN_DATA / f'logingov_{name}.jsonl'))}"
+        yield f"{name}: {marks(desk, rows(OWN_DATA / f'logingov_{name}.jsonl'))}"
 
 
 def logingov_languages(data, scratch):
@@ -50,7 +50,7 @@ def logingov_languages(data, scratch):
             continue
         for name in ("test", "dev"):
             for code, questions in _translations(name).items():
-                yield f"{title}, {name}, {code}: {_marks(desk, questions)}"
+                yield f"{title}, {name}, {code}: {marks(desk, questions)}"
 
 
 def _translations(name):
@@ -67,8 +67,10 @@ def _translations(name):
     }
 
 
-def _marks(desk, questions):
-    pairs = list(zip(_first_sources(desk, questions), (each["sources"] for each in questions), strict=True))
+def marks(desk, questions, origins=None):
+    """`origins` gives the path that the questions know an article by, where the desk has it under another."""
+    sources = [(origins or {}).get(source, source) for source in _first_sources(desk, questions)]
+    pairs = list(zip(sources, (each["sources"] for each in questions), strict=True))
     right = share(source in wanted for source, wanted in pairs if wanted)
     wrong = share(source is not None and source not in wanted for source, wanted in pairs)
     return f"{right} of the answerable get the right source; {wrong} of all get a wrong answer"

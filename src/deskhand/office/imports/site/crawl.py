@@ -3,7 +3,7 @@
 import re
 from collections import Counter, deque
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from deskhand.knowledge.embedding import Progress
@@ -31,16 +31,18 @@ class Redirect:
 
 
 class Crawl:
-    def __init__(self, start: str, fetcher: Fetcher, limits: Limits, progress: Progress) -> None:
+    def __init__(
+        self, start: str, scope: Scope, fetcher: Fetcher, limits: Limits, progress: Progress
+    ) -> None:
         self._fetcher, self._limits, self._progress = fetcher, limits, progress
-        self.start, self.scope = start, Scope.under(start)
+        self.start, self.scope = start, scope
         self.listing = sitemaps.Listing()
         self.documents: dict[str, Document] = {}
         self.redirects: dict[str, Redirect] = {}
         self.misses: dict[str, Miss] = {}
 
         self.linked: dict[str, None] = {}
-        """Every page of the help centre that a page links to, visited or not."""
+        """Every page of the help centre that another links to, visited or not."""
 
         self.passed_over: dict[str, str] = {}
         """The links that were not followed, and why."""
@@ -53,23 +55,30 @@ class Crawl:
         self._gists: Counter[str] = Counter()
         self._visits = 0
 
-    def begin(self) -> None:
-        """Reads the first page, which settles the site's own form of address, and then the sitemaps."""
+    @property
+    def is_whole(self) -> bool:
+        """Whether nothing failed that could have named more pages."""
+        misses = self.misses.values()
+        return not (self.stopped or self.listing.faults or any(isinstance(miss, Unread) for miss in misses))
+
+    def explore(self) -> None:
         try:
+            # The first page settles the site's own form of address.
             self._enter()
-            self.listing = sitemaps.listing(self._fetcher, self.scope, self._limits)
+            self.listing = sitemaps.listing(self.start, self._fetcher, self.scope, self._limits)
         except Stop as stop:
             self.stopped = str(stop)
+        self.visit(self.listing.pages)
+        # A sitemap that lists under half of what the pages link to has been left to go stale.
+        if self.listing.faults or len(self.listing.pages) * 2 < len(self.linked):
+            for page in list(self.documents.values()):
+                self._queue_links(page, 1)
+            self._run(follows_links=True)
 
     def visit(self, urls: Iterable[str]) -> None:
         for url in urls:
             self._queue(url, 0)
         self._run(follows_links=False)
-
-    def follow_links(self) -> None:
-        for page in list(self.documents.values()):
-            self._queue_links(page, 1)
-        self._run(follows_links=True)
 
     def destination(self, url: str) -> str:
         """Where an address's redirects end."""
@@ -90,7 +99,7 @@ class Crawl:
             if origin_of(target) == self.scope.origin or not is_same_site(self.start, target):
                 self._visit(self.start, answer)
                 break
-            self.start, self.scope = target, Scope(origin_of(target), self.scope.path)
+            self.start, self.scope = target, replace(self.scope, origin=origin_of(target))
         self._met.add(self.start)
 
     def _run(self, *, follows_links: bool) -> None:
@@ -126,7 +135,7 @@ class Crawl:
             return None
         self.documents[url] = found
         self._gists[found.gist] += 1
-        self.linked |= dict.fromkeys(self._pages(found.links))
+        self.linked |= dict.fromkeys(link for link in self._pages(found.links) if link != url)
         for canonical in self._pages([found.canonical] if found.canonical else []):
             self._queue(canonical, 0)
         return found

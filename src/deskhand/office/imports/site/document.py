@@ -13,7 +13,11 @@ from deskhand.office.imports.site.fetching import AGENT, Answer
 from deskhand.office.imports.site.misses import Unread
 from deskhand.office.imports.site.scope import resolved
 
-_TITLE_JOINT = re.compile(r"\s+(?:[|–—·•»›:-]|::)\s+")
+_CONTROL = re.compile(
+    r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?"
+    r"|&#x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]);?",
+    re.I,
+)
 _AS_BROWSERS_READ = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932"}
 # "googlebot: noindex" is for that robot alone.
 _FOR_A_ROBOT = re.compile(r"\s*(?!max-|unavailable_after)([\w-]+)\s*:")
@@ -26,13 +30,12 @@ class Document:
     html: str
     """Without scripts and styles, and with every link's address in full."""
 
-    tab: tuple[str, ...]
-    """The parts of its `<title>`, of which one is usually the site's name."""
-
-    banners: tuple[str, ...]
-    """Its `<h1>` headings, of which the same may be true."""
+    tab: str
+    """Its `<title>`, of which a part is usually the site's name."""
 
     language: str
+    """Without the region."""
+
     links: tuple[str, ...]
     canonical: str | None
 
@@ -49,7 +52,7 @@ class Document:
 
 def read(url: str, answer: Answer) -> Document:
     try:
-        root = html.document_fromstring(_decoded(answer).encode(), html.HTMLParser(encoding="utf-8"))
+        root = parsed(_decoded(answer))
     except (etree.LxmlError, ValueError):
         raise Unread("empty") from None
     base = resolved(root.xpath("string(//base/@href)"), url) or url
@@ -58,12 +61,12 @@ def read(url: str, answer: Answer) -> Document:
     orders, links = _robot_orders(root, answer), _links(root, url, base)
     canonical = root.xpath("string(//link[@rel='canonical']/@href)")
     refresh = re.match(r"\s*[0-5]\s*[;,]\s*url\s*=\s*['\"]?([^'\"]+)", _meta(root, "refresh"), re.I)
+    tag = root.get("lang") or root.get("xml:lang") or answer.headers.get("Content-Language", "")
     return Document(
         url,
         html.tostring(root, encoding="unicode"),
-        tab=tuple(filter(None, _TITLE_JOINT.split(root.xpath("normalize-space(//title)")))),
-        banners=tuple(" ".join(heading.text_content().split()) for heading in root.iter("h1")),
-        language=root.get("lang") or root.get("xml:lang") or answer.headers.get("Content-Language", ""),
+        tab=" ".join(root.xpath("string(//title)").split()),
+        language="".join(re.findall(r"^[a-z]{2,3}\b", tag.strip().lower().replace("_", "-"))),
         links=() if orders & {"nofollow", "none"} else links,
         canonical=resolved(canonical, base) if canonical else None,
         refresh=resolved(refresh[1], base) if refresh else None,
@@ -72,6 +75,12 @@ def read(url: str, answer: Answer) -> Document:
         has_password_field=bool(root.xpath("//input[@type='password']")),
         gist=fingerprint(re.sub(r"[\d\s]+", "", root.text_content())),
     )
+
+
+def parsed(text: str) -> html.HtmlElement:
+    """lxml reads control characters, but refuses to move or set a text that holds one."""
+    text = _CONTROL.sub(" ", text)
+    return html.document_fromstring(text.encode(errors="replace"), html.HTMLParser(encoding="utf-8"))
 
 
 def _decoded(answer: Answer) -> str:

@@ -67,8 +67,6 @@ class Fetcher:
         if origin not in self._rules:
             try:
                 answer = self._followed(f"{origin}/robots.txt", lambda at: self._patiently(at, _ROBOTS_BYTES))
-            except Private:
-                raise
             except Miss as miss:
                 raise Stop(f"no page may be read without {origin}/robots.txt ({miss})") from None
             text = answer.body.decode("utf-8-sig", "replace") if answer.status < 300 else ""

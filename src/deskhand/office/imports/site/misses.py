@@ -1,4 +1,4 @@
-"""Why an address gave no article, in the two kinds that decide what becomes of its file."""
+"""Why an address gave no article, in the kinds that decide what becomes of its file."""
 
 
 class Miss(Exception):
@@ -18,9 +18,8 @@ class Private(Unread):
         super().__init__("needs a sign-in")
 
 
-class Scripted(Unread):
-    def __init__(self) -> None:
-        super().__init__("needs JavaScript")
+class Blank(Miss):
+    """A page with no text of its own. An article imported from it is kept, as the site may be at fault."""
 
 
 class Stop(Exception):

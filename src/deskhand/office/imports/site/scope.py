@@ -52,6 +52,10 @@ def is_same_site(url: str, other: str) -> bool:
     return host_of(url) == host_of(other) or (is_upgrade and len(names) == 1)
 
 
+def is_sitemap(url: str) -> bool:
+    return urlsplit(url).path.lower().endswith((".xml", ".xml.gz"))
+
+
 def linkable(url: str) -> str:
     """A bracket would end a Markdown link."""
     return url.replace("(", "%28").replace(")", "%29")
@@ -74,12 +78,15 @@ class Scope:
     path: str
     """It ends with a slash."""
 
+    skipped: tuple[str, ...] = ()
+    """An address that holds any of these is left out."""
+
     @classmethod
-    def under(cls, url: str) -> Self:
+    def under(cls, url: str, skipped: tuple[str, ...] = ()) -> Self:
         """An address that names a file, such as /help/index.html, stands for its folder."""
         path = urlsplit(url).path
-        folder = path.rpartition("/")[0] if PAGE_ENDING.search(path) else path.rstrip("/")
-        return cls(origin_of(url), f"{folder}/")
+        folder = path.rpartition("/")[0] if PAGE_ENDING.search(path) or is_sitemap(url) else path.rstrip("/")
+        return cls(origin_of(url), f"{folder}/", skipped)
 
     def __str__(self) -> str:
         return self.origin + self.path
@@ -90,11 +97,14 @@ class Scope:
             self.origin + url.removeprefix(origin_of(url)) if host_of(url) == host_of(self.origin) else None
         )
 
+    def holds(self, url: str) -> bool:
+        return f"{(self.on_host(url) or '').partition('?')[0]}/".startswith(str(self))
+
     def page(self, url: str) -> str | None:
         """The address of a page of the help centre, without idle parameters. Any other gives None."""
-        place, _, query = (self.on_host(url) or "").partition("?")
-        if not f"{place}/".startswith(str(self)):
+        if not self.holds(url) or any(text in url or text in unquote(url) for text in self.skipped):
             return None
+        place, _, query = str(self.on_host(url)).partition("?")
         kept = [pair for pair in query.split("&") if not _IDLE_PARAMETER.fullmatch(pair.partition("=")[0])]
         place = re.sub(r";jsessionid=[^/]*", "", place, flags=re.I)
         return f"{place}?{'&'.join(kept)}".removesuffix("?")

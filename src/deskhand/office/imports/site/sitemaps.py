@@ -12,7 +12,7 @@ from lxml import etree
 from deskhand.office.imports.site.fetching import Fetcher
 from deskhand.office.imports.site.limits import MEGABYTE, Limits
 from deskhand.office.imports.site.misses import Miss, NoArticle, Unread
-from deskhand.office.imports.site.scope import Scope, resolved
+from deskhand.office.imports.site.scope import Scope, is_sitemap, resolved
 
 
 @dataclass
@@ -24,7 +24,9 @@ class Listing:
     """The sitemaps that could not be read. With any, a page may be missing from the list."""
 
 
-def listing(fetcher: Fetcher, scope: Scope, limits: Limits) -> Listing:
+def listing(start: str, fetcher: Fetcher, scope: Scope, limits: Limits) -> Listing:
+    if is_sitemap(start):
+        return _read([start], fetcher, scope, limits)
     named = [url for line in fetcher.robots(scope.origin).sitemaps if (url := resolved(line, scope.origin))]
     found = _read(named, fetcher, scope, limits)
     if found.pages:
