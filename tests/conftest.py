@@ -1,10 +1,13 @@
 import functools
 import os
 import shutil
+from contextlib import ExitStack
 
+import on_postgresql
 import pytest
 from helpers import Clock, run, sample_shop
 from hypothesis import settings
+from standins.databases import postgres_running, redis_running
 from standins.post_office import PostOffice, dovecot_running
 
 from deskhand import Desk, ScriptedBrain
@@ -18,6 +21,38 @@ settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=
 settings.load_profile("seeded")
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="use PostgreSQL in place of SQLite")
+
+
+@pytest.fixture(autouse=True)
+def chosen_database(request):
+    with ExitStack() as stack:
+        if request.config.getoption("postgresql"):
+            if request.node.get_closest_marker("own_database"):
+                pytest.skip("it chooses its database itself")
+            stack.enter_context(on_postgresql.swapped_in(request.getfixturevalue("postgres")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with postgres_running() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    with postgres.lent() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def redis_url():
+    with redis_running() as url:
+        yield url
 
 
 @pytest.fixture(autouse=True)
@@ -79,8 +114,9 @@ def learnt_folder(tmp_path_factory):
     @functools.cache
     def make(template):
         folder = tmp_path_factory.mktemp(template)
-        create(folder, template)
-        run("doctor", folder)
+        with on_postgresql.as_usual():
+            create(folder, template)
+            run("doctor", folder)
         return folder
 
     return make

@@ -9,6 +9,7 @@ import typer
 
 from deskhand.cli import (
     approvals,
+    backup,
     chat,
     demo,
     doctor,
@@ -21,6 +22,7 @@ from deskhand.cli import (
     kitchen,
     mail,
     mcp,
+    move,
     refunds,
     serve,
     team,
@@ -38,7 +40,7 @@ app = typer.Typer(
 )
 for command in (init.init, chat.chat, triage.triage, export.export, test.test, doctor.doctor, demo.demo):
     app.command()(command)
-for command in (serve.serve, mcp.mcp, mail.mail, jobs.jobs):
+for command in (serve.serve, mcp.mcp, mail.mail, jobs.jobs, backup.backup, move.move):
     app.command()(command)
 app.command("import")(import_.import_)
 app.add_typer(inbox.app, name="inbox")

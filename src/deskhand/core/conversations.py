@@ -75,13 +75,13 @@ class Conversation:
 
 
 # Built once: making a statement costs more than running it, and every turn runs these.
-_LOCK = select(conversations).where(conversations.c.id == bindparam("key")).with_for_update()
+_FIND = select(conversations).where(conversations.c.id == bindparam("key"))
 _INSERT = conversations.insert()
 _UPDATE = conversations.update().where(conversations.c.id == bindparam("key"))
 
 
 def find(db: Connection, conversation_id: str) -> Conversation | None:
-    row = db.execute(_LOCK, {"key": conversation_id}).mappings().first()
+    row = db.execute(_FIND, {"key": conversation_id}).mappings().first()
     return _from_row(row) if row else None
 
 

@@ -62,7 +62,7 @@ def kinds_due(db: Connection, wiring: Wiring) -> set[str]:
 async def run_due(wiring: Wiring, kind: str) -> bool:
     """Runs one kind's jobs in order. False if it gave way, since the rest would meet the same dead server."""
     write = wiring.database.write
-    while job := await wiring.database.jot(partial(_claim, wiring=wiring, kind=kind)):
+    while job := await wiring.database.jot(partial(_claim, wiring=wiring, kind=kind), only=jobs.name):
         try:
             await wiring.handlers[kind](wiring, job.record_id)
         except Later as later:

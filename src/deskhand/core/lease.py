@@ -55,7 +55,9 @@ async def _renew(wiring: Wiring, conversation: Conversation) -> None:
 async def _move_end(wiring: Wiring, conversation: Conversation, until: datetime) -> None:
     # If this cannot be written, the lease runs out by itself.
     with suppress(StorageError):
-        await wiring.database.write(partial(_set_end, conversation=conversation, until=until))
+        await wiring.database.write(
+            partial(_set_end, conversation=conversation, until=until), conversation.id
+        )
 
 
 def _set_end(db: Connection, conversation: Conversation, until: datetime) -> None:

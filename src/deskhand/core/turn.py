@@ -28,7 +28,8 @@ _WAIT_FOR_LEASE_SECONDS = 0.025
 async def take_turn(wiring: Wiring, brain: Brain, message: Message) -> Turn:
     refreshed = replica.Refreshed()
     message = await guard_message(wiring, await screen(wiring, message, refreshed))
-    received, claim = await wiring.jot_with_customers(partial(receive, wiring=wiring, message=message))
+    jot = partial(wiring.jot_with_customers, only=message.conversation)
+    received, claim = await jot(partial(receive, wiring=wiring, message=message))
     while not isinstance(claim, Turn):
         if claim is None:
             await asyncio.sleep(_WAIT_FOR_LEASE_SECONDS)
@@ -38,7 +39,7 @@ async def take_turn(wiring: Wiring, brain: Brain, message: Message) -> Turn:
             with suppress(lease.Overtaken):
                 async with lease.kept(wiring, claim.conversation):
                     return _as_heard(await _answer(claim, brain))
-        claim = await wiring.jot_with_customers(partial(claim_again, wiring=wiring, received=received))
+        claim = await jot(partial(claim_again, wiring=wiring, received=received))
     return _as_heard(claim)
 
 
@@ -55,7 +56,9 @@ async def _answer(draft: Draft, brain: Brain) -> Turn:
     elif not (await settle_guarded(draft) or await settle_gestures(draft)):
         await _serve(draft, brain)
     if not draft.is_finished:
-        await draft.wiring.database.jot(lambda db: draft.store(db, draft.hold(db)))
+        # A new address reaches tickets, and through them every connector.
+        only = draft.conversation.id if draft.contact == draft.conversation.contact else None
+        await draft.wiring.database.jot(lambda db: draft.store(db, draft.hold(db)), only)
     return draft.turn
 
 

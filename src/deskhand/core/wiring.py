@@ -83,7 +83,7 @@ class Wiring:
         language = self.languages[code]
         return self if language is self.language else replace(self, language=language)
 
-    async def jot_with_customers(self, work: Callable[[Connection], T]) -> T:
+    async def jot_with_customers(self, work: Callable[[Connection], T], only: str | None = None) -> T:
         """A small write that looks up customers. An application's own may be slow, so they get a thread."""
         is_quick = isinstance(self.customers, OwnCustomers)
-        return await (self.database.jot if is_quick else self.database.write)(work)
+        return await (self.database.jot if is_quick else self.database.write)(work, only)

@@ -92,13 +92,8 @@ def _settings(desk: Desk) -> Iterator[Remark]:
 def _database(desk: Desk) -> Iterator[Remark]:
     database = desk.wiring.database
     with database.writing() as db:
-        verdict = db.exec_driver_sql("PRAGMA quick_check(1)").scalar()
-    place = database.url.database or "in memory"
-    yield (
-        Remark("ok", "database", place)
-        if verdict == "ok"
-        else Remark("problem", "database", f"{place}: {verdict}")
-    )
+        damage, place = database.backend.damage(db), database.backend.place
+    yield Remark("problem", "database", f"{place}: {damage}") if damage else Remark("ok", "database", place)
 
 
 def _knowledge(sorter: Sorter, languages: Languages) -> Iterator[Remark]:

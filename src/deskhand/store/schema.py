@@ -47,6 +47,10 @@ class Moment(TypeDecorator[datetime]):
         return value.replace(tzinfo=UTC) if value else None
 
 
+# A busy desk would use up PostgreSQL's 32 bits. SQLite counts only in an INTEGER, which there has 64.
+Serial = BigInteger().with_variant(Integer(), "sqlite")
+
+
 def required(name: str, *kind: Any, **options: Any) -> Column[Any]:
     return Column(name, *kind, nullable=False, **options)
 
@@ -61,7 +65,7 @@ def sparse_index(table: str, *columns: str, unique: bool = False) -> Index:
     """Leaves out rows whose first column is empty, so that most turns write no page of it."""
     filled = text(f"{columns[0]} IS NOT NULL")
     name = f"ix_deskhand_{table}_{columns[0]}"
-    # Naming another dialect here would import it at every start.
+    # Migrations name PostgreSQL too. Doing so here would import its dialect at every start.
     return Index(name, *columns, unique=unique, sqlite_where=filled)
 
 
@@ -208,7 +212,7 @@ actions = Table(
 audit = Table(
     "deskhand_audit",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Serial, primary_key=True),
     required("at", Moment),
     required("event", String),
     required("actor", String),
@@ -245,7 +249,7 @@ letters = Table(
 jobs = Table(
     "deskhand_jobs",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Serial, primary_key=True),
     required("kind", String),
     required("record_id", String),
     Column("due_at", Moment, index=True),

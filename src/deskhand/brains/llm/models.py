@@ -61,7 +61,9 @@ class Models:
         used = self._used(endpoint, response)
         effort.usage += used
         day = spending.day_of(ctx.now, ctx.settings)
-        await ctx.database.jot(partial(spending.add, day=day, model=str(endpoint), usage=used + Usage(1)))
+        await ctx.database.jot(
+            partial(spending.add, day=day, model=str(endpoint), usage=used + Usage(1)), only="spending"
+        )
         exchange.moves.append(wire.move_in(response))
         return exchange.moves[-1]
 

@@ -18,7 +18,7 @@ def upgrade() -> None:
     op.create_index(op.f("ix_deskhand_attempts_made_at"), "deskhand_attempts", ["made_at"], unique=False)
     op.create_table(
         "deskhand_audit",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.Column("event", sa.String(), nullable=False),
         sa.Column("actor", sa.String(), nullable=False),
@@ -67,6 +67,7 @@ def upgrade() -> None:
         ["alert"],
         unique=False,
         sqlite_where=sa.text("alert IS NOT NULL"),
+        postgresql_where=sa.text("alert IS NOT NULL"),
     )
     op.create_index(
         "ix_deskhand_conversations_overdue_at",
@@ -74,6 +75,7 @@ def upgrade() -> None:
         ["overdue_at"],
         unique=False,
         sqlite_where=sa.text("overdue_at IS NOT NULL"),
+        postgresql_where=sa.text("overdue_at IS NOT NULL"),
     )
     op.create_index(
         "ix_deskhand_conversations_owner",
@@ -81,6 +83,7 @@ def upgrade() -> None:
         ["owner", "updated_at"],
         unique=False,
         sqlite_where=sa.text("owner IS NOT NULL"),
+        postgresql_where=sa.text("owner IS NOT NULL"),
     )
     op.create_index(
         "ix_deskhand_conversations_resolved_at",
@@ -88,6 +91,7 @@ def upgrade() -> None:
         ["resolved_at"],
         unique=False,
         sqlite_where=sa.text("resolved_at IS NOT NULL"),
+        postgresql_where=sa.text("resolved_at IS NOT NULL"),
     )
     op.create_index(
         op.f("ix_deskhand_conversations_status_queued_at"),
@@ -110,7 +114,7 @@ def upgrade() -> None:
     op.create_index(op.f("ix_deskhand_customers_name_key"), "deskhand_customers", ["name_key"], unique=False)
     op.create_table(
         "deskhand_jobs",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("record_id", sa.String(), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=True),
@@ -249,6 +253,7 @@ def upgrade() -> None:
         ["delivery_key", "conversation_id"],
         unique=True,
         sqlite_where=sa.text("delivery_key IS NOT NULL"),
+        postgresql_where=sa.text("delivery_key IS NOT NULL"),
     )
     op.create_table(
         "deskhand_feedback",

@@ -34,4 +34,10 @@ def upgrade() -> None:
 
 def _index(table: str, name: str, *columns: str, having: str | None = None) -> None:
     filled = sa.text(f"{having} IS NOT NULL") if having else None
-    op.create_index(f"ix_deskhand_{table}_{name}", f"deskhand_{table}", list(columns), sqlite_where=filled)
+    op.create_index(
+        f"ix_deskhand_{table}_{name}",
+        f"deskhand_{table}",
+        list(columns),
+        sqlite_where=filled,
+        postgresql_where=filled,
+    )

@@ -42,4 +42,5 @@ def upgrade() -> None:
         "deskhand_reviews",
         ["gap_id", "asked_at"],
         sqlite_where=sa.text("gap_id IS NOT NULL"),
+        postgresql_where=sa.text("gap_id IS NOT NULL"),
     )

@@ -16,6 +16,7 @@ def upgrade() -> None:
         "deskhand_conversations",
         ["unread_since"],
         sqlite_where=sa.text("unread_since IS NOT NULL"),
+        postgresql_where=sa.text("unread_since IS NOT NULL"),
     )
     op.create_table(
         "deskhand_mails",

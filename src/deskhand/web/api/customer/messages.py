@@ -67,7 +67,9 @@ async def read_messages(desk: TheDesk, visit: TheVisit, after: After = 0) -> Tra
 @router.post("/seen", status_code=204)
 async def mark_seen(desk: TheDesk, visit: TheVisit, given: Seen) -> None:
     """The customer has seen the messages up to `seq`. Staff's replies that stay unseen are e-mailed."""
-    await desk.wiring.database.jot(lambda db: replies.mark_seen(db, visit.conversation, given.seq))
+    await desk.wiring.database.jot(
+        lambda db: replies.mark_seen(db, visit.conversation, given.seq), visit.conversation
+    )
 
 
 @router.post("/confirmations")

@@ -34,7 +34,7 @@ async def open_conversation(desk: TheDesk, given: Opening | None = None) -> Open
     caller = user_tokens.caller_in(wanted.user_token, desk) if wanted.user_token else None
     language = language_among(desk, wanted.language or "")
     visit = await wiring.jot_with_customers(
-        lambda db: visits.begin(db, wiring, caller, wanted.table, language, wanted.resume)
+        lambda db: visits.begin(db, wiring, caller, wanted.table, language, wanted.resume), only="visits"
     )
     return Opened(id=visit.conversation, token=visit.token)
 
