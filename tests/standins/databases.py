@@ -22,7 +22,7 @@ DO $$ DECLARE each record; BEGIN
   FOR each IN SELECT relname, relkind FROM pg_class
       WHERE relnamespace = 'public'::regnamespace AND relname <> 'deskhand_version' AND relkind IN ('r', 'S')
   LOOP EXECUTE format(CASE WHEN each.relname NOT LIKE 'deskhand%' AND each.relkind = 'r' THEN 'DROP TABLE %I'
-      WHEN each.relname NOT LIKE 'deskhand%' THEN '' WHEN each.relkind = 'r' THEN 'DELETE FROM %I'
+      WHEN each.relname NOT LIKE 'deskhand%' THEN 'SELECT 1' WHEN each.relkind = 'r' THEN 'DELETE FROM %I'
       ELSE 'SELECT setval(%L, 1, false)' END, each.relname);
   END LOOP;
 END $$

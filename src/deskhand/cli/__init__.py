@@ -40,8 +40,8 @@ app = typer.Typer(
 )
 for command in (init.init, chat.chat, triage.triage, export.export, test.test, doctor.doctor, demo.demo):
     app.command()(command)
-for command in (serve.serve, mcp.mcp, mail.mail, jobs.jobs, backup.backup, move.move):
-    app.command()(command)
+for operation in (serve.serve, mcp.mcp, mail.mail, jobs.jobs, backup.backup, move.move):
+    app.command()(operation)
 app.command("import")(import_.import_)
 app.add_typer(inbox.app, name="inbox")
 app.add_typer(approvals.app, name="approvals")

@@ -56,7 +56,7 @@ def _copy(source: Connection, original: Table, target: Connection, table: Table)
     count = 0
     for rows in source.execute(select(original)).mappings().partitions(_ROWS_AT_ONCE):
         try:
-            target.execute(table.insert(), rows)
+            target.execute(table.insert(), [dict(row) for row in rows])
         except (exc.DataError, exc.IntegrityError) as error:
             why = type(error.orig).__name__
             raise InputError(
