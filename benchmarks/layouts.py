@@ -27,9 +27,11 @@ def semantic(page, menu, related):
 def divs(page, menu, related):
     """No tag or class says what anything is, and the only <h1> is the site's name."""
     card = '<div class="k"><div><a href="{url}">{title}</a></div><div>{teaser}</div></div>'
-    return f"""<html><title>Login.gov - {escape(page.title)}</title><div class="a"><h1>Login.gov</h1>{_LEGAL}</div>
+    return f"""<html><title>Login.gov - {escape(page.title)}</title>
+<div class="a"><h1>Login.gov</h1>{_LEGAL}</div>
 <div class="b"><div class="c">{_links(menu, '<div><a href="{url}">{title}</a></div>')}</div>
-<div class="d"><div><a href="/">Help</a> &gt; {escape(page.title)}</div><div class="e">{escape(page.title)}</div>
+<div class="d"><div><a href="/">Help</a> &gt; {escape(page.title)}</div>
+<div class="e">{escape(page.title)}</div>
 <div>Updated {len(page.html) % 27 + 2} days ago</div><div class="f">{page.html}</div>
 <div>{len(page.title)} of {len(page.html)} people found this helpful</div>
 <div><h3>You may also like</h3>{_links(related, card)}</div><div>{_CONTACT}</div></div></div>
@@ -38,7 +40,9 @@ def divs(page, menu, related):
 
 def tables(page, menu, related):
     """The article and the footer share one cell, and every page has the same <title>."""
-    return f"""<html><title>Login.gov help</title><table><tr><td colspan="2"><b>Login.gov</b> {_LEGAL}</td></tr>
+    return f"""<html><title>Login.gov help</title>
+<table><tr><td colspan="2"><b>Login.gov</b> {_LEGAL}</td></tr>
 <tr><td>{_links(menu, '<a href="{url}">{title}</a><br>')}</td>
-<td><h2>{escape(page.title)}</h2>{page.html}<hr><p>See also: {_links(related, '<a href="{url}">{title}</a> ')}</p>
+<td><h2>{escape(page.title)}</h2>{page.html}<hr>
+<p>See also: {_links(related, '<a href="{url}">{title}</a> ')}</p>
 <p>{_CONTACT}</p><p>{_COOKIES}</p></td></tr></table></html>"""

@@ -33,7 +33,7 @@ def import_site(
     progress: Progress = no_progress,
     sleep: Callable[[float], None] = time.sleep,
 ) -> SiteReport:
-    """Adds, updates and removes articles. If none can be read, it raises an InputError and changes nothing."""
+    """Adds, updates and removes articles. If none can be read, it changes nothing and raises InputError."""
     start, limits = first_address(address), limits or Limits()
     with closing(Fetcher(limits, sleep)) as fetcher:
         crawl = Crawl(start, Scope.under(start, tuple(filter(None, skip))), fetcher, limits, progress)

@@ -18,7 +18,8 @@ from deskhand.office.imports.site.theme import Theme
 # In characters. A longer page is an article, whatever it is called: "404 errors", "Maintenance".
 _LONGEST_NOTICE = 250
 _NOT_FOUND = re.compile(
-    r"(?:(?:error|oops|404)\W*)*(?:404|(?:page |article )?not found|página no encontrada|page introuvable)\W*",
+    r"(?:(?:error|oops|404)\W*)*(?:404|(?:page |article )?not found"
+    r"|página no encontrada|page introuvable)\W*",
     re.I,
 )
 _OUT_OF_ORDER = re.compile(
