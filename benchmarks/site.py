@@ -12,7 +12,7 @@ from benchmarks import layouts
 from benchmarks.answers import marks
 from benchmarks.desks import OWN_DATA, empty_desk, logingov_desk, rows, run
 from deskhand.knowledge.excerpts import prose
-from deskhand.knowledge.readers import markdown, read_articles
+from deskhand.knowledge.readers import markdown, read_articles, read_markdown
 
 # Each layout, and whether its site has a sitemap.
 _SITES = {layouts.semantic: True, layouts.divs: False, layouts.tables: False}
@@ -34,15 +34,18 @@ class _Quiet(SimpleHTTPRequestHandler):
 def site(data, scratch, sets=("test", "dev")):
     files = logingov_desk(data, scratch / "files")
     pages = [_page(file, files / "knowledge") for file in sorted((files / "knowledge").rglob("*.md"))]
+    # One page holds only a search form.
+    articles = [page.file for page in pages if page.teaser]
     for name in sets:
-        yield f"files, {name}: {_marks(files, name, {page.file: page.file for page in pages})}"
+        yield f"files, {name}: {_marks(files, name, {})}"
     for layout, has_sitemap in _SITES.items():
         desk, root = empty_desk(scratch / layout.__name__, "faq"), scratch / f"{layout.__name__}-site"
         with _served(root) as url:
             _publish(pages, layout, root, url if has_sitemap else None)
             run("import", desk, "site", url)
         origins = _origins(desk, {url + page.path: page.file for page in pages})
-        yield f"{layout.__name__}: {len(origins)} articles of {len(pages)}; {_fidelity(desk, files, origins)}"
+        fidelity = _fidelity(desk, files, articles, origins)
+        yield f"{layout.__name__}: {len(origins)} articles of {len(articles)}; {fidelity}"
         for name in sets:
             yield f"{layout.__name__}, {name}: {_marks(desk, name, origins)}"
 
@@ -50,9 +53,10 @@ def site(data, scratch, sets=("test", "dev")):
 def _page(file, knowledge):
     """At the address that the real site gives it."""
     text, path = file.read_text(encoding="utf-8"), file.relative_to(knowledge).as_posix()
-    [page], [article] = markdown.pages(text), read_articles(file, path)
+    [page] = markdown.pages(text)
+    teaser = "".join(prose(article.sections[0].blocks[0])[:140] for article in read_markdown(text, path))
     address = f"/{markdown.front_matter(text)[0]['permalink'].strip('/')}/"
-    return Page(path, address, page.title, page.html, prose(article.sections[0].blocks[0])[:140])
+    return Page(path, address, page.title, page.html, teaser)
 
 
 def _publish(pages, layout, root, url):
@@ -96,12 +100,12 @@ def _words(article):
     return Counter(re.findall(r"\w+", prose("\n".join(texts))))
 
 
-def _fidelity(desk, files, origins):
+def _fidelity(desk, files, articles, origins):
     pairs = [
-        (_words(_article(desk, path)), _words(_article(files, origin)) if origin else Counter())
+        (_words(_article(desk, path)), _words(_article(files, origin)) if origin in articles else Counter())
         for path, origin in origins.items()
     ]
-    whole = sum(_words(_article(files, path)).total() for path in _origins(files, {}))
+    whole = sum(_words(_article(files, path)).total() for path in articles)
     kept, added = (
         sum((got & had).total() for got, had in pairs),
         sum((got - had).total() for got, had in pairs),

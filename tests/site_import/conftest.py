@@ -2,7 +2,6 @@ import pytest
 from standins.website import ARTICLES, Website
 
 from deskhand import InputError
-from deskhand.knowledge.excerpts import prose
 from deskhand.knowledge.readers import read_articles
 from deskhand.office.imports.site import Limits, import_site
 
@@ -38,7 +37,7 @@ class Importer:
 
     def text(self, path):
         blocks = (block for section in self._articles()[path].sections for block in section.blocks)
-        return " ".join(prose("\n".join(blocks)).split())
+        return " ".join(" ".join(blocks).split())
 
     def _articles(self):
         files = self.folder.rglob("*.md")

@@ -52,6 +52,8 @@ def import_site(
         )
     lost = {url: file for url, file in old.items() if url not in found}
     gone = [url for url in lost if not crawl.stopped and _is_gone(url, crawl, pages)]
+    if lost and crawl.stopped:
+        report.remarks.append("A run that stops early removes nothing.")
     if len(gone) > _FEW_REMOVALS and len(gone) - len(found.keys() - old.keys()) > len(old) / 2 and not prune:
         report.remarks.append(f"{len(gone):,} articles seem gone, which is over half. --prune removes them.")
         gone = []
@@ -123,5 +125,5 @@ def _begin_report(crawl: Crawl, pages: Mapping[str, Article | Miss], dry_run: bo
     if len(crawl.documents) == 1 and crawl.scope.path != "/" and not crawl.stopped:
         report.remarks.append(f"Only pages under {crawl.scope} are read. For more, give a shorter address.")
     if crawl.stopped:
-        report.remarks.append(f"It stopped early, so nothing was removed: {crawl.stopped}.")
+        report.remarks.append(f"It stopped early: {crawl.stopped}.")
     return report

@@ -18,6 +18,8 @@ _CONTROL = re.compile(
     r"|&#x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]);?",
     re.I,
 )
+_MOST_CONTROL_SHARE = 0.05
+_OF_THE_HEAD = {"title", "meta", "link", "base", "script", "style", "noscript", "template"}
 _AS_BROWSERS_READ = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932"}
 # "googlebot: noindex" is for that robot alone.
 _FOR_A_ROBOT = re.compile(r"\s*(?!max-|unavailable_after)([\w-]+)\s*:")
@@ -51,8 +53,11 @@ class Document:
 
 
 def read(url: str, answer: Answer) -> Document:
+    text = _decoded(answer)
+    if len(_CONTROL.findall(text)) > len(text) * _MOST_CONTROL_SHARE:
+        raise Unread("not text")
     try:
-        root = parsed(_decoded(answer))
+        root = parsed(text)
     except (etree.LxmlError, ValueError):
         raise Unread("empty") from None
     base = resolved(root.xpath("string(//base/@href)"), url) or url
@@ -80,7 +85,15 @@ def read(url: str, answer: Answer) -> Document:
 def parsed(text: str) -> html.HtmlElement:
     """lxml reads control characters, but refuses to move or set a text that holds one."""
     text = _CONTROL.sub(" ", text)
-    return html.document_fromstring(text.encode(errors="replace"), html.HTMLParser(encoding="utf-8"))
+    # Browsers read on after these end tags, and lxml does not.
+    text = re.sub(r"</(?:body|html)\s*>", "", text, flags=re.I)
+    root = html.document_fromstring(text.encode(errors="replace"), html.HTMLParser(encoding="utf-8"))
+    # Where <body> is left out, as HTML allows, lxml leaves <main> and other newer tags in the head.
+    if strays := [child for child in root.xpath("head/*") if child.tag not in _OF_THE_HEAD]:
+        body = root.body if root.xpath("body") else etree.SubElement(root, "body")
+        strays[-1].tail, body.text = (strays[-1].tail or "") + (body.text or ""), None
+        body[:0] = strays
+    return root
 
 
 def _decoded(answer: Answer) -> str:

@@ -11,7 +11,7 @@ from protego import Protego
 
 from deskhand.connectors.http import retry_after
 from deskhand.office.imports.site.limits import MEGABYTE, Limits
-from deskhand.office.imports.site.misses import Miss, NoArticle, Private, Stop, Unread
+from deskhand.office.imports.site.misses import Blank, Miss, NoArticle, Private, Stop, Unread
 from deskhand.office.imports.site.scope import is_same_site, origin_of, resolved
 
 AGENT = "Deskhand"
@@ -55,7 +55,7 @@ class Fetcher:
         """A web page or a redirect. Anything else raises a `Miss`."""
         answer = self._permitted(url, self._limits.page_bytes, only_html=True)
         if answer.location is None and not _is_html(answer.headers):
-            raise NoArticle("not a web page")
+            raise Blank("not a web page")
         return answer
 
     def sitemap(self, url: str) -> bytes:
@@ -145,9 +145,7 @@ class Fetcher:
         except (httpx2.TimeoutException, TimeoutError):
             raise Unread(f"no answer within {seconds:g} seconds") from None
         except (httpx2.HTTPError, httpx2.InvalidURL, UnicodeError) as error:
-            is_untrusted = "CERTIFICATE_VERIFY_FAILED" in str(error)
-            cause = "its certificate is not trusted" if is_untrusted else type(error).__name__
-            raise Unread(f"could not be fetched: {cause}") from None
+            raise Unread(f"could not be fetched: {_cause(error)}") from None
         location = resolved(response.headers["Location"], url) if response.has_redirect_location else None
         status, headers = response.status_code, response.headers
         return Answer(
@@ -160,6 +158,14 @@ def led_away(target: str, kind: type[Miss]) -> Miss:
     parts = urlsplit(target)
     is_sign_in = _SIGN_IN.search(parts.netloc + parts.path.replace("_", "-"))
     return Private() if is_sign_in else kind(f"leads to {target.partition('?')[0]}")
+
+
+def _cause(error: Exception) -> str:
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        return "its certificate is not trusted"
+    if isinstance(error, httpx2.ConnectError):
+        return "no connection could be made, so check the address"
+    return type(error).__name__
 
 
 def _is_html(headers: httpx2.Headers) -> bool:

@@ -80,7 +80,9 @@ def _is_named_for_heading(element: HtmlElement, identity: str) -> bool:
 
 
 def _holds_article(element: HtmlElement) -> bool:
-    return bool(element.xpath(".//main | .//*[@role='main'] | .//h1[not(.//a or ancestor::a)]"))
+    """An `<h1>` that is all link is the site's name."""
+    titles = ".//h1//text()[normalize-space() and not(ancestor::a[@href])]"
+    return bool(element.xpath(f".//main | .//*[@role='main'] | {titles}"))
 
 
 def _unlinked_length(element: HtmlElement) -> int:
