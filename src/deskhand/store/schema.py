@@ -132,6 +132,7 @@ conversations = Table(
     required("created_at", Moment),
     required("updated_at", Moment),
     sparse_index("conversations", "owner", "updated_at"),
+    sparse_index("conversations", "lease_until"),
     sparse_index("conversations", "overdue_at"),
     sparse_index("conversations", "resolved_at"),
     sparse_index("conversations", "alert"),
