@@ -7,7 +7,7 @@ import httpx2
 import pytest
 from helpers import Chat, Obedient, mails, records
 from sqlalchemy import select
-from standins.server import DROP, HANG, MOMENTS, After, Answer, kill
+from standins.server import DROP, HANG, MOMENTS, After, Answer, kill, worker
 from standins.stripe import CREATE, KEY, LIST, WEBHOOK_SECRET, Stripe, error, event, signed
 
 from deskhand import Desk, Refunds, SetupError, Unavailable, web_app
@@ -109,18 +109,9 @@ async def test_a_refund_is_paid_under_the_actions_id_and_nothing_else_is_sent(sh
     assert (sdk.api_key, sdk.default_http_client, sdk.enable_telemetry) == (None, None, True)
 
 
-WORKER = """
-import asyncio, json, sys
-from helpers import Clock
-from deskhand import Desk
-
-asyncio.run(Desk(json.loads(sys.argv[1]), secrets=json.loads(sys.argv[2]), clock=Clock()).run_due())
-"""
-
-
 async def killed(shop, moment):
     await shop.open().ask()
-    command = [sys.executable, "-c", WORKER, json.dumps(shop.settings), json.dumps(SECRETS)]
+    command = worker(shop.settings, SECRETS)
     hold = kill(shop.stripe, CREATE, moment, command, database=shop.folder / "desk.db")
     assert (shop.stage, shop.paid) == ("sending", [] if moment == "before" else [4000])
     return hold

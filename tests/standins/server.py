@@ -12,6 +12,7 @@ with Bank() as bank:
 import json
 import sqlite3
 import subprocess
+import sys
 import threading
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
@@ -22,6 +23,13 @@ from urllib.parse import parse_qsl, urlsplit
 
 MOMENTS = ("before", "during", "after")
 _PATIENCE_SECONDS = 120
+_WORKER = """
+import asyncio, json, sys
+from helpers import Clock
+from deskhand import Desk
+
+asyncio.run(Desk(json.loads(sys.argv[1]), secrets=json.loads(sys.argv[2]), clock=Clock()).run_due())
+"""
 
 
 @dataclass(frozen=True)
@@ -164,6 +172,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *arguments):
         pass
+
+
+def worker(settings, secrets):
+    """A command that runs a desk's due jobs, by the tests' clock."""
+    return [sys.executable, "-c", _WORKER, json.dumps(settings), json.dumps(secrets)]
 
 
 def kill(stand_in, pattern, moment, command, *, database):
