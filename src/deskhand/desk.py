@@ -26,7 +26,7 @@ from deskhand.connectors.help_desk.protocol import HelpDesk
 from deskhand.connectors.mail.outbox import Outbox
 from deskhand.connectors.mail.smtp import Smtp
 from deskhand.connectors.mcp.servers import Servers
-from deskhand.core import conversations, customers, events, letters
+from deskhand.core import conversations, customers, events, letters, unanswered
 from deskhand.core.agents import build_agents
 from deskhand.core.customers import Caller, Customer, Customers, OwnCustomers
 from deskhand.core.events import Event
@@ -60,7 +60,7 @@ from deskhand.skills.shop import toolset as shop
 from deskhand.skills.shop.orders import Orders, OwnOrders
 from deskhand.skills.shop.products import OwnProducts, Products
 from deskhand.skills.shop.service import Payments, Shop
-from deskhand.store import IN_MEMORY, Database
+from deskhand.store import IN_MEMORY, Database, open_database
 
 _SKILLS = {"support": support.TOOLS, "shop": shop.TOOLS, "restaurant": restaurant.TOOLS}
 _HANDLERS = {
@@ -139,7 +139,7 @@ class Desk:
             guards=Guards(
                 line_up(checked, guards, languages, lambda: self._sorters.embedder(), Cache(cache), folder)
             ),
-            database=Database(checked.database_url or IN_MEMORY),
+            database=open_database(checked),
             agents=self._agents,
             clock=clock,
             mailer=_mailer(checked, outbox, secrets),
@@ -228,8 +228,7 @@ class Desk:
         return await self.answer(message)
 
     async def answer(self, message: Message) -> Turn:
-        await (self.connect() if self._brain else self.sorter())
-        return await take_turn(self.wiring, self._brain or self.brains.chosen, message)
+        return await take_turn(self.wiring, await self._ready_brain(), message)
 
     async def triage(self, text: str) -> Triage:
         """Says what should become of a message, and changes nothing."""
@@ -269,6 +268,15 @@ class Desk:
         await self.sorter()
         await asyncio.to_thread(self.wiring.guards.prepare)
         await self.brains.warm_up()
+        self.stand_by()
+
+    def stand_by(self) -> None:
+        """Has this process finish turns that a crash has cut off. One that only runs a command should not."""
+
+        async def finish(wiring: Wiring, conversation: str) -> None:
+            await unanswered.finish(wiring, await self._ready_brain(), conversation)
+
+        self.take_on(unanswered.JOB, finish)
 
     @property
     def sorters(self) -> Sorters:
@@ -323,6 +331,10 @@ class Desk:
         )
         twin._worker, twin._is_rehearsal = Worker(twin.wiring), True
         return twin
+
+    async def _ready_brain(self) -> Brain:
+        await (self.connect() if self._brain else self.sorter())
+        return self._brain or self.brains.chosen
 
     def _is_word(self, word: str) -> bool:
         embedder = self._sorters.embedder()

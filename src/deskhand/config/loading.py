@@ -22,6 +22,7 @@ _OVERRIDES = {
     "DESKHAND_MODEL": "model",
     "DESKHAND_MODEL_URL": "model_url",
     "DESKHAND_DATABASE_URL": "database_url",
+    "DESKHAND_REDIS_URL": "redis_url",
 }
 
 

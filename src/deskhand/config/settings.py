@@ -143,6 +143,8 @@ class Settings(Strict):
     model: ModelName | None = None
     model_url: ModelUrl | None = None
     database_url: str | None = None
+    redis_url: str | None = None
+    redis_hours: float = Field(default=24, gt=0, le=24 * 365)
     skills: list[Literal["support", "shop", "restaurant"]] = ["support"]
     languages: list[str] = Field(default=["en", "es", "fr"], min_length=1)
     currency: str = "USD"

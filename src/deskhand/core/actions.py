@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, RowMapping, select
 
 from deskhand.core.names import ActionStatus
 from deskhand.money import Money
+from deskhand.store.conversations import keep
 from deskhand.store.schema import actions
 
 
@@ -44,6 +45,7 @@ _INSERT = actions.insert()
 
 
 def add(db: Connection, action: Action, now: datetime) -> None:
+    keep(db, action.conversation_id)
     db.execute(_INSERT, {**vars(action), **amount_columns(action.amount), "updated_at": now})
 
 

@@ -4,13 +4,17 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, and_, bindparam, select
+from sqlalchemy import ColumnElement, Connection, select, true
 
 from deskhand.config.channels import EMAIL
 from deskhand.core.customers import Customer
 from deskhand.core.names import Phase, Status
 from deskhand.errors import Denied, NotFound
+from deskhand.store.conversations import keep, passing_of, store_of
+from deskhand.store.conversations.protocol import ConversationStore, Row
 from deskhand.store.schema import conversations
+
+_MOST_PASSING_EVENTS = 100
 
 
 @dataclass
@@ -65,6 +69,13 @@ class Conversation:
         """If so, `contact` is the sender's address, and `owner` is only the customer who has that address."""
         return self.channel == EMAIL
 
+    @property
+    def is_passing(self) -> bool:
+        """Staff have no cause to see it, and it names nobody but its owner. So it may be left to expire."""
+        concerns_staff = self.status is not Status.BOT or self.alert or self.unread_seq or self.is_by_mail
+        names_someone = self.verified_as or (self.contact and not self.owner)
+        return not (concerns_staff or names_someone or self.last_seq > _MOST_PASSING_EVENTS)
+
     def leave_unread(self, now: datetime) -> None:
         """Marks the latest event as one that the customer must get to see."""
         if self.unread_seq is None:
@@ -74,14 +85,8 @@ class Conversation:
         self.unread_seq = self.unread_since = None
 
 
-# Built once: making a statement costs more than running it, and every turn runs these.
-_FIND = select(conversations).where(conversations.c.id == bindparam("key"))
-_INSERT = conversations.insert()
-_UPDATE = conversations.update().where(conversations.c.id == bindparam("key"))
-
-
 def find(db: Connection, conversation_id: str) -> Conversation | None:
-    row = db.execute(_FIND, {"key": conversation_id}).mappings().first()
+    row = store_of(db, conversation_id).row()
     return _from_row(row) if row else None
 
 
@@ -99,9 +104,14 @@ def where(db: Connection, condition: ColumnElement[bool], limit: int | None = No
 
 
 def owned_by(
-    db: Connection, customer: Customer, limit: int, *also: ColumnElement[bool]
+    db: Connection, customer: Customer, limit: int, channel: str | None = None
 ) -> list[Conversation]:
-    return where(db, and_(conversations.c.owner.in_(_owners(customer)), *also), limit)
+    owners, column = _owners(customer), conversations.c
+    passing = [_from_row(row) for row in passing_of(db, owners) if channel in (None, row["channel"])]
+    kept = where(db, column.owner.in_(owners) & (column.channel == channel if channel else true()), limit)
+    # One that is moved between the two looks is found by both.
+    found = {each.id: each for each in (*passing, *kept)}
+    return sorted(found.values(), key=lambda each: each.updated_at, reverse=True)[:limit]
 
 
 def check_owner(conversation: Conversation, customer: Customer | None) -> None:
@@ -110,14 +120,18 @@ def check_owner(conversation: Conversation, customer: Customer | None) -> None:
 
 
 def add(db: Connection, conversation: Conversation) -> None:
-    db.execute(_INSERT, vars(conversation))
+    _store_for(db, conversation).add(vars(conversation))
 
 
 def save(db: Connection, conversation: Conversation) -> None:
     """Writes back a conversation that was read in this same transaction."""
-    row = dict(vars(conversation))
-    row["key"] = row.pop("id")
-    db.execute(_UPDATE, row)
+    _store_for(db, conversation).save(vars(conversation))
+
+
+def _store_for(db: Connection, conversation: Conversation) -> ConversationStore:
+    if not conversation.is_passing:
+        keep(db, conversation.id)
+    return store_of(db, conversation.id)
 
 
 def _owners(customer: Customer) -> list[str]:
@@ -125,6 +139,6 @@ def _owners(customer: Customer) -> list[str]:
     return [customer.id, customer.email] if customer.email else [customer.id]
 
 
-def _from_row(row: RowMapping) -> Conversation:
+def _from_row(row: Row) -> Conversation:
     fields: dict[str, Any] = {**row, "status": Status(row["status"])}
     return Conversation(**fields)

@@ -177,7 +177,6 @@ class Draft:
         now = self.wiring.clock()
         if finished:
             self.say(*closing_words(self.closing, self.context, self.contact, current.status))
-            lease.end(current)
         if self._unsent:
             self._send(db, current, self._parts(finished))
         if self._flags:
@@ -191,6 +190,8 @@ class Draft:
             tickets.set_contact(db, current.id, self.contact, now, self.wiring.services)
         current.phase, current.state = self._phase(current), self.state.dump()
         current.answered_seq = self.conversation.asked_seq
+        if finished:
+            lease.release(current, now)
         conversations.save(db, current)
         calls = tuple(ToolCall(call.tool, call.status, call.arguments, call.result) for call in self.calls)
         self.turn = replace(

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, MappingResult, bindparam, select
+from sqlalchemy import Connection
 
 from deskhand.core.conversations import Conversation
 from deskhand.core.names import Author
-from deskhand.store.schema import events
+from deskhand.store.conversations import store_of
+from deskhand.store.conversations.protocol import PUBLIC as PUBLIC
+from deskhand.store.conversations.protocol import Row
 
-PUBLIC, PRIVATE = "public", "private"
+PRIVATE = "private"
 
 Part = dict[str, Any]
 """Structure beside an event's text, told apart by "type": sources, choices, or a request to confirm."""
@@ -33,15 +35,6 @@ class Event:
 
     def part(self, kind: str) -> Part | None:
         return next((part for part in self.parts if part["type"] == kind), None)
-
-
-_INSERT = events.insert()
-_AFTER = (
-    select(events)
-    .where(events.c.conversation_id == bindparam("conversation"), events.c.seq > bindparam("after"))
-    .order_by(events.c.seq)
-)
-_PUBLIC_AFTER = _AFTER.where(events.c.visibility == PUBLIC)
 
 
 def append(
@@ -76,7 +69,7 @@ def append(
         turn_id=turn_id,
         created_at=now,
     )
-    db.execute(_INSERT, vars(event))
+    store_of(db, conversation.id).append(vars(event))
     return event
 
 
@@ -93,19 +86,17 @@ def alert(db: Connection, conversation: Conversation, text: str, now: datetime) 
 
 def public(db: Connection, conversation_id: str, after: int = 0) -> list[Event]:
     """What the customer may see."""
-    return _events(db.execute(_PUBLIC_AFTER, {"conversation": conversation_id, "after": after}).mappings())
+    return _events(store_of(db, conversation_id).events(after, only_public=True))
 
 
 def everything(db: Connection, conversation_id: str) -> list[Event]:
-    return _events(db.execute(_AFTER, {"conversation": conversation_id, "after": 0}).mappings())
+    return _events(store_of(db, conversation_id).events(0, only_public=False))
 
 
 def delivered(db: Connection, conversation_id: str, delivery_key: str) -> int | None:
     """The place in the log of the message that came with this key, if one did."""
-    same = (events.c.conversation_id == conversation_id) & (events.c.delivery_key == delivery_key)
-    seq: int | None = db.scalar(select(events.c.seq).where(same))
-    return seq
+    return store_of(db, conversation_id).delivered(delivery_key)
 
 
-def _events(rows: MappingResult) -> list[Event]:
+def _events(rows: Sequence[Row]) -> list[Event]:
     return [Event(**{**row, "author": Author(row["author"])}) for row in rows]

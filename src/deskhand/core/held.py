@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, select
 
 from deskhand.core.conversations import Conversation
 from deskhand.core.events import Part
+from deskhand.store.conversations import keep
 from deskhand.store.tables.channels import drafts
 
 
@@ -49,6 +50,7 @@ def add(
     for earlier in waiting_in(db, conversation.id):
         if earlier.reads_back:
             _retire_read_back(db, earlier)
+    keep(db, conversation.id)
     place = {"conversation_id": conversation.id, "channel": conversation.channel, "turn_id": turn_id}
     db.execute(
         drafts.insert(), place | {"text": text, "parts": parts, "fate": Fate.WAITING, "created_at": now}

@@ -9,10 +9,10 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from deskhand.core import conversations
 from deskhand.core.conversations import Conversation
 from deskhand.core.wiring import Wiring
 from deskhand.errors import StorageError
-from deskhand.store.schema import conversations
 
 TERM = timedelta(seconds=15)
 
@@ -30,6 +30,13 @@ def take(conversation: Conversation, now: datetime) -> bool:
 
 def end(conversation: Conversation) -> None:
     conversation.lease = conversation.lease_until = None
+
+
+def release(conversation: Conversation, now: datetime) -> None:
+    """If a message came meanwhile, the lease is left as lapsed, in case whoever waits for it has died."""
+    end(conversation)
+    if conversation.answered_seq < conversation.asked_seq:
+        conversation.lease_until = now
 
 
 @asynccontextmanager
@@ -61,5 +68,7 @@ async def _move_end(wiring: Wiring, conversation: Conversation, until: datetime)
 
 
 def _set_end(db: Connection, conversation: Conversation, until: datetime) -> None:
-    ours = conversations.c.id == conversation.id, conversations.c.lease == conversation.lease
-    db.execute(conversations.update().where(*ours), {"lease_until": until})
+    current = conversations.find(db, conversation.id)
+    if current and current.lease == conversation.lease:
+        current.lease_until = until
+        conversations.save(db, current)

@@ -11,6 +11,7 @@ from deskhand.core.message import checked_text
 from deskhand.core.news import News, Services, publish
 from deskhand.core.wiring import Wiring
 from deskhand.errors import Conflict
+from deskhand.store.conversations import keep
 from deskhand.store.schema import feedback
 
 
@@ -49,6 +50,7 @@ def add(
     comment: str,
     now: datetime,
 ) -> None:
+    keep(db, conversation_id)
     who = {"conversation_id": conversation_id, "customer_id": customer_id}
     row = who | {"rating": rating, "text": comment, "created_at": now}
     key = db.scalar(feedback.insert().returning(feedback.c.id), row)

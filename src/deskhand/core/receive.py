@@ -16,6 +16,7 @@ from deskhand.core.names import Author, Phase, Status
 from deskhand.core.records import Turn
 from deskhand.core.state import State
 from deskhand.core.wiring import Wiring
+from deskhand.store.conversations import keep
 
 _HISTORY_EVENTS = 20
 
@@ -41,6 +42,9 @@ def receive(db: Connection, wiring: Wiring, message: Message) -> tuple[Received,
 
 def _append(db: Connection, wiring: Wiring, conversation: Conversation, message: Message) -> int:
     gestures.check_buttons(message, conversation)
+    # A file, or the audit trail's word on a proof, would outlast a conversation that was left to expire.
+    if message.extras or message.proof:
+        keep(db, conversation.id)
     if conversation.status is Status.RESOLVED:
         _start_afresh(conversation, message)
     standing.hear(db, wiring, conversation, message.proof)

@@ -1,14 +1,14 @@
 """What each turn leaves behind: its outcome, and how it got there."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from deskhand.core.names import ActionStatus, Outcome
 from deskhand.core.source import Source
-from deskhand.store.schema import events, turns
+from deskhand.store.conversations import store_of
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,6 @@ class Turn:
     """Millionths of a US dollar."""
 
 
-_INSERT = turns.insert()
-
-
 def save(db: Connection, turn: Turn, answered_seq: int, now: datetime, *, again: bool = False) -> None:
     """Records the turn that answers every message up to `answered_seq`. The reply itself is in the log."""
     row = {
@@ -63,33 +60,22 @@ def save(db: Connection, turn: Turn, answered_seq: int, now: datetime, *, again:
     }
     row["conversation_id"] = row.pop("conversation")
     del row["reply"]
-    if again:
-        same = turns.c.conversation_id == turn.conversation, turns.c.answered_seq == answered_seq
-        db.execute(turns.update().where(*same), row)
-    else:
-        db.execute(_INSERT, row)
+    store_of(db, turn.conversation).record(row, again=again)
 
 
 def answering(db: Connection, conversation_id: str, seq: int) -> Turn:
     """The turn that answered a message."""
-    later = select(turns).where(turns.c.conversation_id == conversation_id, turns.c.answered_seq >= seq)
-    row = db.execute(later.order_by(turns.c.answered_seq).limit(1)).one()
-    said = select(events.c.text).where(events.c.conversation_id == conversation_id, events.c.seq > seq)
-    return Turn(
-        id=row.id,
-        conversation=conversation_id,
-        outcome=Outcome(row.outcome),
-        agent=row.agent,
-        phase=row.phase,
-        reply="\n\n".join(db.scalars(said.where(events.c.turn_id == row.id).order_by(events.c.seq))),
-        topic=row.topic,
-        confidence=row.confidence,
-        sources=tuple(Source(**source) for source in row.sources),
-        actions=tuple(ToolCall(**{**call, "status": ActionStatus(call["status"])}) for call in row.actions),
-        decisions=tuple(row.decisions),
-        brain=row.brain,
-        model_calls=row.model_calls,
-        input_tokens=row.input_tokens,
-        output_tokens=row.output_tokens,
-        cost_micros=row.cost_micros,
-    )
+    store = store_of(db, conversation_id)
+    row = dict(store.answering(seq))
+    said = [each["text"] for each in store.events(seq, only_public=True) if each["turn_id"] == row["id"]]
+    row |= {
+        "conversation": conversation_id,
+        "outcome": Outcome(row["outcome"]),
+        "reply": "\n\n".join(said),
+        "sources": tuple(Source(**source) for source in row["sources"]),
+        "actions": tuple(
+            ToolCall(**call | {"status": ActionStatus(call["status"])}) for call in row["actions"]
+        ),
+        "decisions": tuple(row["decisions"]),
+    }
+    return Turn(**{each.name: row[each.name] for each in fields(Turn)})

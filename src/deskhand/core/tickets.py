@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from deskhand.config import Priority
 from deskhand.core.news import News, Services, publish
+from deskhand.store.conversations import keep
 from deskhand.store.tables.inbox import ticket_notes, tickets
 
 TicketStatus = Literal["open", "pending", "resolved"]
@@ -68,6 +69,8 @@ def next_number(db: Connection) -> int:
 
 
 def add(db: Connection, ticket: Ticket) -> None:
+    if ticket.conversation_id:
+        keep(db, ticket.conversation_id)
     db.execute(_INSERT, {"id": ticket.id, **vars(ticket)})
 
 

@@ -13,7 +13,7 @@ from deskhand.core.identity.screening import screen
 from deskhand.core.identity.settling import resume_proven
 from deskhand.core.message import Message
 from deskhand.core.names import Outcome
-from deskhand.core.receive import claim_again, receive
+from deskhand.core.receive import Claim, Received, claim_again, receive
 from deskhand.core.records import Turn
 from deskhand.core.settle import settle
 from deskhand.core.steps import Brain
@@ -28,8 +28,16 @@ _WAIT_FOR_LEASE_SECONDS = 0.025
 async def take_turn(wiring: Wiring, brain: Brain, message: Message) -> Turn:
     refreshed = replica.Refreshed()
     message = await guard_message(wiring, await screen(wiring, message, refreshed))
-    jot = partial(wiring.jot_with_customers, only=message.conversation)
-    received, claim = await jot(partial(receive, wiring=wiring, message=message))
+    received, claim = await wiring.jot_with_customers(
+        partial(receive, wiring=wiring, message=message), only=message.conversation
+    )
+    return await see_through(wiring, brain, received, claim, refreshed)
+
+
+async def see_through(
+    wiring: Wiring, brain: Brain, received: Received, claim: Claim, refreshed: replica.Refreshed
+) -> Turn:
+    """Goes on until a message in the log has been answered, by this process or another."""
     while not isinstance(claim, Turn):
         if claim is None:
             await asyncio.sleep(_WAIT_FOR_LEASE_SECONDS)
@@ -39,7 +47,9 @@ async def take_turn(wiring: Wiring, brain: Brain, message: Message) -> Turn:
             with suppress(lease.Overtaken):
                 async with lease.kept(wiring, claim.conversation):
                     return _as_heard(await _answer(claim, brain))
-        claim = await jot(partial(claim_again, wiring=wiring, received=received))
+        claim = await wiring.jot_with_customers(
+            partial(claim_again, wiring=wiring, received=received), only=received.conversation
+        )
     return _as_heard(claim)
 
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from deskhand.core import actions, approvals, conversations, events, lease, spoken
+from deskhand.core import actions, approvals, conversations, events, lease, spoken, unanswered
 from deskhand.core.closing import reply_address
 from deskhand.core.identity import attempts
 from deskhand.core.mail import replies
@@ -25,6 +25,7 @@ def run_due(db: Connection, wiring: Wiring) -> None:
     for action in actions.where(db, column.status == ActionStatus.RUNNING, column.updated_at <= since):
         doubt(db, wiring, action)
     replies.post_unread(db, wiring)
+    unanswered.notice(db, wiring)
 
 
 def _chase_the_queue(db: Connection, wiring: Wiring) -> None:

@@ -3,16 +3,22 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from datetime import timedelta
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from sqlalchemy import URL, Connection, exc, make_url
 
+from deskhand.config import Settings
 from deskhand.errors import SetupError
 from deskhand.store import postgres
 from deskhand.store.backend import Backend
+from deskhand.store.conversations.stash import Stash
 from deskhand.store.migrations import migrate
 from deskhand.store.sqlite import Sqlite
+
+if TYPE_CHECKING:
+    from deskhand.store.conversations.in_redis import InRedis
 
 T = TypeVar("T")
 
@@ -33,8 +39,8 @@ class Bell:
 
 
 class Database:
-    def __init__(self, url: str | URL) -> None:
-        self.backend = backend_for(url)
+    def __init__(self, url: str | URL, redis: "InRedis | None" = None) -> None:
+        self.backend, self.redis = backend_for(url), redis
         self.bell = Bell()
         """Rung by a transaction that leaves work behind."""
         self.backend.engine.update_execution_options(bell=self.bell)
@@ -47,6 +53,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         with self._explained(), self.backend.reading() as db:
+            self._give_stash(db)
             yield db
 
     @contextmanager
@@ -57,7 +64,12 @@ class Database:
         may then run beside those that have named other things.
         """
         with self._explained(), self.backend.writing(only) as db:
+            stash = self._give_stash(db)
             yield db
+            if stash:
+                stash.write_back()
+        if stash:
+            stash.drop_moved()
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         return await asyncio.to_thread(_within, self.reading, work)
@@ -71,11 +83,19 @@ class Database:
         Hopping to a thread costs more than such a write, so it does that only if it would have to wait.
         """
         with self._explained():
-            done = self.backend.at_once(work)
+            done = None if self.redis else self.backend.at_once(work)
         return done[0] if done else await self.write(work, only)
 
     def close(self) -> None:
         self.backend.close()
+        if self.redis:
+            self.redis.close()
+
+    def _give_stash(self, db: Connection) -> Stash | None:
+        if self.redis is None:
+            return None
+        db.execution_options(stash=(stash := Stash(db, self.redis)))
+        return stash
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -85,6 +105,15 @@ class Database:
             if explanation := self.backend.explain(error):
                 raise explanation from error
             raise
+
+
+def open_database(settings: Settings) -> Database:
+    redis = None
+    if settings.redis_url:
+        from deskhand.store.conversations.in_redis import InRedis
+
+        redis = InRedis(settings.redis_url, settings.name, timedelta(hours=settings.redis_hours))
+    return Database(settings.database_url or IN_MEMORY, redis)
 
 
 def take_turns(db: Connection, name: str) -> None:

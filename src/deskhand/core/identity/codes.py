@@ -15,6 +15,7 @@ from deskhand.core.identity.proof import Proof, Trial, Verdict, Way
 from deskhand.core.mail import Mail
 from deskhand.core.wiring import Wiring
 from deskhand.language import Phrase
+from deskhand.store.conversations import keep
 from deskhand.store.schema import codes
 
 JOB = "code"
@@ -37,6 +38,7 @@ def request(db: Connection, wiring: Wiring, conversation_id: str, email: str, kn
     )
     code_id, customer_id = uuid.uuid4().hex, holders[0].id if len(holders) == 1 else None
     discard(db, conversation_id)
+    keep(db, conversation_id)
     row = {"id": code_id, "conversation_id": conversation_id, "customer_id": customer_id}
     db.execute(codes.insert(), row | {"tries": 0, "expires_at": now + LIFE})
     jobs.add(db, JOB, code_id, now)

@@ -1,14 +1,14 @@
 """What the servers of one desk must agree on, beside its records."""
 
-from sqlalchemy import JSON, BigInteger, Column, Integer, LargeBinary, String, Table
+from sqlalchemy import JSON, Column, Integer, LargeBinary, String, Table
 
-from deskhand.store.schema import metadata, personal, required
+from deskhand.store.schema import Moment, metadata, personal, required
 
 allowances = Table(
     "deskhand_allowances",
     metadata,
-    Column("minute", BigInteger, primary_key=True),
     Column("digest", String, primary_key=True),
+    required("ends_at", Moment),
     required("spent", Integer),
 )
 

@@ -10,10 +10,10 @@ down_revision = "0009"
 def upgrade() -> None:
     op.create_table(
         "deskhand_allowances",
-        sa.Column("minute", sa.BigInteger(), nullable=False),
         sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("ends_at", sa.DateTime(), nullable=False),
         sa.Column("spent", sa.Integer(), nullable=False),
-        sa.PrimaryKeyConstraint("minute", "digest", name=op.f("pk_deskhand_allowances")),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_deskhand_allowances")),
     )
     op.create_table(
         "deskhand_edits",

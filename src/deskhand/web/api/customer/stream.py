@@ -63,4 +63,4 @@ async def _news(wiring: Wiring, visit: Visit, after: int) -> Transcript | None:
 
 
 def _read(db: Connection, wiring: Wiring, visit: Visit, after: int) -> Transcript | None:
-    return view.transcript(db, wiring, visit, after) if visits.find(db, visit.token, wiring.clock()) else None
+    return view.transcript(db, wiring, visit, after) if visits.find(db, wiring, visit.token) else None

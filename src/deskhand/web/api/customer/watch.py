@@ -7,20 +7,17 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
-
-from sqlalchemy import Connection, select
 
 from deskhand.errors import StorageError
 from deskhand.store import Database
-from deskhand.store.schema import conversations
+from deskhand.store.conversations import marks
+from deskhand.store.conversations.protocol import Mark
 
 log = logging.getLogger(__name__)
 
 _EVERY_SECONDS = 0.25
-_IN_ONE_QUERY = 5000
 
-Marks = dict[str, tuple[object, ...]]
+Marks = dict[str, Mark]
 
 
 class Watch:
@@ -66,7 +63,7 @@ class Watch:
 
     async def _look(self, watched: list[str]) -> Marks:
         try:
-            return await self._database.read(lambda db: _marks(db, iter(watched)))
+            return await self._database.read(lambda db: marks(db, watched))
         except StorageError as error:
             log.warning("Open chats could not be refreshed. %s", error)
             return {}
@@ -74,11 +71,3 @@ class Watch:
     def _wake(self, conversation: str) -> None:
         for changed in self._watchers.get(conversation, ()):
             changed.set()
-
-
-def _marks(db: Connection, watched: Iterator[str]) -> Marks:
-    column, marks = conversations.c, Marks()
-    query = select(column.id, column.last_seq, column.answered_seq, column.status)
-    while some := list(islice(watched, _IN_ONE_QUERY)):
-        marks |= {row.id: tuple(row) for row in db.execute(query.where(column.id.in_(some)))}
-    return marks
