@@ -29,7 +29,7 @@ LAYOUTS = {
     "one form": f"""<title>TITLE</title><form id="aspnetForm"><div class="content-sidebar-wrap">
         <div class="sidebar"><ul>{MENU}</ul></div><div><h1>TITLE<a href="#top">¶</a></h1><p>TEXT</p>
         <script>track("NUMBER")</script></div></div><p>{SMALL_PRINT}</p></form>""",
-    "unclosed tags": f"<title>TITLE</title><ul>{MENU}</ul></div></div><h1>TITLE</h1><p><b><i>TEXT</b></span>",
+    "unclosed tags": f"<title>TITLE</title><ul>{MENU}</ul></div><h1>TITLE</h1><p><font><span>TEXT</font>",
     "text after the end": f"<title>TITLE</title><body><ul>{MENU}</ul></body></html><h1>TITLE</h1><p>TEXT",
 }
 
@@ -63,6 +63,14 @@ def test_an_answer_that_is_folded_away_is_read(site, load):
         <div id="a" hidden>Yes, in full.</div></main>"""
     load()
     assert load.text("/returns") == "Returns are free. Yes, in full."
+
+
+def test_a_large_heading_within_the_text_is_not_the_title(site, load):
+    site.pages["/returns"] = """<title>Returns | Acme</title><div>Returns</div><p>They are free.</p>
+        <h1>By post</h1><p>Print the label, and take the parcel to any post office.</p>"""
+    load()
+    assert load.title("/returns") == "Returns"
+    assert load.text("/returns").startswith("They are free. Print")
 
 
 def test_text_that_looks_like_markup_is_read_back_as_it_was(site, load):

@@ -2,7 +2,6 @@
 
 import os
 import re
-import uuid
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
@@ -13,6 +12,7 @@ from urllib.parse import unquote, urlsplit
 
 import yaml
 
+from deskhand.edits import replace
 from deskhand.errors import InputError
 from deskhand.knowledge.cache import fingerprint
 from deskhand.knowledge.readers.markdown import front_matter
@@ -67,14 +67,7 @@ class Files:
             **{key: value for key, value in (old.front if old else {}).items() if key not in _OUR_KEYS},
         }
         head = yaml.safe_dump(front, allow_unicode=True, sort_keys=False, width=float("inf"))
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # Written aside under a hidden name, so that a running desk never reads half an article.
-        draft = path.with_name(f".{uuid.uuid4().hex}")
-        try:
-            draft.write_text(f"---\n{head}---\n\n{article.markdown}\n", encoding="utf-8")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace(path, f"---\n{head}---\n\n{article.markdown}\n".encode())
 
     def remove(self, old: Imported) -> None:
         old.path.unlink(missing_ok=True)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
 from lxml.html import HtmlElement
 
@@ -76,8 +77,11 @@ def _title(own: list[Block], page: Document, theme: Theme) -> Block | None:
     tab, site_name = theme.own_tab(page), tab_parts(page)[1:][-1:]
     named = [block for block in early if block.text in (*tab, " - ".join(tab))]
     largest = [block for block in early if block.element.tag == "h1"]
+    opening = [block for block, after in pairwise(own) if not (after.is_heading or after.is_label)]
     choices = (
         [block for block in largest if block in named and block.text not in site_name],
+        # Once the text has begun under the page's name, an <h1> only heads a section.
+        named[-1:] if named and named[-1] in opening[:1] else [],
         [block for block in largest if block.text not in site_name],
         [block for block in named if block.is_heading and block.text not in site_name],
         largest,
