@@ -43,6 +43,7 @@ from deskhand.core.tools import Tool
 from deskhand.core.turn import take_turn
 from deskhand.core.wiring import Clock, Handler, Wiring, utc_now
 from deskhand.core.worker import Worker
+from deskhand.edits import ARTICLES, EXAMPLES, TESTS, Edits
 from deskhand.errors import SetupError
 from deskhand.folder import Folder
 from deskhand.guards.lineup import line_up
@@ -151,6 +152,8 @@ class Desk:
         self._sorters: Sorters = Sorters(
             self.wiring, {} if articles is None else articles, examples, Cache(cache), progress
         )
+        self.edits = Edits(self.wiring.database, self._places())
+        self._following: asyncio.Task[None] | None = None
         self._brain = brain
         self.brains = Brains(self.wiring, self._sorters, secrets, home.prompts if home else None)
         self._is_rehearsal = False
@@ -207,9 +210,14 @@ class Desk:
     async def __aenter__(self) -> Self:
         await self.connect()
         self._worker.start()
+        if self.wiring.database.backend.is_shared:
+            await self.wiring.database.read(self.edits.catch_up)
+            self._following = asyncio.create_task(self.edits.follow(self._learn_edit))
         return self
 
     async def __aexit__(self, *error: object) -> None:
+        if self._following:
+            self._following.cancel()
         await self._worker.stop()
         self.wiring.database.close()
         if not self._is_rehearsal:
@@ -329,8 +337,22 @@ class Desk:
             mailer=mailer,
             **records,
         )
-        twin._worker, twin._is_rehearsal = Worker(twin.wiring), True
+        twin._worker, twin._following, twin._is_rehearsal = Worker(twin.wiring), None, True
         return twin
+
+    def _places(self) -> dict[str, Path | None]:
+        examples = self._sorters.examples_file
+        return {
+            ARTICLES: self._sorters.articles_folder,
+            TESTS: self.folder.tests if self.folder else None,
+            EXAMPLES: examples.parent if examples else None,  # Last, since the others may lie within it.
+        }
+
+    async def _learn_edit(self, place: str) -> None:
+        if place == ARTICLES:
+            await self._sorters.reread_articles()
+        elif place == EXAMPLES:
+            await self._sorters.relearn_topics()
 
     async def _ready_brain(self) -> Brain:
         await (self.connect() if self._brain else self.sorter())

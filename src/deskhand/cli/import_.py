@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from deskhand.cli.terminal import DeskFolder, ProgressDisplay, open_desk, results
+from deskhand.edits import ARTICLES
 from deskhand.errors import InputError
 from deskhand.folder import Folder
 from deskhand.language.text import printable
@@ -53,18 +54,18 @@ def import_(
             if is_site:
                 from deskhand.office.imports.site import Limits, import_site
 
-                home = Folder(folder)
-                home.settings()  # Refuses a folder that is no desk.
+                desk, knowledge = open_desk(folder), Folder(folder).knowledge
                 limits = Limits(max_pages or Limits.pages, max_minutes or Limits.minutes)
-                report: object = import_site(
-                    home.knowledge,
-                    source,
-                    limits=limits,
-                    skip=skip or (),
-                    prune=prune,
-                    dry_run=dry_run,
-                    progress=progress,
-                )
+                with desk.edits.announcing(ARTICLES):
+                    report: object = import_site(
+                        knowledge,
+                        source,
+                        limits=limits,
+                        skip=skip or (),
+                        prune=prune,
+                        dry_run=dry_run,
+                        progress=progress,
+                    )
             else:
                 wiring = open_desk(folder).wiring
                 report = import_file(

@@ -13,12 +13,14 @@ from deskhand.core.running import doubt
 from deskhand.core.wiring import Wiring
 from deskhand.language import Phrase
 from deskhand.store import schema
+from deskhand.store.tables.servers import allowances
 
 
 def run_due(db: Connection, wiring: Wiring) -> None:
     _chase_the_queue(db, wiring)
     approvals.expire(db, wiring)
     attempts.forget_old(db, wiring.clock())
+    db.execute(allowances.delete().where(allowances.c.ends_at <= wiring.clock()))
     # Past its time limit and its lease, a call that is still "running" was cut off by a crash.
     longest = timedelta(seconds=wiring.settings.limits.tool_seconds) + lease.TERM
     column, since = schema.actions.c, wiring.clock() - longest

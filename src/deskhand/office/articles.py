@@ -5,11 +5,12 @@ import os
 import re
 from pathlib import Path
 
+from sqlalchemy import Connection
+
 from deskhand.core import audit
 from deskhand.desk import Desk
 from deskhand.errors import Conflict, InputError, NotFound
 from deskhand.language.text import printable
-from deskhand.office import files
 from deskhand.office.staff import Staff
 
 LONGEST_ARTICLE = 200_000
@@ -22,7 +23,7 @@ _LONGEST_PATH_BYTES = 200
 class Articles(Staff):
     def __init__(self, desk: Desk, staff: str) -> None:
         super().__init__(desk, staff)
-        self._sorters = desk.sorters
+        self._sorters, self._edits = desk.sorters, desk.edits
 
     @property
     def can_write(self) -> bool:
@@ -34,30 +35,21 @@ class Articles(Staff):
 
     async def save(self, path: str, text: str) -> None:
         """Adds or replaces a Markdown file. The next message is answered from it."""
-        await asyncio.to_thread(self._write, path, text)
-        await self._changed(path, "article_saved")
+        await self._change(path, await asyncio.to_thread(_checked, text, path), "article_saved")
 
     async def delete(self, path: str) -> None:
-        await asyncio.to_thread(self._remove, path)
-        await self._changed(path, "article_deleted")
+        await self._change(path, None, "article_deleted")
 
-    def _write(self, path: str, text: str) -> None:
-        files.replace(self._file(path), _checked(text, path).encode())
+    async def _change(self, path: str, text: str | None, event: str) -> None:
+        def work(db: Connection) -> None:
+            self._edits.catch_up(db)
+            if text is None and not self._file(path).is_file():
+                raise NotFound(f"There is no article '{path}'.")
+            self._edits.write(db, self._file(path), None if text is None else text.encode())
+            audit.enter_change(db, path, event, audit.staff(self._staff), self._wiring.clock(), "knowledge")
 
-    def _remove(self, path: str) -> None:
-        try:
-            self._file(path).unlink()
-        except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
-            raise NotFound(f"There is no article '{path}'.") from None
-        except OSError as error:
-            raise Conflict(f"{path} cannot be deleted: {error.strerror}.") from None
-
-    async def _changed(self, path: str, event: str) -> None:
+        await self._wiring.database.write(work)
         await self._sorters.reread_articles()
-        actor, now = audit.staff(self._staff), self._wiring.clock()
-        await self._wiring.database.write(
-            lambda db: audit.enter_change(db, path, event, actor, now, "knowledge")
-        )
 
     def _folder(self) -> Path:
         if self._sorters.articles_folder is None:

@@ -31,7 +31,7 @@ def build(desk: Desk) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.desk, app.state.meters = desk, health.Meters()
-    app.state.watch, app.state.allowances = Watch(desk.wiring.database), Allowances(desk.wiring.clock)
+    app.state.watch, app.state.allowances = Watch(desk.wiring.database), Allowances(desk.wiring)
     errors.handle_in(app)
     safety.guard(app, desk.wiring.settings.web, shared_path=_API + customer.PATH)
     app.add_middleware(health.Metered, meters=app.state.meters)

@@ -106,10 +106,13 @@ class Gaps(Staff):
         examples = [Example(text, name) for text in _checked(questions)]
         if not examples:
             raise InputError("Give at least one question as an example of the topic.")
+
+        def add(db: Connection) -> None:
+            self._desk.edits.catch_up(db)
+            self._desk.edits.write(db, file, with_examples(file, examples).encode())
+
         # Within a transaction, so that two colleagues cannot write over each other's rows.
-        await self._wiring.database.write(
-            lambda db: files.replace(file, with_examples(file, examples).encode())
-        )
+        await self._wiring.database.write(add)
         await self._desk.sorters.relearn_topics()
         return await self._mark(gap, GapStatus.CLOSED, topic=name)
 

@@ -58,6 +58,7 @@ class Correction:
 class SavedTests(Staff):
     def __init__(self, desk: Desk, staff: str) -> None:
         super().__init__(desk, staff)
+        self._edits = desk.edits
         self._home = desk.folder
 
     async def propose(self, conversation: str) -> Proposal:
@@ -87,9 +88,12 @@ class SavedTests(Staff):
         folder, checked = self._home.tests / "saved", script.model_copy(update=changes)
 
         def work(db: Connection) -> Path:
+            self._edits.catch_up(db)
             wanted = f"{files.stem_for(checked.name, 'conversation')}.yaml"
             file = folder / files.unused(wanted, {each.name for each in folder.glob("*.yaml")})
-            files.replace(file, as_yaml([checked.model_dump(mode="json", exclude_defaults=True)]).encode())
+            self._edits.write(
+                db, file, as_yaml([checked.model_dump(mode="json", exclude_defaults=True)]).encode()
+            )
             audit.enter_change(
                 db, conversation, "test_saved", audit.staff(self._staff), self._wiring.clock(), "tests"
             )

@@ -33,7 +33,7 @@ def allowances(request: Request) -> Allowances:
 
 async def admitted(request: Request, desk: TheDesk) -> None:
     rules, origin = desk.wiring.settings.web, request.headers.get("origin")
-    allowances(request).spend(f"address {address_of(request)}", rules.address_requests)
+    await allowances(request).spend(f"address {address_of(request)}", rules.address_requests)
     if origin and origin not in rules.origins and is_from_another_site(request):
         raise HTTPException(403, "That site may not use this desk. Add it to `origins` under [web].")
 
@@ -53,7 +53,7 @@ async def visit(
     if found.conversation != id:
         raise HTTPException(403, "That token is for another conversation.")
     if request.method == "POST":
-        allowances(request).spend(f"conversation {id}", wiring.settings.web.conversation_requests)
+        await allowances(request).spend(f"conversation {id}", wiring.settings.web.conversation_requests)
     return found
 
 

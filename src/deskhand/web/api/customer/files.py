@@ -33,7 +33,7 @@ async def send_file(
     """The body is the file itself, of 10 MB at most."""
     if not desk.wiring.settings.staff.enabled:
         raise Conflict("This desk has no staff to look at a file.")
-    allowances(request).spend(f"files {address_of(request)}", _FROM_AN_ADDRESS_IN_A_MINUTE)
+    await allowances(request).spend(f"files {address_of(request)}", _FROM_AN_ADDRESS_IN_A_MINUTE)
     content, wiring = await body.read(request, attachments.MOST_BYTES), await speaking(desk, visit)
 
     def keep(db: Connection) -> Part:
