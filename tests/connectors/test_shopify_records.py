@@ -276,7 +276,7 @@ async def test_a_starter_shop_is_switched_over_checked_and_talked_to(shop, embed
     assert [each.json["query"].split()[0] for each in shop.store.seen(ANY)] == ["query"]
     async with Desk.open(folder, clock=shop.clock) as desk:
         chat = Chat(desk, user="ann@example.com")
-        assert "TRK-1" in (await chat("Where are my mugs?")).reply
+        assert "TRK-1" in (await chat("Where is my mug?")).reply
         assert "put in the cancellation" in (await chat("Please cancel the lamp", "yes")).reply
         await desk.run_due()
         shop.store.is_down = True

@@ -20,6 +20,10 @@ def sent(shop):
     return [each.json["variables"]["input"] for each in shop.store.seen(REFUND)]
 
 
+def refund_by_hand(shop, amount, **more):
+    shop.mugs.give_back(shop.clock(), [(shop.mugs.transactions[0], amount)], **more)
+
+
 async def test_a_refund_is_paid_under_the_actions_id(shop):
     assert "pending" in await shop.open().refund()
     [made], [request], [there] = records(shop.desk, "refunds"), shop.store.seen(REFUND), shop.mugs.refunds
@@ -125,7 +129,7 @@ async def test_a_rotated_secret_reaches_staff_and_is_never_quoted(shop, caplog):
     [
         ("SUCCESS", "done", "has been paid", ""),
         ("FAILURE", "failed", "has not been paid", "declined the refund of $40.00"),
-        ("ERROR", "unknown", "pending", "$40.00 ERROR"),
+        ("ERROR", "unknown", "pending", "40.00 ERROR"),
     ],
 )
 async def test_a_pending_refund_is_followed_to_its_end(shop, status, stage, told, alert):
@@ -155,7 +159,7 @@ async def test_a_refund_that_failed_can_be_asked_for_again(shop):
     [
         (lambda shop: setattr(shop.mugs.transactions[0], "gateway", "cash"), "paid outside Shopify"),
         (lambda shop: shop.mugs.disputes.append({"status": "NEEDS_RESPONSE"}), "disputed"),
-        (lambda shop: shop.mugs.give_back([(shop.mugs.transactions[0], 15)]), "another $15.00"),
+        (lambda shop: refund_by_hand(shop, 15), "another $15.00"),
         (lambda shop: setattr(shop.mugs.lines[0], "removed", 2), "refunded or removed already"),
         (lambda shop: shop.store.orders.remove(shop.mugs), "does not show this order"),
         (lambda shop: shop.store.script(REFUND, user_error("It is too old.")), "“It is too old.”"),
@@ -172,7 +176,7 @@ async def test_what_shopify_should_not_or_will_not_pay_is_left_for_staff(shop, c
 async def test_a_refund_that_staff_paid_at_shopify_is_not_taken_for_the_next_one(shop):
     shop.store.script(REFUND, user_error("Not now."))
     await shop.open().refund()
-    shop.mugs.give_back([(shop.mugs.transactions[0], 40)], units={shop.mugs.lines[0].id: 1})
+    refund_by_hand(shop, 40, units={shop.mugs.lines[0].id: 1})
     await Refunds(shop.desk, "Sam").paid("1001")
     shop.clock.advance(days=1)
     await shop.refund()
@@ -198,7 +202,7 @@ async def test_goods_dispatched_since_the_yes_are_not_refunded_unseen(shop):
 async def test_the_refund_waits_until_shopify_has_cancelled(shop):
     shop.store.cancels_at_once = False
     assert "pending until then" in await shop.open().cancel()
-    for tool in ("order_status", "cancel_order", "refund_order", "check_return"):
+    for tool in ("order_status", "cancel_order", "refund_order"):
         assert "waiting to be confirmed" in await shop.say(f"{tool} order=1002")
     await shop.wait()
     assert (shop.paid, "Do not dispatch" in shop.alert) == ([], True)

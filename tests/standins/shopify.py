@@ -207,7 +207,7 @@ class Shopify(StandIn):
         if any(units.get(each.id, 0) > each.refundable_quantity for each in order.lines):
             return "Quantity cannot refund more items than were purchased."
         order.is_shipping_refunded |= "shipping" in wanted
-        return order.give_back(shares, wanted["note"], self.refund_status, units)
+        return order.give_back(self.clock(), shares, wanted["note"], self.refund_status, units)
 
     def _order_cancel(self, _, order_id, refund_method, **__):
         """Shopify cancels in a job. Without `cancels_at_once`, that is the test's to run."""

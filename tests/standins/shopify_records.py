@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from decimal import Decimal
 from itertools import count
 
@@ -88,6 +88,7 @@ class Transaction:
     status: str = "SUCCESS"
     gateway: str = "shopify_payments"
     parent_transaction: "Transaction | None" = None
+    created_at: datetime = datetime(2027, 1, 1, tzinfo=UTC)
     error_code: str | None = None
     id: str = fresh_id("OrderTransaction")
 
@@ -152,9 +153,9 @@ class Order:
         given = (each for each in self.transactions if each.parent_transaction is payment)
         return payment.amount_set - sum(each.amount_set for each in given if each.status != "FAILURE")
 
-    def give_back(self, shares, note=None, status="SUCCESS", units=()):
+    def give_back(self, when, shares, note=None, status="SUCCESS", units=()):
         """`shares` are pairs of a payment and an amount, and `units` counts by each line's id."""
-        moves = [Transaction(amount, "REFUND", status, paid.gateway, paid) for paid, amount in shares]
+        moves = [Transaction(amount, "REFUND", status, paid.gateway, paid, when) for paid, amount in shares]
         self.transactions += moves
         for line in self.lines:
             line.removed += Counter(units)[line.id]

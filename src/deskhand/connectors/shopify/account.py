@@ -1,5 +1,9 @@
 """What an order has been paid and given back, as Shopify has it now."""
 
+from datetime import timedelta
+
+from pydantic import AwareDatetime
+
 from deskhand.connectors.shopify.api import Api
 from deskhand.connectors.shopify.lines import FIRST_LINES, Lined
 from deskhand.connectors.shopify.orders import ORDER_PREFIX
@@ -23,11 +27,14 @@ NOTE = "Deskhand refund "
 
 MADE = f"id note transactions(first: 25) {{ nodes {{ {TRANSACTION} errorCode }} }}"
 
+# A plan reads a copy from the start of its turn, and Shopify's clock is not ours.
+_SURELY_SEEN = timedelta(minutes=10)
+
 # `refunds` and `transactions` are plain lists, and without `first` they come whole.
 _ACCOUNT = f"""query Account($id: ID!) {{
   order(id: $id) {{
     id presentmentCurrencyCode currentShippingPriceSet {{ {MONEY} }} disputes {{ status }}
-    transactions {{ {TRANSACTION} gateway manualPaymentGateway parentTransaction {{ id }} }}
+    transactions {{ {TRANSACTION} createdAt gateway manualPaymentGateway parentTransaction {{ id }} }}
     refunds {{ {MADE} }}
     {DISPATCH} {FIRST_LINES}
   }}
@@ -35,6 +42,7 @@ _ACCOUNT = f"""query Account($id: ID!) {{
 
 
 class Payment(Transaction):
+    created_at: AwareDatetime
     gateway: str | None
     manual_payment_gateway: bool
     parent_transaction: Node | None
@@ -70,11 +78,14 @@ class Account(Lined, Dispatch):
         )
         return next(ours, None)
 
-    @property
-    def refunded_elsewhere(self) -> int:
+    def refunded_since(self, refund: Refund) -> int:
+        """What has been given back by other means, and was not known when this refund was planned."""
         ours = [each for each in self.refunds if (each.note or "").startswith(NOTE)]
         known = {each.id for made in ours for each in made.transactions.nodes}
-        return total(each for each in self.transactions if each.gives_back and each.id not in known)
+        others = [each for each in self.transactions if each.gives_back and each.id not in known]
+        # An earlier refund of ours that staff paid here has no note, and `refunded_elsewhere` leaves it out.
+        recent = (each for each in others if each.created_at > refund.created_at - _SURELY_SEEN)
+        return min(total(others) - refund.refunded_elsewhere, total(recent))
 
     def left_of(self, payment: Payment) -> int:
         given_back = (

@@ -2,8 +2,9 @@
 
 import re
 import time
-from collections.abc import Iterator
-from datetime import timedelta
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -24,6 +25,8 @@ T = TypeVar("T")
 _MOST_PAGES = 40
 # The budget refills all the time, so a short wait for it is better than an apology.
 _LONGEST_NAP = timedelta(seconds=2)
+# Otherwise every message, whatever it is about, would wait out a store that is down.
+_REST = timedelta(seconds=10)
 _HINTS = {
     401: "Check {secret}.",
     402: "The store is frozen until its bill is paid.",
@@ -37,6 +40,7 @@ class Api:
     def __init__(self, settings: ShopifySettings, secret: str, seconds: float) -> None:
         self.url, self.seconds = settings.url, seconds
         self._service, self._secret, self._variable = Service("Shopify", seconds), secret, settings.secret_env
+        self._resting_until: datetime | None = None
         self._token = None
         if settings.client_id:
             client = {"client_id": settings.client_id, "client_secret": secret}
@@ -66,6 +70,21 @@ class Api:
                 return
             page = self.ask(shape, query, after=page.next, **variables).page
         raise Unavailable("Shopify's pages did not come to an end.")
+
+    @contextmanager
+    def within_a_turn(self, clock: Callable[[], datetime]) -> Iterator[None]:
+        """Leaves the store alone for a while after a time-out, or as long as it asks. Jobs wait by themselves."""
+        if self._resting_until and clock() < self._resting_until:
+            raise Unavailable("Shopify failed a moment ago, and was not asked.")
+        try:
+            yield
+        except TimeoutError:
+            self._resting_until = clock() + _REST
+            raise Unavailable(f"Shopify did not answer within {self.seconds:g} seconds.") from None
+        except Unavailable as fault:
+            if fault.retry_after:
+                self._resting_until = clock() + fault.retry_after
+            raise
 
     def _post(self, query: str, variables: dict[str, object]) -> Reply:
         def send(token: str) -> "Response":

@@ -93,12 +93,15 @@ class Catalogue(OwnProducts):
         if not (found or (latest and latest.has_been_whole)):
             raise Unavailable  # It may be on a page that has not been copied yet.
         ids = [each.id for each in found[:_MOST_CHECKED] if isinstance(each, Variant)]
+        if not ids:
+            return []
         try:
-            now = self._api.ask(_Current, _CURRENT, ids=ids) if ids else None
+            with self._api.within_a_turn(lambda: ctx.now):
+                now = self._api.ask(_Current, _CURRENT, ids=ids)
         except Unavailable as fault:
             ctx.trace(ctx.note(fault.say))
             raise Unavailable from None
-        return _on_sale(now.nodes, now.shop) if now else []
+        return _on_sale(now.nodes, now.shop)
 
     async def tend(self, wiring: Wiring) -> None:
         """Begins a round if one is due. The very first message waits for a page, which is most shops' all."""
@@ -106,7 +109,7 @@ class Catalogue(OwnProducts):
         if not _is_due(latest, wiring.clock()):
             return
         if await wiring.database.write(partial(self._begin, now=wiring.clock())) and latest is None:
-            with suppress(Unavailable):
+            with suppress(Unavailable), self._api.within_a_turn(wiring.clock):
                 await self._copy_page(wiring)
 
     async def copy(self, wiring: Wiring, _: str) -> None:

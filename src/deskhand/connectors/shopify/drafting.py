@@ -34,7 +34,7 @@ def _check(refund: Refund, account: Account) -> None:
     currency = account.presentment_currency_code
     if currency != refund.amount.currency:
         raise by_hand("other_currency", currency=currency)
-    if (since := account.refunded_elsewhere - refund.refunded_elsewhere) > 0:
+    if (since := account.refunded_since(refund)) > 0:
         raise by_hand("refunded_since", amount=Money(since, currency))
     if any(each.status != "WON" for each in account.disputes):
         raise by_hand("disputed")

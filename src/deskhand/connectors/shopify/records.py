@@ -19,7 +19,10 @@ from deskhand.store.tables.shopify import addresses
 class StoreCustomers(OwnCustomers):
     def get(self, db: Connection, customer_id: str) -> Customer | None:
         who = plain_name(customer_id)
-        return next(iter(self.with_email(db, who)), None) if "@" in who else super().get(db, who)
+        if "@" in who:
+            return next(iter(self.with_email(db, who)), None)
+        # A caller goes by the number even before they are copied, or they would lose their conversation then.
+        return super().get(db, who) or (Customer(who) if who != customer_id else None)
 
     def with_email(self, db: Connection, email: str) -> Sequence[Customer]:
         holder = db.scalar(select(addresses.c.customer_id).where(addresses.c.email == email))

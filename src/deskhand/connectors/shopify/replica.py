@@ -1,7 +1,6 @@
 """Keeps the copy fresh: a person's records before each of their turns, and the catalogue now and then."""
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
 from functools import partial
 
 from deskhand.connectors.shopify import orders, people, records
@@ -9,31 +8,18 @@ from deskhand.connectors.shopify.api import Api
 from deskhand.connectors.shopify.catalogue import Catalogue
 from deskhand.core.customers import Customer
 from deskhand.core.invoke import invoke
-from deskhand.core.results import Unavailable
 from deskhand.core.wiring import Wiring
 from deskhand.skills.shop.orders import Order
-
-# Otherwise every message, whatever it is about, would wait out a store that is down.
-_REST = timedelta(seconds=10)
 
 
 class StoreReplica:
     def __init__(self, api: Api, catalogue: Catalogue) -> None:
         self._api, self._catalogue = api, catalogue
-        self._resting_until: datetime | None = None
 
     async def refresh(self, wiring: Wiring, who: str) -> Collection[str]:
-        if self._resting_until and wiring.clock() < self._resting_until:
-            raise Unavailable("Shopify failed a moment ago, and was not asked.")
         who = people.plain_name(who)
-        try:
+        with self._api.within_a_turn(wiring.clock):
             customer, theirs = await invoke(partial(self._read, who), self._api.seconds)
-        except TimeoutError:
-            self._resting_until = wiring.clock() + _REST
-            raise Unavailable(f"Shopify did not answer within {self._api.seconds:g} seconds.") from None
-        except Unavailable as fault:
-            self._resting_until = wiring.clock() + fault.retry_after if fault.retry_after else None
-            raise
         await wiring.database.write(partial(records.keep, who=who, customer=customer, theirs=theirs))
         return [customer.id, customer.email or customer.id] if customer else []
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from deskhand.core import gate
+from deskhand.core import gate, replica
 from deskhand.core.choices import names_a_number
 from deskhand.core.closing import MOST_ASKINGS
 from deskhand.core.draft import Draft
@@ -26,6 +26,10 @@ def settle_lifted(draft: Draft) -> bool:
     if not any(message.part("lifted") for message in draft.messages):
         return False
     language, customer = draft.wiring.language, draft.context.customer
+    if customer is None and _has_untried_pin(draft):
+        draft.state.waiting, draft.closing.offers_person = None, True
+        draft.say(Phrase("tool.unavailable"), Outcome.DECLINE)
+        return True
     beside = plain(claims.request_beside(draft.text, customer.name if customer else "", language))
     is_all = not language.terms(
         " ".join(claims.other_words(re.sub(language.marker("about_secret"), "", beside), language))
@@ -36,6 +40,13 @@ def settle_lifted(draft: Draft) -> bool:
         Outcome.ANSWER if is_all else None,
     )
     return is_all
+
+
+def _has_untried_pin(draft: Draft) -> bool:
+    """None is tried while it cannot be known whose an address is. Asking again would make it seem wrong."""
+    is_offered = draft.state.waiting is None or draft.state.waiting.proof
+    has_digits = claims.PIN_MARK in draft.text or claims.CODE_MARK in draft.text
+    return is_offered and has_digits and replica.is_stale(draft.context)
 
 
 async def settle_proof(draft: Draft) -> bool:
