@@ -18,6 +18,7 @@ from benchmarks import (
     speed,
     topics,
 )
+from benchmarks.peers import races
 
 BENCHMARKS = {
     "banking77": topics.banking77,
@@ -44,6 +45,9 @@ BENCHMARKS = {
     "corrections": restaurant.corrections,
     "menu_size": restaurant.menu_size,
     "inbox": inbox.inbox,
+    "peers_turn": races.peers_turn,
+    "peers_history": races.peers_history,
+    "peers_scenario": races.peers_scenario,
 }
 
 parser = argparse.ArgumentParser(description="Runs the benchmarks, each in a desk of its own.")

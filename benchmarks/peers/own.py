@@ -1,0 +1,80 @@
+"""Deskhand as a contender: with the peers' eight tools, or as the starter shop."""
+
+from contextlib import asynccontextmanager
+from functools import partial
+
+from benchmarks.desks import run
+from benchmarks.mock_model import NAME
+from benchmarks.peers import shop
+
+_CHANGES = {
+    "refund_order": "Refund {order}?",
+    "cancel_order": "Cancel {order}?",
+    "change_address": "Send {order} to {address}?",
+}
+_OFF = {"messages": "off", "sources": "off", "replies": "off"}
+_NO_GUARDS = {
+    **dict.fromkeys(("injection", "abuse", "personal_data"), _OFF),
+    # Nothing keeps secrets in a message.
+    "secrets": {"sources": "off", "replies": "off"},
+}
+
+
+@asynccontextmanager
+async def _eight_tools(url, folder, guards):
+    from deskhand import Desk, tool
+
+    settings = {
+        "name": "Acme Store",
+        "skills": [],
+        "model": f"openai-chat:{NAME}",
+        "model_url": url,
+        "database_url": f"sqlite:///{folder / 'history.db'}",
+        "agents": {"lead": {"instructions": shop.INSTRUCTIONS}},
+        "guards": guards,
+    }
+    tools = [
+        tool(confirm=_CHANGES[each.__name__])(each) if each.__name__ in _CHANGES else tool(each)
+        for each in shop.TOOLS
+    ]
+    async with _chatting(Desk(settings, tools=tools, cache=folder / "cache")) as chat:
+        yield chat
+
+
+@asynccontextmanager
+async def _starter_shop(url, folder, brain, customer=None):
+    from deskhand import Caller, Desk
+
+    run("init", folder, "--template", "shop")
+    (folder / ".env").write_text(
+        f"DESKHAND_MODEL=openai-chat:{NAME}\nDESKHAND_MODEL_URL={url}\nDESKHAND_BRAIN={brain}\n"
+    )
+    async with _chatting(Desk.open(folder), customer and Caller(customer)) as chat:
+        yield chat
+
+
+@asynccontextmanager
+async def _chatting(desk, caller=None):
+    async def chat(conversation, text):
+        turn = await desk.chat(text, conversation=conversation, caller=caller)
+        if not desk.wiring.settings.skills:
+            return turn.reply
+        # The starter's tools are its own, and keep no tally.
+        shop.called += [each.tool for each in turn.actions if each.status in ("done", "pending")]
+        return turn.reply
+
+    async with desk:
+        await desk.prepare()
+        if not desk.sorters.embedder().knows_meaning:
+            raise SystemExit("The embedding model is out of reach, and a desk without it would look faster.")
+        yield chat
+
+
+UNGUARDED, GUARDED, STARTER = "guards off", "guards on", "starter shop"
+DESKS = {
+    UNGUARDED: partial(_eight_tools, guards=_NO_GUARDS),
+    GUARDED: partial(_eight_tools, guards={}),
+    STARTER: partial(_starter_shop, brain="llm", customer="C-1001"),
+    "llm": partial(_starter_shop, brain="llm"),
+    "hybrid": partial(_starter_shop, brain="hybrid"),
+}
