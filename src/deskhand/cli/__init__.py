@@ -9,6 +9,7 @@ import typer
 
 from deskhand.cli import (
     approvals,
+    audit,
     backup,
     chat,
     demo,
@@ -42,6 +43,7 @@ for command in (init.init, chat.chat, triage.triage, export.export, test.test, d
     app.command()(command)
 for operation in (serve.serve, mcp.mcp, mail.mail, jobs.jobs, backup.backup, move.move):
     app.command()(operation)
+app.command()(audit.audit)
 app.command("import")(import_.import_)
 app.add_typer(inbox.app, name="inbox")
 app.add_typer(approvals.app, name="approvals")

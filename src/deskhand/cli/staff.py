@@ -28,9 +28,13 @@ def at_work(
     async def run() -> T:
         async with open_desk(folder) as desk:
             await desk.run_due()
-            return await work(post(desk, staff or getpass.getuser()))
+            return await work(post(desk, name_of(staff)))
 
     return asyncio.run(run())
+
+
+def name_of(staff: str | None) -> str:
+    return staff or getpass.getuser()
 
 
 def age(span: timedelta) -> str:

@@ -37,6 +37,10 @@ class Kind:
     in_restaurant: "Kind | None" = None
     """What the same name means there."""
 
+    @property
+    def is_about_customers(self) -> bool:
+        return self.table is not schema.audit and any(column.info.get("personal") for column in self.table.c)
+
     def at(self, desk: Desk) -> "Kind":
         is_restaurant = "restaurant" in desk.wiring.settings.skills
         return self.in_restaurant if self.in_restaurant and is_restaurant else self
@@ -138,7 +142,7 @@ KINDS = {
     ),
     "products": Kind(tables.products, _named(*_PRODUCT), tables.products.c.sku, amounts=("price",)),
     "audit": Kind(
-        schema.audit, _named(*_AUDIT, action="action_id", **_LINKS), schema.audit.c.id, amounts=("amount",)
+        schema.audit, _named(*_AUDIT, action="action_id", **_LINKS) | _named("digest"), schema.audit.c.id, amounts=("amount",)
     ),
     "tickets": Kind(
         schema.tickets, _named(*_TICKET, **_LINKS), schema.tickets.c.number, ("notes", tickets.notes)

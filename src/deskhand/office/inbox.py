@@ -24,6 +24,7 @@ from deskhand.office.background import Background
 from deskhand.office.duty import OnDuty, chosen
 from deskhand.office.listing import Item, Row, View
 from deskhand.office.paging import Page
+from deskhand.office.privacy import reads
 from deskhand.office.pulse import Pulse
 from deskhand.office.suggestion import Suggestion
 from deskhand.store import schema
@@ -83,13 +84,17 @@ class Inbox(OnDuty):
             found = _find(db, conversation)
             return _item(db, found), events.everything(db, found.id)
 
-        return await self._at_work(work)
+        item, log = await self._at_work(work)
+        await reads.of_conversation(self._wiring, self._staff, item.conversation)
+        return item, log
 
     async def background(self, conversation: str, *, whole: bool = False) -> Background:
         """Its customer, their records, and its latest events or, with `whole`, all of them."""
-        return await self._looking(
+        found = await self._looking(
             lambda db: background.of_conversation(db, self._wiring, _find(db, conversation), whole=whole)
         )
+        await reads.of_conversation(self._wiring, self._staff, found.row.conversation)
+        return found
 
     async def pulse(self) -> Pulse:
         """How much waits in each part of the console, and what has just arrived."""
@@ -175,7 +180,9 @@ class Inbox(OnDuty):
             found = tickets.named(db, number)
             return (found, tickets.notes(db, found.id)) if found else None
 
-        return await self._at_work(work)
+        if named := await self._at_work(work):
+            await reads.of_ticket(self._wiring, self._staff, named[0])
+        return named
 
     def _take(self, db: Connection, conversation: Conversation, now: datetime) -> None:
         if conversation.status is not Status.STAFF or conversation.assignee != self._staff:

@@ -22,6 +22,7 @@ from deskhand.office.background import Profile
 from deskhand.office.duty import OnDuty, chosen
 from deskhand.office.listing import BY_URGENCY, name_of
 from deskhand.office.paging import Lane, Page, walk
+from deskhand.office.privacy import reads
 from deskhand.store import schema
 
 _TICKET = schema.tickets.c
@@ -81,7 +82,9 @@ class Tickets(OnDuty):
             found = _find(db, ticket)
             return found, tickets.history(db, found.id)
 
-        return await self._looking(work)
+        found, notes = await self._looking(work)
+        await reads.of_ticket(self._wiring, self._staff, found)
+        return found, notes
 
     async def profile(self, ticket: Ticket) -> Profile:
         """Its customer, and their records."""

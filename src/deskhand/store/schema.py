@@ -225,6 +225,13 @@ audit = Table(
     Column("amount", BigInteger),
     Column("currency", String),
     Column("rule", String),
+    # See chain.py.
+    Column("salt", String),
+    Column("seal", String),
+    Column("digest", String),
+    Column("erased_in", BigInteger),
+    sparse_index("audit", "conversation_id"),
+    sparse_index("audit", "erased_in"),
 )
 
 codes = Table(
@@ -290,7 +297,7 @@ feedback = Table(
     "deskhand_feedback",
     metadata,
     Column("id", Integer, primary_key=True),
-    _conversation(nullable=False),
+    _conversation(nullable=False, index=True),
     personal(Column("customer_id", String)),
     Column("rating", Integer),
     personal(required("text", Text)),

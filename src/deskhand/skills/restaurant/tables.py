@@ -30,7 +30,7 @@ food_orders = Table(
     metadata,
     Column("serial", Integer, primary_key=True, autoincrement=False),
     required("number", String, unique=True),
-    required("action_id", String, ForeignKey("deskhand_actions.id")),
+    required("action_id", String, ForeignKey("deskhand_actions.id"), index=True),
     required("conversation_id", String, index=True),
     personal(Column("customer_id", String, index=True)),
     personal(required("name", String)),
