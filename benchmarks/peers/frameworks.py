@@ -72,7 +72,8 @@ async def pydantic_ai(url, folder):
     with closing(sqlite3.connect(folder / "history.db")) as db:
         db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-            "CREATE TABLE turns (conversation, messages); CREATE INDEX by_conversation ON turns (conversation)"
+            "CREATE TABLE turns (conversation, messages);"
+            "CREATE INDEX by_conversation ON turns (conversation)"
         )
         yield chat
 

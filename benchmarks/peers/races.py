@@ -72,7 +72,7 @@ def peers_history(data, scratch):
                 for short, _ in early
             ]
             at_10, at_200 = map(median, zip(*pairs, strict=True))
-            yield f"{each.name}: {at_200 * 1000:.1f} ms of CPU, {at_200 / at_10:.2f}× turn 10 ({at_10 * 1000:.1f} ms)"
+            yield f"{each.name}: {at_200 * 1000:.1f} ms of CPU, {at_200 / at_10:.2f}× turn 10"
 
 
 def peers_scenario(data, scratch):

@@ -19,4 +19,6 @@ def audit(
     with results() as out, open_desk(folder).wiring.database.reading() as db:
         if present := trail.verify(db, noted):
             print(present, file=out)
-        print("The audit trail is intact. Keep this head elsewhere." if present else "The audit trail is empty.")
+        print(
+            "The audit trail is intact. Keep this head elsewhere." if present else "The audit trail is empty."
+        )

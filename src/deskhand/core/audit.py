@@ -54,7 +54,7 @@ def enter_erasure(
 
 
 def receipt(db: Connection, erasure: int) -> str:
-    emptied = select(audit.c["id", "salt", *chain.ERASABLE]).where(audit.c.erased_in == erasure)
+    emptied = select(audit).where(audit.c.erased_in == erasure)
     return chain.receipt_for(db.execute(emptied.order_by(audit.c.id)).mappings())
 
 

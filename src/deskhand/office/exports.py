@@ -142,7 +142,10 @@ KINDS = {
     ),
     "products": Kind(tables.products, _named(*_PRODUCT), tables.products.c.sku, amounts=("price",)),
     "audit": Kind(
-        schema.audit, _named(*_AUDIT, action="action_id", **_LINKS) | _named("digest"), schema.audit.c.id, amounts=("amount",)
+        schema.audit,
+        _named(*_AUDIT, action="action_id", **_LINKS) | _named("digest"),
+        schema.audit.c.id,
+        amounts=("amount",),
     ),
     "tickets": Kind(
         schema.tickets, _named(*_TICKET, **_LINKS), schema.tickets.c.number, ("notes", tickets.notes)

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from itertools import chain, count
 
-from deskhand.edits import replace as replace
 from deskhand.language.text import words
 
 _LONGEST_STEM = 60

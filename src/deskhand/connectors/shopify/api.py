@@ -73,7 +73,7 @@ class Api:
 
     @contextmanager
     def within_a_turn(self, clock: Callable[[], datetime]) -> Iterator[None]:
-        """Leaves the store alone for a while after a time-out, or as long as it asks. Jobs wait by themselves."""
+        """Rests the store after a time-out, or for as long as it asks. Jobs wait by themselves."""
         if self._resting_until and clock() < self._resting_until:
             raise Unavailable("Shopify failed a moment ago, and was not asked.")
         try:
