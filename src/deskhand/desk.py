@@ -46,6 +46,7 @@ from deskhand.core.worker import Worker
 from deskhand.edits import ARTICLES, EXAMPLES, TESTS, Edits
 from deskhand.errors import SetupError
 from deskhand.folder import Folder
+from deskhand.forgetting import retention
 from deskhand.guards.lineup import line_up
 from deskhand.knowledge.cache import Cache
 from deskhand.knowledge.embedding import Progress, no_progress
@@ -153,7 +154,7 @@ class Desk:
             self.wiring, {} if articles is None else articles, examples, Cache(cache), progress
         )
         self.edits = Edits(self.wiring.database, self._places())
-        self._following: asyncio.Task[None] | None = None
+        self._chores: list[asyncio.Task[None]] = []
         self._brain = brain
         self.brains = Brains(self.wiring, self._sorters, secrets, home.prompts if home else None)
         self._is_rehearsal = False
@@ -212,12 +213,14 @@ class Desk:
         self._worker.start()
         if self.wiring.database.backend.is_shared:
             await self.wiring.database.read(self.edits.catch_up)
-            self._following = asyncio.create_task(self.edits.follow(self._learn_edit))
+            self._chores.append(asyncio.create_task(self.edits.follow(self._learn_edit)))
+        if self.wiring.settings.retention.model_fields_set and not self._is_rehearsal:
+            self._chores.append(asyncio.create_task(retention.keep_up(self.wiring)))
         return self
 
     async def __aexit__(self, *error: object) -> None:
-        if self._following:
-            self._following.cancel()
+        while self._chores:
+            self._chores.pop().cancel()
         await self._worker.stop()
         self.wiring.database.close()
         if not self._is_rehearsal:
@@ -337,7 +340,7 @@ class Desk:
             mailer=mailer,
             **records,
         )
-        twin._worker, twin._following, twin._is_rehearsal = Worker(twin.wiring), None, True
+        twin._worker, twin._chores, twin._is_rehearsal = Worker(twin.wiring), [], True
         return twin
 
     def _places(self) -> dict[str, Path | None]:

@@ -28,7 +28,7 @@ class Edits:
     def __init__(self, database: Database, places: Mapping[str, Path | None]) -> None:
         """`places` are this server's folders, under the names that all servers know them by."""
         self._database = database
-        self._places = {name: folder for name, folder in places.items() if folder}
+        self.places = {name: folder for name, folder in places.items() if folder}
         self._seen: int | None = None
         self._unlearnt: set[str] = set()
         self._copying = threading.Lock()
@@ -63,7 +63,7 @@ class Edits:
             seen, later = self._seen or 0, edits.c.number > (self._seen or 0)
             for edit in db.execute(select(edits).where(later).order_by(edits.c.number)).all():
                 place, _, path = edit.path.partition("/")
-                if (folder := self._places.get(place)) and ".." not in Path(path).parts:
+                if (folder := self.places.get(place)) and ".." not in Path(path).parts:
                     ours = _digest(_read(folder / path))
                     if ours != _digest(edit.content) and (self._seen is not None or ours in edit.replaces):
                         _put(folder / path, edit.content)
@@ -87,14 +87,14 @@ class Edits:
     def _announce(self, db: Connection, file: Path, content: bytes | None, before: str | None) -> None:
         if not self._database.backend.is_shared:
             return
-        place, folder = next(each for each in self._places.items() if file.is_relative_to(each[1]))
+        place, folder = next(each for each in self.places.items() if file.is_relative_to(each[1]))
         path, number = f"{place}/{file.relative_to(folder).as_posix()}", db.scalar(func.max(edits.c.number))
         earlier = db.scalar(edits.delete().where(edits.c.path == path).returning(edits.c.replaces)) or []
         row = {"path": path, "number": (number or 0) + 1, "content": content}
         db.execute(edits.insert(), row | {"replaces": list({*earlier, before})})
 
     def _digests(self, place: str) -> dict[Path, str | None]:
-        files = self._places[place].rglob("*") if self._database.backend.is_shared else ()
+        files = self.places[place].rglob("*") if self._database.backend.is_shared else ()
         return {file: _digest(_read(file)) for file in files if file.is_file()}
 
 

@@ -21,12 +21,12 @@ def test_a_saved_conversation_passes_as_it_happened(site):
     served.chat("Hello Sam", user="john@example.com")
     api, asked = served.with_key(role="agent"), {"conversation": "c1", "name": "../Returns"}
     paths = [api.post("/api/v1/tests", json=asked).json()["path"] for _ in range(2)]
-    assert paths == ["tests/saved/returns.yaml", "tests/saved/returns-2.yaml"]
+    assert paths == [f"tests/saved/{clock():%Y-%m-%d}{number}.yaml" for number in ("", "-2")]
     [script] = read_scripts(served.folder / paths[0])
     assert [turn.say for turn in script.turns][2:] == ["yes", "no", "*: {a} #b", "I want a person"]
     assert (script.turns[0].source, script.turns[2].after_minutes) == ("returns.md", 60)
     assert script.turns[3].actions == {"refund_order": "cancelled"}
-    assert "ok   saved/returns.yaml" in run("test", served.folder).stdout
+    assert f"ok   {paths[0].removeprefix('tests/')}" in run("test", served.folder).stdout
 
 
 def test_a_pin_does_not_reach_the_file(site):
@@ -71,13 +71,14 @@ def test_staff_say_what_should_have_happened(site, tab):
     second.get_by_label("The assistant should").select_option("answer")
     second.get_by_label("With the words").fill("vacancies")
     page.get_by_role("button", name="Save the test").click()
-    expect(page.get_by_role("status")).to_have_text("Saved as tests/saved/jobs.yaml.")
-    assert "Ada" not in (served.folder / "tests/saved/jobs.yaml").read_text()
+    expect(page.get_by_role("status")).to_contain_text("Saved as tests/saved/")
+    [saved] = (served.folder / "tests/saved").iterdir()
+    assert "Ada" not in saved.read_text()
     assert "turn 2: expected outcome answer" in run("test", served.folder, code=1).stdout
     (served.folder / "knowledge/jobs.md").write_text(
         "# Are you hiring?\n\nYes, our vacancies are on the door."
     )
-    assert "ok   saved/jobs.yaml" in run("test", served.folder).stdout
+    assert f"ok   saved/{saved.name}" in run("test", served.folder).stdout
 
 
 def test_a_conversation_with_a_photo_and_a_mailed_code_passes_as_saved(site):

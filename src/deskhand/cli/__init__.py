@@ -24,6 +24,7 @@ from deskhand.cli import (
     mail,
     mcp,
     move,
+    privacy,
     refunds,
     serve,
     team,
@@ -51,6 +52,7 @@ app.add_typer(refunds.app, name="refunds")
 app.add_typer(kitchen.app, name="kitchen")
 app.add_typer(team.app, name="staff")
 app.add_typer(keys.app, name="keys")
+app.add_typer(privacy.app, name="privacy")
 
 
 def main() -> None:

@@ -93,6 +93,11 @@ class LimitSettings(Strict):
     approval_hours: float = Field(default=72, gt=0, le=1e5)
 
 
+class RetentionSettings(Strict):
+    conversation_days: int | None = Field(default=None, ge=1, le=36500)
+    ticket_days: int | None = Field(default=None, ge=1, le=36500)
+
+
 class ToolSettings(Strict):
     read_back: bool = True
 
@@ -153,6 +158,7 @@ class Settings(Strict):
     knowledge: KnowledgeSettings = Field(default_factory=KnowledgeSettings)
     triage: TriageSettings = Field(default_factory=TriageSettings)
     limits: LimitSettings = Field(default_factory=LimitSettings)
+    retention: RetentionSettings = Field(default_factory=RetentionSettings)
     identity: IdentitySettings = Field(default_factory=IdentitySettings)
     mail: MailSettings = Field(default_factory=MailSettings)
     refunds: RefundSettings = Field(default_factory=RefundSettings)

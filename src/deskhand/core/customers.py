@@ -10,6 +10,9 @@ from deskhand.errors import InputError
 from deskhand.language.language import plain
 from deskhand.store.schema import customers
 
+NOBODY = "(erased)"
+"""Whose a record is once its customer has been erased, and what stands where their words stood."""
+
 
 @dataclass(frozen=True)
 class Caller:
@@ -76,7 +79,7 @@ def identify(db: Connection, known: Customers, caller: Caller | None) -> Custome
     if isinstance(caller.roles, str):
         raise InputError(f"A caller's roles must be a list, such as [{caller.roles!r}].")
     given = str(caller.id).strip()
-    if not given:
+    if given in ("", NOBODY):
         raise InputError("A caller needs an id. Leave the caller out for a visitor who is not signed in.")
     if found := known.get(db, given):
         return found

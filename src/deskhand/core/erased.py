@@ -4,13 +4,10 @@ import hmac
 import secrets
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Literal
 
 from sqlalchemy import Connection, select
 
 from deskhand.store.tables.privacy import erased, erasure_keys
-
-Kind = Literal["customer", "order", "ticket"]
 
 
 class Erased:
@@ -20,37 +17,33 @@ class Erased:
         self._db = db
         self._key: bytes | None = db.scalar(select(erasure_keys.c.key))
 
-    def when(self, kind: Kind, *names: str | None) -> datetime | None:
+    def when(self, *names: str | None) -> datetime | None:
         """The latest erasure under any of these names."""
         if self._key is None:
             return None
-        digests = [_digest(self._key, kind, name) for name in names if name]
-        return max(
-            self._db.scalars(select(erased.c.erased_at).where(erased.c.digest.in_(digests))), default=None
-        )
+        theirs = erased.c.digest.in_([self._digest(name) for name in names if name])
+        return max(self._db.scalars(select(erased.c.erased_at).where(theirs)), default=None)
 
-    def covers(self, kind: Kind, number: str, dated: datetime | None, *owner: str | None) -> bool:
+    def covers(self, dated: datetime | None, *owner: str | None) -> bool:
         """Whether an order or a ticket must stay out. One from after its owner's erasure is a new matter."""
-        since = self.when("customer", *owner)
-        return bool(self.when(kind, number) or (since and (dated is None or dated <= since)))
+        since = self.when(*owner)
+        return since is not None and (dated is None or dated <= since)
 
-    def add(self, kind: Kind, names: Iterable[str], now: datetime, erasure: int | None = None) -> None:
+    def add(self, names: Iterable[str], now: datetime, erasure: int) -> None:
         if self._key is None:
             self._key = secrets.token_bytes(32)
             self._db.execute(erasure_keys.insert(), {"key": self._key})
-        for name in names:
-            digest = _digest(self._key, kind, name)
+        for digest in set(map(self._digest, names)):
             self._db.execute(erased.delete().where(erased.c.digest == digest))
             self._db.execute(erased.insert(), {"digest": digest, "erased_at": now, "erasure": erasure})
 
     def lift(self, name: str) -> bool:
-        """Lets a customer in again, under all their names. Their old orders and tickets stay out."""
+        """Lets a customer in again, under all their names."""
         if self._key is None:
             return False
-        theirs = select(erased.c.erasure).where(erased.c.digest == _digest(self._key, "customer", name))
+        theirs = select(erased.c.erasure).where(erased.c.digest == self._digest(name))
         return self._db.execute(erased.delete().where(erased.c.erasure.in_(theirs))).rowcount > 0
 
-
-def _digest(key: bytes, kind: Kind, name: str) -> str:
-    plain = name.lower() if "@" in name else name
-    return hmac.digest(key, f"{kind}:{plain}".encode(errors="replace"), "sha256").hex()
+    def _digest(self, name: str) -> str:
+        plain = name.lower() if "@" in name else name
+        return hmac.digest(self._key or b"", plain.encode(errors="replace"), "sha256").hex()

@@ -60,3 +60,8 @@ class Cache:
             log.warning("Could not write to %s (%s), so the next start will be slow.", self.folder, error)
             with suppress(OSError):
                 draft.unlink()
+
+    def forget(self, names: str) -> None:
+        """`names` may have wildcards."""
+        for file in self.folder.glob(f"{names}.npz") if self.folder else ():
+            file.unlink(missing_ok=True)

@@ -30,11 +30,11 @@ def language_file(examples: Path, code: str) -> Path:
     return examples.with_suffix(f".{code}{examples.suffix}")
 
 
-def with_examples(file: Path, added: Sequence[Example]) -> str:
+def with_examples(file: Path, added: Sequence[Example], without: Sequence[str] = ()) -> str:
     """A file as CSV, with more rows in place of any that have the same text. Other columns are kept."""
     header, rows = _whole(file)
     text, topic = (header.headings[header.places[column]] for column in _COLUMNS)
-    replaced = {fold(example.text) for example in added}
+    replaced = {fold(each) for each in (*without, *(example.text for example in added))}
     kept = [row for row in rows if fold(row[text]) not in replaced]
     new = [dict.fromkeys(header.headings, "") | {text: each.text, topic: each.topic} for each in added]
     out = io.StringIO()

@@ -88,7 +88,7 @@ _TURN = ("id", "created_at", "outcome", "agent", "phase", "topic", "confidence",
 _USAGE = ("model_calls", "input_tokens", "output_tokens", "cost_micros")
 _LINKS = {"customer": "customer_id", "conversation": "conversation_id"}
 
-_FOOD_ORDERS = Kind(
+FOOD_ORDERS = Kind(
     food_orders,
     _named("number", "total", "status", "name", table="table_number", items="lines")
     | _named("tax", "currency", "placed_at", "updated_at", **_LINKS),
@@ -123,7 +123,7 @@ KINDS = {
         tables.orders.c.number,
         amounts=("total", "shipping", "refunded"),
         finish=_order,
-        in_restaurant=_FOOD_ORDERS,
+        in_restaurant=FOOD_ORDERS,
     ),
     "menu": Kind(
         menu,
@@ -173,20 +173,20 @@ def kind_named(name: str) -> Kind:
 
 
 def rows(desk: Desk, kind: Kind) -> Iterator[dict[str, object]]:
-    kind = kind.at(desk)
+    with desk.wiring.database.reading() as db:
+        yield from rows_within(db, kind.at(desk))
+
+
+def rows_within(db: Connection, kind: Kind, *conditions: ColumnElement[bool]) -> Iterator[dict[str, object]]:
     labelled = (
         (kind.table.c[source] if isinstance(source, str) else source).label(name)
         for name, source in kind.columns.items()
     )
-    query = select(*labelled).order_by(kind.order)
-    with desk.wiring.database.reading() as db:
-        for row in db.execute(query).mappings():
-            extra = {kind.extra[0]: kind.extra[1](db, row["id"])} if kind.extra else {}
-            amounts = {
-                name: str(Money(row[name], row["currency"])) for name in kind.amounts if row["currency"]
-            }
-            finished = kind.finish(dict(row)) if kind.finish else {}
-            yield {name: _plain(value) for name, value in row.items()} | amounts | finished | extra
+    for row in db.execute(select(*labelled).where(*conditions).order_by(kind.order)).mappings():
+        extra = {kind.extra[0]: kind.extra[1](db, row["id"])} if kind.extra else {}
+        amounts = {name: str(Money(row[name], row["currency"])) for name in kind.amounts if row["currency"]}
+        finished = kind.finish(dict(row)) if kind.finish else {}
+        yield {name: _plain(value) for name, value in row.items()} | amounts | finished | extra
 
 
 def _plain(value: object) -> object:

@@ -86,6 +86,11 @@ class Database:
             done = None if self.redis else self.backend.at_once(work)
         return done[0] if done else await self.write(work, only)
 
+    def scrub(self) -> None:
+        """Overwrites what has been deleted, where the database leaves that to us."""
+        with self._explained():
+            self.backend.scrub()
+
     def close(self) -> None:
         self.backend.close()
         if self.redis:

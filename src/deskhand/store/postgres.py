@@ -83,6 +83,9 @@ class Postgres:
     def damage(self, db: Connection) -> None:
         return None
 
+    def scrub(self) -> None:
+        """Its own vacuum reuses the space in time. Rewriting the tables would stop every server."""
+
     def close(self) -> None:
         self.engine.dispose()
 

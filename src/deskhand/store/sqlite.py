@@ -13,6 +13,9 @@ from deskhand.store.backend import WAIT_FOR_WRITER_SECONDS
 
 T = TypeVar("T")
 
+# In bytes. Writers would give up waiting for a larger file.
+_LARGEST_REWRITTEN = 500_000_000
+
 
 class Sqlite:
     is_shared = False
@@ -72,6 +75,14 @@ class Sqlite:
         verdict = str(db.exec_driver_sql("PRAGMA quick_check(1)").scalar())
         return None if verdict == "ok" else verdict
 
+    def scrub(self) -> None:
+        with self._writer, self.engine.connect() as db:
+            size = "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
+            # secure_delete misses the copies that are left when rows move between pages.
+            if db.exec_driver_sql(size).scalar_one() <= _LARGEST_REWRITTEN:
+                db.exec_driver_sql("VACUUM")
+            db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         with self._writer:
             if self._impatient:
@@ -104,3 +115,4 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
     # "Running" must be on the disk before an outside call starts, or a power cut could repeat the call.
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")

@@ -11,6 +11,7 @@ from deskhand.connectors.shopify.orders import ORDER_PREFIX
 from deskhand.connectors.shopify.people import plain_name
 from deskhand.core import customers
 from deskhand.core.customers import Customer, OwnCustomers
+from deskhand.core.erased import Erased
 from deskhand.skills.shop.orders import Order, OwnOrders, as_row
 from deskhand.skills.shop.tables import orders
 from deskhand.store.tables.shopify import addresses
@@ -46,6 +47,9 @@ class StoreOrders(OwnOrders):
 def keep(db: Connection, who: str, customer: Customer | None, theirs: Sequence[Order]) -> None:
     """Replaces all that was copied under an id or an address. None means that Shopify knows of nobody."""
     names = {who, *((customer.id, customer.email or who) if customer else ())}
+    if since := Erased(db).when(*names):
+        theirs = [each for each in theirs if each.placed_at > since]
+        customer = customer if theirs else None
     db.execute(addresses.delete().where(addresses.c.email.in_(names) | addresses.c.customer_id.in_(names)))
     is_copied = orders.c.customer_id.in_(names) & orders.c.payment.startswith(ORDER_PREFIX)
     db.execute(orders.delete().where(is_copied | orders.c.number.in_([each.number for each in theirs])))

@@ -10,7 +10,7 @@ from deskhand.core.customers import Customer, as_row
 from deskhand.core.identity import pins
 from deskhand.core.identity.hashes import matches
 from deskhand.errors import InputError
-from deskhand.office.imports import people
+from deskhand.office.imports import erased, people
 from deskhand.office.imports.directory import Directory
 from deskhand.office.imports.job import Job
 from deskhand.office.imports.records import Entry, Record, columns
@@ -46,7 +46,7 @@ def read(job: Job) -> list[Entry]:
 
 def save(db: Connection, job: Job, entries: list[Entry]) -> None:
     directory = Directory(db)
-    by_id = _by_id(job, directory, entries)
+    by_id = _by_id(job, directory, erased.other_customers(db, job, entries))
     replaced = directory.replace_stand_ins(db)
     unchanged: set[str] = set()
 

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, RowMapping, select
 from deskhand.core import customers
 from deskhand.errors import InputError
 from deskhand.money import Money
+from deskhand.office.imports import erased
 from deskhand.office.imports.directory import Directory
 from deskhand.office.imports.job import Job
 from deskhand.office.imports.order_lines import UNPRICED
@@ -38,8 +39,9 @@ _FAR_AHEAD = timedelta(days=365)
 def save(db: Connection, job: Job, entries: dict[str, OrderEntry]) -> None:
     stored = {number_key(number): number for number in db.scalars(select(orders.c.number))}
     by_number = {stored.get(key, entry.number): entry for key, entry in entries.items()}
+    by_number = erased.others(db, job, by_number, orders.c.number, "placed_at")
     upsert(db, job, orders, by_number, partial(_merge, job))
-    _add_customers(db, job, entries.values())
+    _add_customers(db, job, by_number.values())
 
 
 def _merge(job: Job, number: str, entry: OrderEntry, old: RowMapping | None) -> dict[str, Any]:

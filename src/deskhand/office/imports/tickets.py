@@ -9,7 +9,7 @@ from deskhand.config import Priority
 from deskhand.core.tickets import Ticket, number_in, ticket_id
 from deskhand.errors import InputError
 from deskhand.language.text import printable
-from deskhand.office.imports import people
+from deskhand.office.imports import erased, people
 from deskhand.office.imports.directory import Directory
 from deskhand.office.imports.job import Job
 from deskhand.office.imports.records import Entry, Record, columns, meanings
@@ -75,7 +75,7 @@ def save(db: Connection, job: Job, entries: dict[str, Entry]) -> None:
         new_notes.extend({"ticket_id": key, "text": text, "created_at": row["updated_at"]} for text in added)
         return {"id": key} | row
 
-    upsert(db, job, tickets, entries, merge)
+    upsert(db, job, tickets, erased.others(db, job, entries, tickets.c.id, "created_at"), merge)
     insert(db, ticket_notes, new_notes)
 
 

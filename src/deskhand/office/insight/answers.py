@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from deskhand.errors import InputError
 from deskhand.office.yaml_files import as_yaml
@@ -27,7 +28,7 @@ def as_markdown(answer: WrittenAnswer, language: str) -> str:
     if not 0 < len(title) <= LONGEST_TITLE or not answer.text.strip():
         raise InputError(f"An answer needs a text, and a title of 1 to {LONGEST_TITLE} characters.")
     front = {"title": title, "lang": language, "questions": list(answer.questions)}
-    return f"---\n{as_yaml(front)}---\n\n{answer.text}"
+    return _joined(front, answer.text)
 
 
 def read(file: Path) -> WrittenAnswer | None:
@@ -42,3 +43,17 @@ def read(file: Path) -> WrittenAnswer | None:
     questions = front.get("questions")
     listed = list(map(str, questions)) if isinstance(questions, list) else []
     return WrittenAnswer(str(front.get("title", "")), text.strip(), listed)
+
+
+def without_question(file: Path, question: str) -> str:
+    """All else in the file stays, since staff may have added to it by hand."""
+    from deskhand.knowledge.readers.markdown import front_matter
+
+    front, text = front_matter(whole := read_text(file))
+    if not isinstance(listed := front.get("questions"), list):
+        return whole
+    return _joined({**front, "questions": [each for each in listed if str(each) != question]}, text.lstrip())
+
+
+def _joined(front: dict[str, Any], text: str) -> str:
+    return f"---\n{as_yaml(front)}---\n\n{text}"

@@ -13,6 +13,7 @@ from deskhand.config.settings import topic_key
 from deskhand.core import audit
 from deskhand.core.state import State
 from deskhand.desk import Desk
+from deskhand.edits import ARTICLES, EXAMPLES
 from deskhand.errors import Conflict, InputError, nearest
 from deskhand.knowledge.classifier import NONE, Example
 from deskhand.knowledge.examples import language_file, with_examples
@@ -23,6 +24,7 @@ from deskhand.office.insight import answers, gap_list, review
 from deskhand.office.insight.answers import WrittenAnswer
 from deskhand.office.insight.gap_list import LONGEST_QUESTION, Gap
 from deskhand.office.insight.grouping import GapStatus
+from deskhand.office.privacy import quotations
 from deskhand.office.staff import Staff
 from deskhand.store.tables.insight import gaps
 
@@ -96,12 +98,15 @@ class Gaps(Staff):
         path = found.article or files.unused(
             f"answers/{found.id}-{files.stem_for(checked.title, 'answer')}.md", await self._articles.paths()
         )
+        await self._wiring.database.write(
+            lambda db: quotations.note_questions(db, found, ARTICLES, path, checked.questions)
+        )
         await self._articles.save(path, text)
         return await self._mark(gap, GapStatus.CLOSED, article=path)
 
     async def teach(self, gap: int, topic: str, questions: Sequence[str]) -> Gap:
         """Adds examples of a topic, and learns the topics again."""
-        file = self._examples_file((await self.get(gap)).language)
+        file = self._examples_file((found := await self.get(gap)).language)
         name = await self._known_topic(topic)
         examples = [Example(text, name) for text in _checked(questions)]
         if not examples:
@@ -110,6 +115,7 @@ class Gaps(Staff):
         def add(db: Connection) -> None:
             self._desk.edits.catch_up(db)
             self._desk.edits.write(db, file, with_examples(file, examples).encode())
+            quotations.note_questions(db, found, EXAMPLES, file.name, [each.text for each in examples])
 
         # Within a transaction, so that two colleagues cannot write over each other's rows.
         await self._wiring.database.write(add)

@@ -15,10 +15,12 @@ from deskhand.core.message import checked_text
 from deskhand.core.names import Outcome
 from deskhand.core.records import Turn
 from deskhand.desk import Desk
+from deskhand.edits import TESTS
 from deskhand.errors import Conflict, InputError, NotFound
 from deskhand.language.text import printable, shorten
 from deskhand.office import files
 from deskhand.office.insight.turns import messages_of, text_of
+from deskhand.office.privacy import quotations
 from deskhand.office.rehearsal import Exchange, Script, script_files
 from deskhand.office.staff import Staff
 from deskhand.office.yaml_files import as_yaml
@@ -89,14 +91,14 @@ class SavedTests(Staff):
 
         def work(db: Connection) -> Path:
             self._edits.catch_up(db)
-            wanted = f"{files.stem_for(checked.name, 'conversation')}.yaml"
+            # Not by its name, which is most often the customer's words: other servers keep a list of files.
+            wanted = f"{(now := self._wiring.clock()):%Y-%m-%d}.yaml"
             file = folder / files.unused(wanted, {each.name for each in folder.glob("*.yaml")})
             self._edits.write(
                 db, file, as_yaml([checked.model_dump(mode="json", exclude_defaults=True)]).encode()
             )
-            audit.enter_change(
-                db, conversation, "test_saved", audit.staff(self._staff), self._wiring.clock(), "tests"
-            )
+            quotations.note(db, conversation, TESTS, f"{folder.name}/{file.name}")
+            audit.append(db, "test_saved", audit.staff(self._staff), now, conversation_id=conversation)
             return file
 
         return (await self._wiring.database.write(work)).relative_to(self._home.path).as_posix()

@@ -12,8 +12,8 @@ erased = Table(
     metadata,
     Column("digest", String, primary_key=True),
     required("erased_at", Moment),
-    # The audit entry, which one person's id and addresses share. Empty for an order or a ticket.
-    Column("erasure", BigInteger),
+    # The audit entry, which one person's id and addresses share.
+    required("erasure", BigInteger),
 )
 
 # It outlasts the conversation, as the copy does.
@@ -23,7 +23,7 @@ quotations = Table(
     Column("id", Integer, primary_key=True),
     required("conversation_id", String),
     personal(Column("whose", String)),
-    required("kind", String),
+    required("place", String),
     personal(required("path", String)),
     personal(required("text", Text)),
 )

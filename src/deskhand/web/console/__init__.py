@@ -12,6 +12,7 @@ from deskhand.web.console import (
     inbox,
     jobs,
     kitchen,
+    privacy,
     refunds,
     replies,
     sign_in,
@@ -33,6 +34,7 @@ _PAGES = (
     gaps,
     jobs,
     channels,
+    privacy,
     team,
 )
 

@@ -34,7 +34,7 @@ def upgrade() -> None:
         "deskhand_erased",
         sa.Column("digest", sa.String(), nullable=False),
         sa.Column("erased_at", sa.DateTime(), nullable=False),
-        sa.Column("erasure", sa.BigInteger()),
+        sa.Column("erasure", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("digest", name=op.f("pk_deskhand_erased")),
     )
     op.create_table(
@@ -42,7 +42,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("conversation_id", sa.String(), nullable=False),
         sa.Column("whose", sa.String()),
-        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("place", sa.String(), nullable=False),
         sa.Column("path", sa.String(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_deskhand_quotations")),

@@ -12,6 +12,7 @@ from deskhand.web.api.staff import (
     insight,
     jobs,
     kitchen,
+    privacy,
     records,
     refunds,
     replies,
@@ -36,7 +37,7 @@ _FOR_ANY_KEY: list[APIRouter] = [
     insight.router,
     jobs.router,
 ]
-_FOR_ADMINS: list[APIRouter] = [team.router, channels.router]
+_FOR_ADMINS: list[APIRouter] = [team.router, channels.router, privacy.router]
 
 # Demanded here, so that no route can forget to.
 router = APIRouter(dependencies=[Depends(key_holder)])

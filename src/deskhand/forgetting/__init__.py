@@ -1,0 +1,1 @@
+"""Removes conversations and tickets, when they are too old or their customer asks."""
