@@ -49,8 +49,9 @@ async def _expire(wiring: Wiring, kind: str, some: Callable[..., int], before: d
     while count := await wiring.database.write(partial(some, before=before)):
         total += count
     if total:
-        entry = {"record": kind, "event": "expired", "actor": audit.DESK, "rule": f"removed:{total}"}
-        await wiring.database.write(partial(audit.enter_change, now=wiring.clock(), **entry))
+        await wiring.database.write(
+            lambda db: audit.enter_change(db, kind, "expired", audit.DESK, wiring.clock(), f"removed:{total}")
+        )
 
 
 def _tickets(db: Connection, before: datetime) -> int:

@@ -77,8 +77,8 @@ def _strip_actions(db: Connection, ids: Collection[str]) -> list[str]:
     )
     if db.scalar(theirs.where(is_financial).limit(1)):
         _provide_empty(db)
-        wordless = dict.fromkeys(("facts", "result", "why_approval")) | {"arguments": {}}
-        db.execute(actions.update().where(made, is_financial), {**wordless, "conversation_id": EMPTY})
+        wordless = {"facts": None, "result": None, "why_approval": None, "conversation_id": EMPTY}
+        db.execute(actions.update().where(made, is_financial), {**wordless, "arguments": {}})
     return list(db.scalars(actions.delete().where(made).returning(actions.c.id)))
 
 

@@ -4,7 +4,7 @@ from base64 import b64encode
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from deskhand.office import exports
 from deskhand.office.exports import FOOD_ORDERS, KINDS
@@ -37,7 +37,7 @@ def of(db: Connection, person: Person) -> dict[str, Any]:
     for name in ("orders", "food_orders", "refunds", "tickets", "conversations", "feedback", "audit"):
         kind = KINDS.get(name, FOOD_ORDERS)
         column, values = keys.get(name, ("customer_id", person.names))
-        theirs = kind.table.c[column].in_(values)
+        theirs: ColumnElement[bool] = kind.table.c[column].in_(values)
         if name in ("food_orders", "feedback", "audit"):
             theirs |= kind.table.c.conversation_id.in_(own)
         found[name] = list(exports.rows_within(db, kind, theirs))

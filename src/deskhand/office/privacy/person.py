@@ -64,8 +64,8 @@ def find(db: Connection, wiring: Wiring, who: str) -> Person:
     claimed = _conversations(db, _CLAIMS, names)
     others = _others_in(db, proved | claimed, names)
     conversations = proved | (claimed - others)
-    is_unowned = _TICKET.customer_id.is_(None) & func.lower(_TICKET.contact).in_(names)
-    is_theirs = _TICKET.customer_id.in_(names) | _TICKET.conversation_id.in_(conversations) | is_unowned
+    is_traceable = func.lower(_TICKET.contact).in_(names) | _TICKET.conversation_id.in_(conversations)
+    is_theirs = _TICKET.customer_id.in_(names) | (_TICKET.customer_id.is_(None) & is_traceable)
     person = Person(
         customer,
         names,
