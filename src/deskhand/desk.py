@@ -19,7 +19,7 @@ from deskhand.brains.local.sorter import Sorter
 from deskhand.brains.local.triage import Triage
 from deskhand.config import Settings, check, read_environment
 from deskhand.config.channels import ChannelSettings
-from deskhand.connectors import lineup
+from deskhand.connectors import lineup, traces
 from deskhand.connectors.connector import Connector
 from deskhand.connectors.help_desk.mirror import own_help_desk
 from deskhand.connectors.help_desk.protocol import HelpDesk
@@ -34,6 +34,7 @@ from deskhand.core.guarding import Guard, Guards
 from deskhand.core.identity import codes, pins
 from deskhand.core.mail import Mailer, replies
 from deskhand.core.message import Message
+from deskhand.core.monitor import Monitor
 from deskhand.core.news import Listeners
 from deskhand.core.phases import check_phases
 from deskhand.core.records import Turn
@@ -146,6 +147,7 @@ class Desk:
             clock=clock,
             mailer=_mailer(checked, outbox, secrets),
             handlers=self._handlers,
+            monitor=Monitor(traces.sent_to(url) if (url := checked.monitoring.traces_url) else None),
             **_records(
                 checked, Menus(self._is_word), self.connectors, **lineup.plugs_with(self.connectors, plugs)
             ),
@@ -325,6 +327,7 @@ class Desk:
     async def disconnect(self) -> None:
         await self.servers.close()
         await self.brains.close()
+        await asyncio.to_thread(self.wiring.monitor.flush)
 
     def rehearsal(self, clock: Clock, mailer: Mailer) -> Self:
         """The same desk on an empty database in memory, cut off from real records, mail and money."""
@@ -338,6 +341,7 @@ class Desk:
             database=Database(IN_MEMORY),
             clock=clock,
             mailer=mailer,
+            monitor=Monitor(),
             **records,
         )
         twin._worker, twin._chores, twin._is_rehearsal = Worker(twin.wiring), [], True

@@ -157,6 +157,7 @@ async def test_a_desk_can_reword_a_phrase(scripted):
     assert (await Chat(desk)("hello")).reply == "Acme's robot here.\n\nYes?"
 
 
+@pytest.mark.own_database
 async def test_a_full_disk_is_named_and_loses_nothing(tmp_path, monkeypatch):
     settings = {"database_url": f"sqlite:///{tmp_path}/desk.db"}
     async with Desk(settings, brain=ScriptedBrain(Reply("Kept."))) as desk:

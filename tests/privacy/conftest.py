@@ -22,7 +22,9 @@ def traces():
             from redis import Redis
 
             with Redis.from_url(desk.wiring.settings.redis_url) as redis:
-                held |= {key.decode(): redis.get(key) for key in redis.keys() if redis.type(key) == b"string"}
+                held |= {
+                    key.decode(): redis.get(key) for key in redis.scan_iter() if redis.type(key) == b"string"
+                }
         return sorted(
             (place, word)
             for place, content in held.items()

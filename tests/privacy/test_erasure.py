@@ -1,6 +1,7 @@
 """A customer asks for their data, and to be forgotten."""
 
 import json
+import socket
 import uuid
 from base64 import b64decode
 
@@ -52,7 +53,7 @@ HERS = (
     "origami",
     "zeppelin",
 )
-WEBHOOK = '[[webhooks]]\nurl = "http://127.0.0.1:9/gone"\nsecret_env = "HOOK"\n'
+WEBHOOK = '[[webhooks]]\nurl = "http://127.0.0.1:{}/gone"\nsecret_env = "HOOK"\n'
 
 
 def bring_in(desk, **changes):
@@ -60,10 +61,17 @@ def bring_in(desk, **changes):
     return [import_records(desk.wiring, kind, [row], "Sam") for kind, row in given.items()]
 
 
+@pytest.fixture
+def deaf_port():
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        yield ours.getsockname()[1]
+
+
 @pytest.fixture(params=["sqlite", "sqlite+redis", "postgresql+redis"])
-async def shop(request, embedder, starter, clock):
+async def shop(request, embedder, starter, clock, deaf_port):
     folder = starter("shop")
-    (folder / "desk.toml").write_text((folder / "desk.toml").read_text() + WEBHOOK)
+    (folder / "desk.toml").write_text((folder / "desk.toml").read_text() + WEBHOOK.format(deaf_port))
     (folder / "examples.csv").write_text("text,topic\nI was charged twice,billing\nWho won the match,none\n")
     variables = {"HOOK": "whsec_" + uuid.uuid4().hex}
     if "redis" in request.param:

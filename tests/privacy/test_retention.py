@@ -48,5 +48,5 @@ async def test_an_old_ticket_is_emptied_and_its_number_is_not_used_again(open_sh
             while records(desk, "tickets")[0]["summary"] != "(erased)":
                 await asyncio.sleep(0.02)
         await Chat(desk, "new")("person")
-        assert [each["id"] for each in records(desk, "tickets")] == ["TKT-0001", "TKT-0002"]
+        assert [each["id"] for each in records(desk, "tickets")] == ["TKT-1001", "TKT-1002"]
         assert conversations(desk) == ["done", "new"]

@@ -17,6 +17,7 @@ class Client:
         return True
 
 
+@pytest.mark.own_database
 async def test_a_desk_works_on_an_applications_own_tables(tmp_path, clock):
     file, client = tmp_path / "app.db", Client()
     with closing(sqlite3.connect(file)) as app:

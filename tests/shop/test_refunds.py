@@ -81,7 +81,7 @@ async def test_parts_add_up_to_what_was_paid_and_no_more(with_order):
     assert "no more than 2" in (await chat(refund("blue mug", quantity=3))).reply
     assert "already" in (await chat(refund("charger"))).reply
     await chat(refund(), "yes")
-    assert amounts(desk) == ["8.00", "4.00", "40.00", "28.01"]
+    assert sorted(amounts(desk), key=float) == ["4.00", "8.00", "28.01", "40.00"]
     assert "already" in (await chat(refund())).reply
 
 

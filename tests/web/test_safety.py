@@ -9,7 +9,7 @@ from deskhand import Desk, SetupError
 
 OPEN = {
     *("GET " + path for path in ("/", "/chat", "/widget.js", "/widget/frame", "/widget/colours.css")),
-    *("GET " + path for path in ("/healthz", "/metrics", "/openapi.json", "/staff/sign-in")),
+    *("GET " + path for path in ("/healthz", "/readyz", "/metrics", "/openapi.json", "/staff/sign-in")),
     "POST /staff/sign-in",
     "POST /api/v1/conversations",
     # These carry their proof in the path or in a signature, and have tests of their own.

@@ -38,7 +38,7 @@ class Brains:
             for name in wiring.tools.keys() & steering.ALL:
                 raise SetupError(f"A model steers with a tool named '{name}'. Rename yours.")
             texts = Prompts(settings, prompts)
-            self.means = deliberation.Means(wiring, Models(settings, secrets, texts), texts)
+            self.means = deliberation.Means(wiring, Models(wiring, secrets, texts), texts)
             self.chosen = LlmBrain(local, self.means, self._sure_from)
 
     async def triage(self, text: str) -> Triage:

@@ -8,7 +8,8 @@ from starlette.types import ASGIApp
 
 from deskhand.errors import SetupError
 
-_LAST_CALLS_SECONDS = 5
+# Long enough for a turn with a slow model, and less than the 30 that Kubernetes allows.
+_LAST_CALLS_SECONDS = 25
 
 
 def listen(host: str, port: int) -> socket.socket:

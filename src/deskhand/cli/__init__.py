@@ -21,6 +21,7 @@ from deskhand.cli import (
     jobs,
     keys,
     kitchen,
+    logs,
     mail,
     mcp,
     move,
@@ -31,7 +32,7 @@ from deskhand.cli import (
     test,
     triage,
 )
-from deskhand.cli.terminal import BriefFormatter, complain
+from deskhand.cli.terminal import complain
 from deskhand.errors import DeskhandError
 
 app = typer.Typer(
@@ -60,10 +61,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    handler = logging.StreamHandler()
-    handler.setFormatter(BriefFormatter())
-    for name in ("deskhand", "mcp", "uvicorn"):
-        logging.getLogger(name).addHandler(handler)
+    logs.show_briefly()
     try:
         app()
     except BrokenPipeError:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from deskhand.cli import logs
 from deskhand.cli.terminal import DeskFolder, open_desk
 from deskhand.desk import Desk
 from deskhand.office import accounts
@@ -29,6 +30,7 @@ def serve(
     from deskhand.channels.listening import origin_of
 
     desk = open_desk(folder)
+    logs.keep(desk.wiring.settings.monitoring.log_level)
     app = web_app(desk)
     with until_stopped(host, port) as listener:
         with desk.wiring.database.reading() as db:

@@ -1,10 +1,8 @@
 """What the commands share: opening a desk, progress, and keeping standard output clean."""
 
 import json
-import logging
 import sys
 import time
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
@@ -56,19 +54,6 @@ def print_json(out: TextIO, row: object) -> None:
 
 def complain(message: str) -> None:
     typer.secho(f"Error: {printable(message)}", fg="red", err=True)
-
-
-class BriefFormatter(logging.Formatter):
-    """One line for each fault: the error and where it was raised, in place of a traceback."""
-
-    def format(self, record: logging.LogRecord) -> str:
-        error = record.exc_info[1] if record.exc_info else None
-        if error is None or isinstance(error, TimeoutError):
-            return printable(record.getMessage())
-        places = [
-            f" ({frame.filename}, line {frame.lineno})" for frame in traceback.extract_tb(error.__traceback__)
-        ]
-        return printable(f"{record.getMessage()} {error}{''.join(places[-1:])}")
 
 
 class ProgressDisplay:

@@ -15,6 +15,7 @@ from deskhand.config.hours import parse_hours
 from deskhand.config.mail import MailSettings
 from deskhand.config.mcp import ServerSettings
 from deskhand.config.models import LlmSettings, ModelName, ModelUrl
+from deskhand.config.monitoring import MonitoringSettings
 from deskhand.config.restaurant import RestaurantSettings
 from deskhand.config.shopify import ShopifySettings
 from deskhand.config.strict import Strict
@@ -165,6 +166,7 @@ class Settings(Strict):
     restaurant: RestaurantSettings = Field(default_factory=RestaurantSettings)
     web: WebSettings = Field(default_factory=WebSettings)
     widget: WidgetSettings = Field(default_factory=WidgetSettings)
+    monitoring: MonitoringSettings = Field(default_factory=MonitoringSettings)
     channels: ChannelSettings = Field(default_factory=ChannelSettings)
     llm: LlmSettings = Field(default_factory=LlmSettings)
     tools: dict[str, ToolSettings] = {}

@@ -40,3 +40,4 @@ class WebSettings(Strict):
     visitor_days: float = Field(default=30, gt=0, le=3650)
     conversation_requests: int = Field(default=30, ge=1)
     address_requests: int = Field(default=600, ge=1)
+    requests_at_once: int = Field(default=200, ge=1)

@@ -64,7 +64,8 @@ async def run_due(wiring: Wiring, kind: str) -> bool:
     write = wiring.database.write
     while job := await wiring.database.jot(partial(_claim, wiring=wiring, kind=kind), only=jobs.name):
         try:
-            await wiring.handlers[kind](wiring, job.record_id)
+            with wiring.monitor.span(f"job {kind}"):
+                await wiring.handlers[kind](wiring, job.record_id)
         except Later as later:
             await write(partial(_put_back, job=job, due_at=wiring.clock() + later.wait, attempts=0))
         except Exception as error:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from deskhand.core.names import ActionStatus, Outcome
 from deskhand.core.source import Source
-from deskhand.store.conversations import store_of
+from deskhand.store.conversations import keep, store_of
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,8 @@ def save(db: Connection, turn: Turn, answered_seq: int, now: datetime, *, again:
     }
     row["conversation_id"] = row.pop("conversation")
     del row["reply"]
+    if turn.outcome is Outcome.DECLINE:
+        keep(db, turn.conversation)  # Staff learn from these what the articles lack.
     store_of(db, turn.conversation).record(row, again=again)
 
 

@@ -1,6 +1,7 @@
 """One turn, for every channel and every brain: screen, receive, take the lease, settle, think, store."""
 
 import asyncio
+import time
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -26,12 +27,15 @@ _WAIT_FOR_LEASE_SECONDS = 0.025
 
 
 async def take_turn(wiring: Wiring, brain: Brain, message: Message) -> Turn:
-    refreshed = replica.Refreshed()
-    message = await guard_message(wiring, await screen(wiring, message, refreshed))
-    received, claim = await wiring.jot_with_customers(
-        partial(receive, wiring=wiring, message=message), only=message.conversation
-    )
-    return await see_through(wiring, brain, received, claim, refreshed)
+    began, refreshed = time.perf_counter(), replica.Refreshed()
+    with wiring.monitor.span("turn") as facts:
+        message = await guard_message(wiring, await screen(wiring, message, refreshed))
+        received, claim = await wiring.jot_with_customers(
+            partial(receive, wiring=wiring, message=message), only=message.conversation
+        )
+        turn = await see_through(wiring, brain, received, claim, refreshed)
+        facts.update(wiring.monitor.tell(turn, time.perf_counter() - began))
+    return turn
 
 
 async def see_through(

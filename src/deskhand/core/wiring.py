@@ -13,6 +13,7 @@ from deskhand.core.context import Context
 from deskhand.core.customers import Customer, Customers, OwnCustomers
 from deskhand.core.guarding import Guards
 from deskhand.core.mail import Mailer
+from deskhand.core.monitor import Monitor
 from deskhand.core.state import State
 from deskhand.core.tools import Tool
 from deskhand.language import Language, Languages, Words
@@ -50,6 +51,7 @@ class Wiring:
     handlers: Mapping[str, Handler]
     services: Mapping[type, Any]
     owns: Owns | None
+    monitor: Monitor
 
     @property
     def tools(self) -> dict[str, Tool]:

@@ -13,7 +13,7 @@ from deskhand.connectors.mail.smtp import Smtp
 from deskhand.core import modes
 from deskhand.core.results import Stop, Unavailable
 from deskhand.desk import Desk
-from deskhand.errors import nearest
+from deskhand.errors import StorageError, nearest
 from deskhand.folder import Folder
 from deskhand.knowledge.classifier import NONE
 from deskhand.knowledge.embedding import Grasp
@@ -94,6 +94,12 @@ def _database(desk: Desk) -> Iterator[Remark]:
     with database.writing() as db:
         damage, place = database.backend.damage(db), database.backend.place
     yield Remark("problem", "database", f"{place}: {damage}") if damage else Remark("ok", "database", place)
+    if database.redis:
+        try:
+            database.redis.ping()
+            yield Remark("ok", "redis", "answers")
+        except StorageError as error:
+            yield Remark("problem", "redis", str(error))
 
 
 def _knowledge(sorter: Sorter, languages: Languages) -> Iterator[Remark]:

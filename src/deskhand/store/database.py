@@ -14,7 +14,7 @@ from deskhand.errors import SetupError
 from deskhand.store import postgres
 from deskhand.store.backend import Backend
 from deskhand.store.conversations.stash import Stash
-from deskhand.store.migrations import migrate
+from deskhand.store.migrations import VERSION_TABLE, migrate
 from deskhand.store.sqlite import Sqlite
 
 if TYPE_CHECKING:
@@ -85,6 +85,11 @@ class Database:
         with self._explained():
             done = None if self.redis else self.backend.at_once(work)
         return done[0] if done else await self.write(work, only)
+
+    async def ping(self) -> None:
+        await self.read(lambda db: db.exec_driver_sql(f"SELECT 1 FROM {VERSION_TABLE}").all())
+        if self.redis:
+            await asyncio.to_thread(self.redis.ping)
 
     def scrub(self) -> None:
         """Overwrites what has been deleted, where the database leaves that to us."""

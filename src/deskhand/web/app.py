@@ -1,5 +1,6 @@
 """Puts the routes together."""
 
+import asyncio
 from importlib.metadata import version
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from deskhand.web.api import customer, staff
 from deskhand.web.api.customer.user_tokens import signing_secret
 from deskhand.web.api.customer.watch import Watch
 from deskhand.web.hooks import stripe
+from deskhand.web.meters import Metered, Meters
 from deskhand.web.safety.allowance import Allowances
 
 _API = "/api/v1"
@@ -30,11 +32,13 @@ def build(desk: Desk) -> FastAPI:
         # FastAPI would start sending traces on finding OpenTelemetry's variables in the environment.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.desk, app.state.meters = desk, health.Meters()
+    app.state.desk, app.state.meters = desk, Meters()
+    desk.wiring.monitor.hearers.append(app.state.meters.count_turn)
+    app.state.places = asyncio.Semaphore(desk.wiring.settings.web.requests_at_once)
     app.state.watch, app.state.allowances = Watch(desk.wiring.database), Allowances(desk.wiring)
     errors.handle_in(app)
     safety.guard(app, desk.wiring.settings.web, shared_path=_API + customer.PATH)
-    app.add_middleware(health.Metered, meters=app.state.meters)
+    app.add_middleware(Metered, meters=app.state.meters)
     app.include_router(customer.router, prefix=_API)
     app.include_router(staff.router, prefix=_API)
     app.include_router(health.router)

@@ -1,66 +1,47 @@
 """What an operator's monitoring reads."""
 
-import time
-from typing import Literal
+import hmac
+from contextlib import suppress
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request, Response
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, Gauge, Histogram, generate_latest
+from fastapi import APIRouter, Header, HTTPException, Request, Response
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from pydantic import BaseModel
-from sqlalchemy import func, select
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from deskhand.core.names import Status
-from deskhand.store.schema import conversations
+from deskhand.errors import StorageError
+from deskhand.web.meters import Meters
 from deskhand.web.site import TheDesk
 
 router = APIRouter(tags=["Operation"])
+
+_TOKEN = "DESKHAND_METRICS_TOKEN"
 
 
 class Health(BaseModel):
     status: Literal["ok"] = "ok"
 
 
-class Meters:
-    """Each application has its own, since one process may hold many desks. None holds anything personal."""
-
-    def __init__(self) -> None:
-        self.registry = own = CollectorRegistry()
-        self.requests = Histogram(
-            "deskhand_request_seconds", "Time until a response begins.", ["route", "status"], registry=own
-        )
-        self.streams = Gauge("deskhand_open_streams", "Event streams that are open.", registry=own)
-        self.queued = Gauge("deskhand_queued_conversations", "Customers who wait for a person.", registry=own)
-
-
-class Metered:
-    def __init__(self, app: ASGIApp, meters: Meters) -> None:
-        self._app, self._meters = app, meters
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        began = time.perf_counter()
-
-        async def timed(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                # By the route's name: a path would make a series for every conversation.
-                route = getattr(scope.get("route"), "name", "other")
-                self._meters.requests.labels(route, message["status"]).observe(time.perf_counter() - began)
-            await send(message)
-
-        await self._app(scope, receive, timed)
-
-
 @router.get("/healthz")
-async def health(desk: TheDesk) -> Health:
-    """Answers if the database does."""
-    await desk.wiring.database.read(lambda db: db.execute(select(conversations.c.id).limit(1)).all())
+async def health() -> Health:
+    """The process is alive. It asks nothing of the database, which restarting a server would not mend."""
+    return Health()
+
+
+@router.get("/readyz")
+async def readiness(desk: TheDesk) -> Health:
+    """It can take customers: the database answers, and so does Redis if there is one."""
+    await desk.wiring.database.ping()
     return Health()
 
 
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
-async def metrics(request: Request, desk: TheDesk) -> Response:
+async def metrics(request: Request, desk: TheDesk, authorization: Annotated[str, Header()] = "") -> Response:
     """For Prometheus."""
+    token = desk.secrets.get(_TOKEN)
+    if token and not hmac.compare_digest(authorization.encode(), f"Bearer {token}".encode()):
+        raise HTTPException(401, f"Send {_TOKEN} as a bearer token.", {"WWW-Authenticate": "Bearer"})
     meters: Meters = request.app.state.meters
-    queued = select(func.count()).where(conversations.c.status == Status.QUEUED)
-    meters.queued.set(await desk.wiring.database.read(lambda db: db.scalar(queued) or 0))
+    with suppress(StorageError):  # The other figures matter most when the database is down.
+        await desk.wiring.database.read(meters.count_backlogs)
     meters.streams.set(request.app.state.watch.count())
     return Response(generate_latest(meters.registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)

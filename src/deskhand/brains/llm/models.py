@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 from deskhand.brains.llm.endpoints import Endpoint, endpoint_of
 from deskhand.brains.llm.exchange import Exchange, ModelFault, Move
 from deskhand.brains.llm.prompts import Prompts
-from deskhand.config import Settings
 from deskhand.config.models import Price
 from deskhand.core import spending
 from deskhand.core.context import Context
 from deskhand.core.effort import Effort, Usage
+from deskhand.core.wiring import Wiring
 
 if TYPE_CHECKING:
     from deskhand.brains.llm.wire import Wire
@@ -31,8 +31,9 @@ _MICROS = 1_000_000
 
 
 class Models:
-    def __init__(self, settings: Settings, secrets: Mapping[str, str | None], prompts: Prompts) -> None:
-        self._settings, self._secrets, self._prompts = settings, secrets, prompts
+    def __init__(self, wiring: Wiring, secrets: Mapping[str, str | None], prompts: Prompts) -> None:
+        self._settings, self._monitor = wiring.settings, wiring.monitor
+        self._secrets, self._prompts = secrets, prompts
         self._wires: dict[Endpoint, Wire] = {}
         self._connecting = asyncio.Lock()
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -49,8 +50,9 @@ class Models:
         effort.deadline = effort.deadline or asyncio.get_running_loop().time() + ctx.settings.llm.turn_seconds
         effort.usage += Usage(model_calls=1)
         try:
-            async with asyncio.timeout_at(effort.deadline):
-                response = await wire.send(exchange)
+            with self._monitor.span(f"model {endpoint.name}"):
+                async with asyncio.timeout_at(effort.deadline):
+                    response = await wire.send(exchange)
         except TimeoutError:
             self._stalls[endpoint] += 1
             self._stalled_at[endpoint] = ctx.now.timestamp()

@@ -88,7 +88,7 @@ class Remote:
         except Unavailable:
             raise
         except Exception as error:
-            log.warning("mcp.%s: %s failed. %s", self.link.name, self.listed.name, shorten(str(error), 200))
+            log.warning("mcp.%s: %s failed.", self.link.name, self.listed.name, exc_info=error)
             raise Unavailable from error
         return wording.result(ctx, answer, if_empty=Phrase("tool.nothing"))
 

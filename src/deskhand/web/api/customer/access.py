@@ -1,5 +1,7 @@
 """Who may use a conversation's routes, from where, and how often."""
 
+import asyncio
+from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import Depends, Header, HTTPException, Path, Request
@@ -29,6 +31,18 @@ Key = Annotated[
 def allowances(request: Request) -> Allowances:
     found: Allowances = request.app.state.allowances
     return found
+
+
+async def given_a_place(request: Request) -> AsyncIterator[None]:
+    """Past a point, a longer line only makes everybody late. A stream does no work, and needs no place."""
+    if request.method != "POST":
+        yield
+        return
+    places: asyncio.Semaphore = request.app.state.places
+    if places.locked():
+        raise HTTPException(503, "The desk is very busy. Try again in a moment.", {"Retry-After": "2"})
+    async with places:
+        yield
 
 
 async def admitted(request: Request, desk: TheDesk) -> None:
