@@ -169,12 +169,14 @@ async def _run(turn: InTurn, action: Action) -> None:
 
 @asynccontextmanager
 async def _stops_explained(draft: Draft, action: Action) -> AsyncIterator[None]:
-    try:
-        yield
-    except (Overtaken, StorageError):
-        raise
-    except Exception as error:
-        await stops.explain(draft, action, error)
+    with draft.wiring.monitor.span(f"tool {action.tool}") as facts:
+        try:
+            yield
+        except (Overtaken, StorageError):
+            raise
+        except Exception as error:
+            await stops.explain(draft, action, error)
+        facts["status"] = str(action.status)
 
 
 def _drop_waiting(draft: Draft) -> None:
