@@ -1,7 +1,6 @@
 """The `deskhand` command. Each command is a file here, and none of them holds a rule."""
 
 import io
-import logging
 import os
 import sys
 
