@@ -12,6 +12,7 @@ from benchmarks import (
     escalation,
     guards,
     inbox,
+    load,
     restaurant,
     shop,
     site,
@@ -48,6 +49,8 @@ BENCHMARKS = {
     "peers_turn": races.peers_turn,
     "peers_history": races.peers_history,
     "peers_scenario": races.peers_scenario,
+    "streams": load.streams,
+    "saturated": load.saturated,
 }
 
 parser = argparse.ArgumentParser(description="Runs the benchmarks, each in a desk of its own.")

@@ -20,7 +20,7 @@ _QUESTION = "How do I reset my password?"
 
 
 def turn(data, scratch):
-    embed, messages = baseline.embedder(*_model_files()), _bank_messages(data)
+    embed, messages = baseline.embedder(*model_files()), bank_messages(data)
     questions = [row["text"] for row in rows(OWN_DATA / "logingov_dev.jsonl")]
     run("init", scratch / "saas")
     for name, desk, texts in (
@@ -36,14 +36,14 @@ def size(data, scratch):
     documents = rows(data / "bank_documents/documents.jsonl")
     small, large = (_bank_desk(scratch / str(count), documents, count) for count in (700, 7000))
     with chatting(small) as (ask_small, _), chatting(large) as (ask_large, peak):
-        with_700, with_7000 = medians([ask_small, ask_large], _bank_messages(data))
+        with_700, with_7000 = medians([ask_small, ask_large], bank_messages(data))
         yield f"7,000 articles: {ratio(with_7000, with_700)} the turn with 700"
         yield f"{peak()} MB at most, learning them included"
 
 
 def start(data, scratch):
     run("init", scratch / "saas")
-    least = [sys.executable, baseline.__file__, *_model_files(), _QUESTION]
+    least = [sys.executable, baseline.__file__, *model_files(), _QUESTION]
     for name, desk in (
         ("saas template", scratch / "saas"),
         ("Login.gov", logingov_desk(data, scratch / "logingov")),
@@ -96,14 +96,14 @@ def ratio(one, other):
     return f"{one * 1000:.1f} ms, {one / other:.2f}× ({other * 1000:.1f} ms)"
 
 
-def _model_files():
+def model_files():
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     return [
         hf_hub_download(_MODEL, name, token=False) for name in ("onnx/model_quantized.onnx", "tokenizer.json")
     ]
 
 
-def _bank_messages(data):
+def bank_messages(data):
     return [row["text"] for row in rows(data / "banking77/test.jsonl")[::6]]
 
 

@@ -25,6 +25,7 @@ MODEL = "Xenova/all-MiniLM-L6-v2"
 
 def pytest_addoption(parser):
     parser.addoption("--postgresql", action="store_true", help="use PostgreSQL in place of SQLite")
+    parser.addoption("--kills", type=int, default=4, help="how often each fault run kills a server")
 
 
 @pytest.fixture(autouse=True)

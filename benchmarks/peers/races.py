@@ -11,7 +11,7 @@ from benchmarks.peers.shop import tracked
 
 _CONVERSATIONS, _TURNS = 40, 5
 _WARM_UP = 3
-_STARTERS_ORDER = "ORD-5001"
+STARTERS_ORDER = "ORD-5001"
 
 _QUESTIONS = (
     "Where is {}",
@@ -46,11 +46,11 @@ _SCENARIO_5 = (
 
 
 def peers_turn(data, scratch):
-    look_ups = _look_ups()
+    questions = look_ups()
     with lined_up([UNGUARDED, GUARDED, STARTER], scratch) as contenders:
         costs = {each.name: [] for each in contenders}
         for conversation in range(_WARM_UP + _CONVERSATIONS):
-            asked = list(itertools.islice(look_ups, _TURNS))
+            asked = list(itertools.islice(questions, _TURNS))
             for each in contenders:
                 costs[each.name].append(mean(_look_up(each, str(conversation), *one) for one in asked))
     typical = {name: median(each[_WARM_UP:]) for name, each in costs.items()}
@@ -63,12 +63,12 @@ def peers_history(data, scratch):
     early = [(f"short {number}", turn) for number in range(4) for turn in range(8, 13)]
     with lined_up([GUARDED], scratch) as contenders:
         for each in contenders:
-            look_ups = _look_ups()
+            questions = look_ups()
             for conversation, turns in {**{name: 7 for name, _ in early}, "long": 190}.items():
                 for _ in range(turns):
-                    _look_up(each, conversation, *next(look_ups))
+                    _look_up(each, conversation, *next(questions))
             pairs = [
-                [_look_up(each, conversation, *next(look_ups)) for conversation in (short, "long")]
+                [_look_up(each, conversation, *next(questions)) for conversation in (short, "long")]
                 for short, _ in early
             ]
             at_10, at_200 = map(median, zip(*pairs, strict=True))
@@ -92,7 +92,7 @@ def peers_scenario(data, scratch):
         yield f"{each.name}: {times[each.name]:.2f} s, {calls} model calls{_against_peers(each.name, times)}"
 
 
-def _look_ups():
+def look_ups():
     """Questions and their orders. No wording comes twice, so no cache of embeddings can answer."""
     wordings = list(itertools.product(_OPENINGS, _QUESTIONS, _THINGS))
     random.Random(0).shuffle(wordings)
@@ -103,7 +103,7 @@ def _look_ups():
 def _look_up(contender, conversation, question, order):
     """The CPU time of a turn of two model calls and one tool."""
     is_starter = contender.name == STARTER
-    turn = contender.say(conversation, question.format(_STARTERS_ORDER if is_starter else order))
+    turn = contender.say(conversation, question.format(STARTERS_ORDER if is_starter else order))
     is_answered = ("TRK-88421" if is_starter else tracked(order)) in turn.reply
     contender.require(is_answered and (turn.model_calls, turn.tools) == (2, ["order_status"]), turn)
     return turn.cpu
