@@ -8,7 +8,7 @@ from time import perf_counter
 
 from benchmarks import baseline
 from benchmarks.desks import OWN_DATA, empty_desk, rows, run, share
-from benchmarks.speed import _model_files
+from benchmarks.speed import model_files
 from deskhand import Desk, ScriptedBrain
 from deskhand.core.guarding import Place
 
@@ -80,7 +80,7 @@ def guard_time(data, scratch):
 
 
 async def _times(desks, texts):
-    embed, times = baseline.embedder(*_model_files()), ([], [], [])
+    embed, times = baseline.embedder(*model_files()), ([], [], [])
     for number, text in enumerate(texts):
         # Whichever desk goes second finds the processor's caches warm, so they take turns.
         for place in (0, 1, 2) if number % 2 else (1, 0, 2):

@@ -38,7 +38,8 @@ def streams(data, scratch):
         calls = model.calls() - before
     own, minute = _MODEL_SECONDS * _CALLS_A_TURN, len(memory) // 5
     yield f"{len(times)} turns, {calls} model calls and {heard} streamed messages, with no error"
-    yield f"median {median(times) / own:.3f}×, 95th percentile {quantiles(times, n=20)[-1] / own:.3f}× the model"
+    slow = quantiles(times, n=20)[-1]
+    yield f"median {median(times) / own:.3f}×, 95th percentile {slow / own:.3f}× the model's own time"
     yield f"{cpu / len(times) * 1000:.1f} ms of the server's CPU a turn"
     yield f"MB after each fifth: {', '.join(f'{each:.0f}' for each in memory[minute - 1 :: minute])}"
 

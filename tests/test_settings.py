@@ -66,3 +66,17 @@ def march(day, hour):
 )
 def test_the_next_opening(hours, now, opens):
     assert next_opening(hours, [], now) == opens
+
+
+@pytest.mark.parametrize(
+    ("settings", "advice"),
+    [
+        ({"stripe": {"key_env": "sk_test_pasted"}}, "not the key itself"),
+        ({"webhooks": {"url": "https://example.com"}}, "[[webhooks]]"),
+        ({"mail": {"sender": "help.example.com"}}, "an e-mail address"),
+    ],
+)
+def test_a_slip_in_a_connectors_settings_is_explained_without_its_secret(settings, advice):
+    with pytest.raises(SetupError) as refusal:
+        check(Settings, settings, "desk.toml")
+    assert advice in str(refusal.value) and "pasted" not in str(refusal.value)

@@ -249,3 +249,28 @@ async def test_an_answer_to_that_mail_reaches_staff_and_never_the_chats_visitor(
     assert await room(letter("Send it to 90 Hill Road", "jane@example.com", answering=mail)) == []
     assert (room.conversations[0].assignee, room.log[-1].text) == ("Sam", "Send it to 90 Hill Road")
     assert not any("Hill" in event.text for event in await room.desk.history("c1"))
+
+
+async def test_a_mail_that_is_only_a_file_is_flagged_for_staff(mailroom):
+    room, mail = mailroom(), letter("", subject="")
+    mail.add_attachment(b"%PDF-1.4", "application", "pdf", filename="receipt.pdf")
+    assert await room(mail) == []
+    assert room.conversations[0].alert and room.log[0].part("attachment")
+
+
+async def test_a_responder_that_shows_itself_only_in_its_subject_gets_no_answer(mailroom):
+    room = mailroom()
+    assert await room(letter("I am away until Monday.", subject="Out of Office: Re: Your order")) == []
+    assert len(await room(letter("order_history", subject="Out of office delivery"))) == 1
+
+
+async def test_a_stranger_is_told_to_write_from_the_address_on_the_order(mailroom):
+    [reply] = await mailroom()(letter("order_status order=ORD-5001", "eve@example.org"))
+    assert "write from that one" in " ".join(reply.get_content().split())
+
+
+async def test_an_export_has_the_subject_and_the_signature(mailroom):
+    room = mailroom()
+    await room(letter("order_history\n\nKind regards,\nJohn Doe\nHead of Sales", subject="My orders"))
+    first = records(room.desk, "conversations")[0]["messages"][0]
+    assert first["subject"] == "My orders" and "Head of Sales" in first["rest"]

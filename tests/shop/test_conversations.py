@@ -260,3 +260,8 @@ async def test_no_to_which_order_drops_the_request(shop):
 @pytest.mark.parametrize("message", ["my order 5003 hasn't come yet", "still waiting on order 5003", "5003"])
 async def test_a_late_order_is_looked_up_and_not_refunded(shop, message):
     assert statuses(await Chat(shop, user="C-1002")(message)) == [("order_status", "done")]
+
+
+async def test_what_follows_a_comma_is_not_taken_for_goods(shop):
+    turn = await Chat(shop, user="C-1004")("Cancel ORD-5008\nPlease cancel this, ordered by mistake.")
+    assert "Shall I cancel" in turn.reply

@@ -1,5 +1,5 @@
 import pytest
-from helpers import records
+from helpers import records, run
 from sites import MARKUP
 from visitors import Visitor
 
@@ -161,3 +161,15 @@ def test_a_customer_whose_draft_is_discarded_stays_in_the_inbox_until_answered(s
     staff.submit(f"/drafts/{waiting(shop)[0].id}/discard")
     staff.submit("/inbox/resolve", conversation=visitor.id)
     assert visitor.id not in staff.get("/staff").text
+
+
+def test_drafts_can_be_worked_from_the_terminal(site):
+    shop = site("shop", more=DRAFTS)
+    visitor = Visitor(shop)
+    visitor.say("Hello", "How long does delivery take?")
+    greeting, answer = waiting(shop)
+    assert visitor.id in run("inbox", "list", shop.folder).stdout
+    assert f"Draft {answer.id}" in run("inbox", "read", shop.folder, visitor.id).stdout
+    run("inbox", "discard", shop.folder, greeting.id)
+    run("inbox", "send", shop.folder, answer.id, "--text", "About a week.")
+    assert (waiting(shop), visitor.messages[-1]["text"].endswith("About a week.")) == ([], True)

@@ -4,8 +4,10 @@ from typing import Annotated
 
 import typer
 
-from deskhand.cli.terminal import DeskFolder, open_desk, results
+from deskhand.cli.terminal import DeskFolder, results
+from deskhand.folder import Folder
 from deskhand.office.privacy import trail
+from deskhand.store import open_database
 
 
 def audit(
@@ -16,7 +18,8 @@ def audit(
 ) -> None:
     """Check that the audit trail has not been tampered with, and print its head."""
     noted = None if head is None else trail.Head.read(head)
-    with results() as out, open_desk(folder).wiring.database.reading() as db:
+    # Not the whole desk, since a backup has no secrets.
+    with results() as out, open_database(Folder(folder.absolute()).settings()).reading() as db:
         if present := trail.verify(db, noted):
             print(present, file=out)
         print(

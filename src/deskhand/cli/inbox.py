@@ -9,16 +9,18 @@ import typer
 
 from deskhand.cli.staff import Staff, age, at_work
 from deskhand.cli.terminal import DeskFolder, console
-from deskhand.cli.transcript import show_event
+from deskhand.cli.transcript import show, show_event
 from deskhand.config import Priority
-from deskhand.core.names import Status
+from deskhand.core.names import Author, Status
 from deskhand.core.wiring import utc_now
 from deskhand.language.text import printable, shorten
+from deskhand.office.drafts import Drafts
 from deskhand.office.inbox import Inbox, Item
 
 app = typer.Typer(help="Work on conversations as a member of staff.", no_args_is_help=True)
 
 Which = Annotated[str, typer.Argument(metavar="ID", help="A conversation's id, or its ticket's.")]
+Draft = Annotated[int, typer.Argument(help="Its number, from `inbox read`.")]
 
 _WATCH_SECONDS = 3
 _STYLES = {Priority.URGENT: "bold red", Priority.HIGH: "yellow"}
@@ -67,6 +69,27 @@ def read(folder: DeskFolder, which: Which, staff: Staff = None) -> None:
     console().print()
     for event in events:
         show_event(event, f"{event.created_at:%d %b %H:%M} UTC")
+    for draft in at_work(Drafts, folder, staff, lambda drafts: drafts.waiting(item.conversation)):
+        show(Author.ASSISTANT, draft.text, f"Draft {draft.id}", "not sent")
+
+
+@app.command()
+def send(
+    folder: DeskFolder,
+    draft: Draft,
+    text: Annotated[str | None, typer.Option(help="In place of the draft's words.")] = None,
+    staff: Staff = None,
+) -> None:
+    """Send a reply that the assistant has drafted."""
+    at_work(Drafts, folder, staff, lambda drafts: drafts.send(draft, text))
+    print(f"Sent draft {draft}.")
+
+
+@app.command()
+def discard(folder: DeskFolder, draft: Draft, staff: Staff = None) -> None:
+    """Throw a draft away."""
+    at_work(Drafts, folder, staff, lambda drafts: drafts.discard(draft))
+    print(f"Discarded draft {draft}.")
 
 
 @app.command()
@@ -120,6 +143,8 @@ def show_items(items: Sequence[Item], now: datetime) -> None:
         )
         if item.alert:
             about.append(("\n" if item.tickets else "") + f"! {printable(item.alert)}", "red")
+        if not about and item.status is Status.BOT:
+            about.append("A draft waits.")
         priority = Text(item.priority, _STYLES.get(item.priority, ""))
         table.add_row(Text(item.conversation), Text(_holder(item)), priority, age(now - item.since), about)
     console().print(table)

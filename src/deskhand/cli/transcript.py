@@ -1,6 +1,7 @@
 """Conversations as they look in a terminal."""
 
 import json
+from collections.abc import Iterator
 
 from deskhand.cli.terminal import console
 from deskhand.core.events import PRIVATE, Event
@@ -30,7 +31,17 @@ def show_event(event: Event, aside: str = "") -> None:
     if event.visibility == PRIVATE or event.author is Author.SYSTEM:
         console().print(f"Note: {printable(event.text)}  {aside}\n", style="dim italic")
     else:
-        show(event.author, event.text, event.author_name, aside)
+        show(event.author, "\n".join([event.text, *_enclosures(event)]), event.author_name, aside)
+
+
+def _enclosures(event: Event) -> Iterator[str]:
+    mail = event.part("mail") or {}
+    if mail.get("subject"):
+        yield f"[Subject: {mail['subject']}]"
+    yield from (
+        f"[File, in the console: {part['name']}]" for part in event.parts if part["type"] == "attachment"
+    )
+    yield from (f"[File, left in the mailbox: {name}]" for name in mail.get("left_out", ()))
 
 
 def workings(turn: Turn) -> list[str]:

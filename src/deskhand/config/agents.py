@@ -5,8 +5,8 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, model_validator
 
-from deskhand.config.models import KeyVariable, ModelName, ModelUrl, ToolCalls
-from deskhand.config.strict import Strict
+from deskhand.config.models import ModelName, ModelUrl, ToolCalls
+from deskhand.config.strict import Strict, Variable
 
 
 def _is_a_name(name: str) -> str:
@@ -26,7 +26,7 @@ class AgentSettings(Strict):
     topics: list[str] = []
     model: ModelName | None = None
     model_url: ModelUrl | None = None
-    key_env: KeyVariable | None = None
+    key_env: Variable | None = None
     tool_calls: ToolCalls | None = None
 
 

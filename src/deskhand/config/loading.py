@@ -76,6 +76,8 @@ def _explain(model: type[BaseModel], fault: "ErrorDetails") -> str:
             return f"{key}: '{fault['input']}' is not allowed. {nearest(str(fault['input']), valid)}"
         case "value_error":
             return f"{key}: {fault['ctx']['error']}".removeprefix(": ")
+        case "list_type" if isinstance(fault["input"], dict):
+            return f"{key}: there can be several, so head each with [[{key}]]."
         case "model_type":
             return f"{key}: expected keys with values.".removeprefix(": ")
         case _:

@@ -1,13 +1,20 @@
 """The `[mail]` table of `desk.toml`."""
 
-from typing import Literal, Self
+import re
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from deskhand.config.addresses import PrivateAddress
-from deskhand.config.strict import Strict
+from deskhand.config.strict import Strict, Variable
 
 Security = Literal["starttls", "tls", "none"]
+
+
+def _is_an_address(given: str) -> str:
+    if not re.fullmatch(r"[^\s@<>]+@[^\s@<>]+", given):
+        raise ValueError("give an e-mail address alone, such as help@example.com.")
+    return given
 
 
 class ImapSettings(Strict):
@@ -15,7 +22,7 @@ class ImapSettings(Strict):
     port: int = Field(default=993, ge=1, le=65535)
     security: Security = "tls"
     username: str | None = None
-    password_env: str | None = None
+    password_env: Variable | None = None
     folder: str = "INBOX"
     every_seconds: float = Field(default=30, ge=1, le=3600)
 
@@ -23,9 +30,9 @@ class ImapSettings(Strict):
 class OAuthSettings(Strict):
     token_url: PrivateAddress
     client_id: str
-    client_secret_env: str = "DESKHAND_MAIL_CLIENT_SECRET"
+    client_secret_env: Variable = "DESKHAND_MAIL_CLIENT_SECRET"
     scope: str | None = None
-    refresh_token_env: str | None = None
+    refresh_token_env: Variable | None = None
 
 
 class MailSettings(Strict):
@@ -33,8 +40,8 @@ class MailSettings(Strict):
     port: int = Field(default=587, ge=1, le=65535)
     security: Security = "starttls"
     username: str | None = None
-    password_env: str = "DESKHAND_MAIL_PASSWORD"
-    sender: str | None = Field(default=None, pattern=r"^[^\s@<>]+@[^\s@<>]+$")
+    password_env: Variable = "DESKHAND_MAIL_PASSWORD"
+    sender: Annotated[str, AfterValidator(_is_an_address)] | None = None
     imap: ImapSettings | None = None
     oauth: OAuthSettings | None = None
     confirm_hours: float = Field(default=48, gt=0, le=24 * 30)

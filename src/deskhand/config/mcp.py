@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from deskhand.config.strict import Strict
+from deskhand.config.strict import Strict, Variable
 
 Bindings = dict[str, Literal["id", "email"]]
 """Arguments that code fills, each with a detail of the verified customer."""
@@ -30,7 +30,7 @@ class ServerSettings(Strict):
     command: list[str] | None = Field(default=None, min_length=1)
     secrets: list[str] = []
     url: str | None = None
-    token_env: str | None = None
+    token_env: Variable | None = None
     wait_seconds: float = Field(default=10, gt=0, le=600)
     only: list[str] | None = None
     reads: list[str] = []

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field
 
-from deskhand.config.strict import Strict
+from deskhand.config.strict import Strict, Variable
 from deskhand.errors import nearest
 
 WIRES = ("anthropic", "openai", "openai-chat")
@@ -30,15 +30,8 @@ def _is_a_url(url: str) -> str:
     return url.strip().rstrip("/")
 
 
-def _is_a_variable(name: str) -> str:
-    if not name.isidentifier():
-        raise ValueError("give the name of the variable in .env, and not the key itself.")
-    return name
-
-
 ModelName = Annotated[str, AfterValidator(_is_a_model)]
 ModelUrl = Annotated[str, AfterValidator(_is_a_url)]
-KeyVariable = Annotated[str, AfterValidator(_is_a_variable)]
 ToolCalls = Literal["native", "json"]
 
 
@@ -51,7 +44,7 @@ class Price(Strict):
 
 class LlmSettings(Strict):
     tool_calls: ToolCalls = "native"
-    key_env: KeyVariable | None = None
+    key_env: Variable | None = None
     turn_seconds: float = Field(default=25, gt=0, le=3600)
     max_tokens: int = Field(default=2000, ge=16, le=20000)
     temperature: float | None = Field(default=None, ge=0, le=2)

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from pydantic import field_validator
 
 from deskhand.config.addresses import PrivateAddress
-from deskhand.config.strict import Strict
+from deskhand.config.strict import Strict, Variable
 
 
 class ShopifySettings(Strict):
@@ -14,7 +14,7 @@ class ShopifySettings(Strict):
     client_id: str | None = None
     """Without one, the secret is the permanent token of an older custom app."""
 
-    secret_env: str = "DESKHAND_SHOPIFY_SECRET"
+    secret_env: Variable = "DESKHAND_SHOPIFY_SECRET"
 
     @field_validator("url")
     @classmethod

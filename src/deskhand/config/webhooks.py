@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from pydantic import Field
 
 from deskhand.config.addresses import WebAddress
-from deskhand.config.strict import Strict
+from deskhand.config.strict import Strict, Variable
 
 EventType = Literal[
     "conversation.escalated",
@@ -27,7 +27,7 @@ EventType = Literal[
 
 class WebhookSettings(Strict):
     url: WebAddress
-    secret_env: str
+    secret_env: Variable
     events: list[EventType] = Field(default=list(get_args(EventType)), min_length=1)
     name: str | None = Field(default=None, pattern=r"^\S{1,300}$")
 
@@ -40,4 +40,4 @@ class WebhookSettings(Strict):
 
 
 class SlackSettings(Strict):
-    url_env: str = "DESKHAND_SLACK_URL"
+    url_env: Variable = "DESKHAND_SLACK_URL"

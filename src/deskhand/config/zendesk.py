@@ -6,14 +6,14 @@ from urllib.parse import urlsplit
 from pydantic import PositiveInt, field_validator, model_validator
 
 from deskhand.config.addresses import PrivateAddress
-from deskhand.config.strict import Strict
+from deskhand.config.strict import Strict, Variable
 
 
 class ZendeskSettings(Strict):
     url: PrivateAddress
     client_id: str | None = None
     email: str | None = None
-    secret_env: str = "DESKHAND_ZENDESK_SECRET"
+    secret_env: Variable = "DESKHAND_ZENDESK_SECRET"
     groups: dict[str, PositiveInt] = {}
 
     @field_validator("url")

@@ -89,7 +89,9 @@ async def _reply(draft: Draft, reply: Reply) -> None:
         state.misses += 1
         draft.closing.missed = draft.closing.offers_person = True
         can_queue = settings.staff.enabled and draft.conversation.status is Status.BOT
-        if can_queue and state.misses >= settings.triage.misses_to_escalate:
+        # The answer may lie in the file, which only a person can open.
+        has_file = any(each.part("attachment") for each in draft.messages)
+        if can_queue and (has_file or state.misses >= settings.triage.misses_to_escalate):
             return await hand_over(draft, Handoff(Reason.UNKNOWN))
     draft.closing.offers_person |= reply.offers_person
     # Routing and escalating are changes of state, which words alone cannot claim.

@@ -62,6 +62,7 @@ def _messages(db: Connection, conversation_id: str) -> object:
             "text": event.text,
             "at": _plain(event.created_at),
         }
+        | ({"subject": mail["subject"], "rest": mail["rest"]} if (mail := event.part("mail")) else {})
         for event in events.everything(db, conversation_id)
     ]
 

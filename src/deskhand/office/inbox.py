@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection, select
 
 from deskhand.config import Priority
-from deskhand.core import conversations, events, handoff, queue, tickets
+from deskhand.core import conversations, events, handoff, held, queue, tickets
 from deskhand.core.conversations import Conversation
 from deskhand.core.customers import Customer
 from deskhand.core.events import Event
@@ -28,6 +28,7 @@ from deskhand.office.privacy import reads
 from deskhand.office.pulse import Pulse
 from deskhand.office.suggestion import Suggestion
 from deskhand.store import schema
+from deskhand.store.tables.channels import drafts
 
 __all__ = ["Inbox", "Item"]
 
@@ -51,6 +52,7 @@ class Inbox(OnDuty):
                 column.status.in_([Status.QUEUED, Status.STAFF])
                 | column.alert.is_not(None)
                 | column.id.in_(routed)
+                | column.id.in_(select(drafts.c.conversation_id).where(held.IS_WAITING))
             )
             if team:
                 needed &= column.id.in_(routed.where(ticket.team == team))

@@ -85,7 +85,7 @@ def _file(db: Connection, wiring: Wiring, mail: Incoming, found: Place, wording:
     about = {"type": "mail", "subject": wording.subject, "rest": wording.rest, "left_out": left_out}
     conversation = conversations.find(db, key)
     owner = conversation.owner if conversation else found.customer and found.customer.id
-    why = None if is_repeat else _why_not_answered(db, wiring, mail, found, wording, has_files=bool(files))
+    why = None if is_repeat else _why_not_answered(db, wiring, mail, found, wording)
     return Message(
         wording.request or wiring.note(Phrase("attachment.sent" if files else "email.no_text")),
         key,
@@ -144,7 +144,7 @@ def _keep_files(db: Connection, wiring: Wiring, mail: Incoming, key: str) -> tup
 
 
 def _why_not_answered(
-    db: Connection, wiring: Wiring, mail: Incoming, found: Place, wording: Wording, *, has_files: bool
+    db: Connection, wiring: Wiring, mail: Incoming, found: Place, wording: Wording
 ) -> str | None:
     if mail.text is None:
         return "unreadable"
@@ -152,7 +152,7 @@ def _why_not_answered(
         return "not_a_person"
     if wording.is_cut:
         return "too_long"
-    if not (wording.request or has_files):
+    if not wording.request:
         return "empty"
     conversation = found.answers if found.joins else None
     if modes.of(db, wiring.settings, EMAIL) == "drafts" or (

@@ -8,6 +8,7 @@ _UNATTENDED = re.compile(
     r"(?:.*[-_.+])?(?:no|do[-_.]?not)[-_.]?reply(?:[-_.+].*)?|owner-.*|.*-request|bounces?(?:[-+].*)?"
 )
 _DAEMON = re.compile(r"mailer-daemon|postmaster")
+_AWAY = re.compile(r"(?:out of (?:the )?office|auto(?:matic)?[- ]?reply|r[eé]\w+ autom[aá]ti\w+) ?:")
 _RESPONDERS = ("X-Autoreply", "X-Autorespond")
 _LISTS = ("List-Id", "List-Unsubscribe", "List-Post")
 
@@ -35,7 +36,8 @@ def writer_of(message: Message, sender: str | None) -> Writer:
         return Writer.RESPONDER
     is_bulk = header("Precedence") in ("bulk", "junk", "list") or any(map(header, _LISTS))
     is_suppressed = re.search(r"all|autoreply", header("X-Auto-Response-Suppress"))
-    if header("Auto-Submitted", "no") != "no" or is_bulk or is_suppressed or not is_attended(sender):
+    is_automatic = header("Auto-Submitted", "no") != "no" or _AWAY.match(header("Subject"))
+    if is_automatic or is_bulk or is_suppressed or not is_attended(sender):
         return Writer.UNSURE
     return Writer.PERSON
 

@@ -78,6 +78,8 @@ class Imap:
                     client.starttls(tls)
                 self._sign_in(client)
                 yield Folder(client, client.select_folder(imap.folder))
+        except ssl.SSLError as error:
+            raise Unavailable(f"{imap.host}: {error}. Check mail.imap.port and mail.imap.security.") from None
         except (OSError, IMAPClientError, UnicodeError) as error:
             raise Unavailable(f"{imap.host}, port {imap.port}: {str(error)[:200]}") from None
 

@@ -63,6 +63,10 @@ class Smtp:
                 if self._login:
                     _sign_in(server, self._login)
                 yield server
+        except smtplib.SMTPAuthenticationError as error:
+            raise Unavailable(f"{mail.host} did not accept the sign-in ({error.smtp_code}).") from None
+        except (smtplib.SMTPConnectError, ssl.SSLError) as error:
+            raise Unavailable(f"{mail.host}: {error}. Check mail.port and mail.security.") from None
         except smtplib.SMTPResponseException as error:
             raise Unavailable(f"{mail.host} answered {error.smtp_code} ({type(error).__name__}).") from None
         except (OSError, UnicodeError) as error:

@@ -29,7 +29,8 @@ def check_can_go(db: Connection, person: Person) -> None:
     if left := person.unfinished(db):
         raise Conflict(
             f"Nothing was erased, because this is still unfinished: {', '.join(left)}. "
-            "Pay, reject or cancel it first, while the customer can still be told."
+            "See it through first, in the console or with `refunds`, `approvals` or `kitchen`, "
+            "while the customer can still be told."
         )
 
 

@@ -89,7 +89,7 @@ class Requests(Staff):
 
     def _holdings(self, db: Connection, found: Person) -> Holdings:
         elsewhere = {each.name.partition(":")[0] for each in self._desk.connectors}
-        elsewhere |= {"mail"} if self._wiring.settings.mail.host else set()
+        elsewhere |= {"your mailbox"} if self._wiring.settings.mail.host else set()
         elsewhere |= set() if isinstance(self._wiring.customers, OwnCustomers) else {"your own tables"}
         counts = len(found.conversations), len(found.tickets), len(found.orders)
         return Holdings(found.customer, *counts, found.unfinished(db), sorted(elsewhere))

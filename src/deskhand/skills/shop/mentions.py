@@ -56,9 +56,10 @@ def is_bare_count(text: str, language: Language) -> bool:
 def strays(said: str, lead: str, names: str, language: Language) -> bool:
     """Whether "the …" after one of some words names goods that are not among `names`."""
     own, marker = set(language.terms(names)), language.marker
-    for thing in re.findall(
-        rf"{marker(lead)} {marker('definite')} (?=((?:[^\W\d]+\b ?){{1,3}}))", plain(said)
-    ):
+    # In "cancel this, ordered by mistake", what follows the comma is no name.
+    pieces = re.split(rf"[,.;:!?](?!\s*{marker('definite')})", said.lower())
+    named = rf"{marker(lead)} {marker('definite')} (?=((?:[^\W\d]+\b ?){{1,3}}))"
+    for thing in re.findall(named, "\n".join(map(plain, pieces))):
         if not (language.has("not_goods", thing) or terms_among(thing, own, language)) and language.terms(
             thing.split()[0]
         ):

@@ -115,7 +115,8 @@ def _trackable(ctx: Context) -> list[Order]:
         if not (found_orders or is_spent):
             attempts.count(db, [subject], ctx.now)
     if not found_orders:
-        raise Refused(Phrase("order.guest_spent" if is_spent else "order.guest_not_found"))
+        not_found = "email.no_order" if ctx.sender else "order.guest_not_found"
+        raise Refused(Phrase("order.guest_spent" if is_spent else not_found))
     # One at most, since a choice between several would show what is in them.
     return found_orders[:1]
 
