@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from deskhand import Desk, SetupError
-from deskhand.config import read_settings
+from deskhand.config import Settings, check, read_settings
 from deskhand.config.hours import next_opening
 
 

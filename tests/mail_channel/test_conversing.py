@@ -68,7 +68,7 @@ async def test_a_written_yes_does_nothing(mailroom):
     room = mailroom()
     [read_back] = await room(letter(REFUND))
     [again] = await room(letter("Yes", answering=read_back))
-    assert "can't take a yes by reply" in again.get_content()
+    assert "I need that yes through a link" in again.get_content()
     assert refunds(room.desk) == []
     await room.open(again, "yes")
     assert refunds(room.desk) == PAID
