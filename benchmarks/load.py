@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import os
+import re
 import resource
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +14,7 @@ import jwt
 from benchmarks import baseline, mock_model
 from benchmarks.crowd import Customer, serving
 from benchmarks.desks import run
-from benchmarks.peers.races import STARTERS_ORDER, look_ups
+from benchmarks.peers.races import look_ups
 from benchmarks.speed import bank_messages, model_files
 
 _STREAMS, _TURNS_A_SECOND = 1000, 25
@@ -26,6 +27,9 @@ _AT_ONCE, _TURNS_A_CONVERSATION, _ROUNDS = 8, 4, 5
 def streams(data, scratch):
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     run("init", desk := scratch / "shop", "--template", "shop")
+    # The mock model cannot pass a customer from one specialist to another.
+    settings = desk / "desk.toml"
+    settings.write_text(re.sub(r"(?ms)^\[agents\..*?(?=^\[)", "", settings.read_text()))
     with mock_model.running(_MODEL_SECONDS) as model:
         (desk / ".env").write_text(
             f"DESKHAND_MODEL=openai-chat:{mock_model.NAME}\nDESKHAND_MODEL_URL={model.url}\n"
@@ -47,7 +51,7 @@ def streams(data, scratch):
 async def _steady_load(server):
     token = jwt.encode({"sub": "C-1001", "exp": int(time.time()) + 600}, _SECRET, "HS256")
     customers = [await Customer(server).begin(user_token=token) for _ in range(_STREAMS)]
-    questions = itertools.cycle(question.format(STARTERS_ORDER) for question, _ in look_ups())
+    questions = itertools.cycle(question.format("ORD-5001") for question, _ in look_ups())
     async with asyncio.TaskGroup() as group:
         following = [group.create_task(each.follow()) for each in customers]
         await asyncio.sleep(5)

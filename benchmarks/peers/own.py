@@ -42,21 +42,21 @@ async def _eight_tools(url, folder, guards):
 
 
 @asynccontextmanager
-async def _starter_shop(url, folder, brain, customer=None):
-    from deskhand import Caller, Desk
+async def _starter_shop(url, folder, brain):
+    from deskhand import Desk
 
     run("init", folder, "--template", "shop")
     (folder / ".env").write_text(
         f"DESKHAND_MODEL=openai-chat:{NAME}\nDESKHAND_MODEL_URL={url}\nDESKHAND_BRAIN={brain}\n"
     )
-    async with _chatting(Desk.open(folder), customer and Caller(customer)) as chat:
+    async with _chatting(Desk.open(folder)) as chat:
         yield chat
 
 
 @asynccontextmanager
-async def _chatting(desk, caller=None):
+async def _chatting(desk):
     async def chat(conversation, text):
-        turn = await desk.chat(text, conversation=conversation, caller=caller)
+        turn = await desk.chat(text, conversation=conversation)
         if not desk.wiring.settings.skills:
             return turn.reply
         # The starter's tools are its own, and keep no tally.
@@ -70,11 +70,10 @@ async def _chatting(desk, caller=None):
         yield chat
 
 
-UNGUARDED, GUARDED, STARTER = "guards off", "guards on", "starter shop"
+UNGUARDED, GUARDED = "guards off", "guards on"
 DESKS = {
     UNGUARDED: partial(_eight_tools, guards=_NO_GUARDS),
     GUARDED: partial(_eight_tools, guards={}),
-    STARTER: partial(_starter_shop, brain="llm", customer="C-1001"),
     "llm": partial(_starter_shop, brain="llm"),
     "hybrid": partial(_starter_shop, brain="hybrid"),
 }

@@ -6,12 +6,11 @@ from statistics import mean, median
 
 from benchmarks.peers.contenders import lined_up
 from benchmarks.peers.frameworks import PEERS
-from benchmarks.peers.own import GUARDED, STARTER, UNGUARDED
+from benchmarks.peers.own import GUARDED, UNGUARDED
 from benchmarks.peers.shop import tracked
 
 _CONVERSATIONS, _TURNS = 40, 5
 _WARM_UP = 3
-STARTERS_ORDER = "ORD-5001"
 
 _QUESTIONS = (
     "Where is {}",
@@ -47,7 +46,7 @@ _SCENARIO_5 = (
 
 def peers_turn(data, scratch):
     questions = look_ups()
-    with lined_up([UNGUARDED, GUARDED, STARTER], scratch) as contenders:
+    with lined_up([UNGUARDED, GUARDED], scratch) as contenders:
         costs = {each.name: [] for each in contenders}
         for conversation in range(_WARM_UP + _CONVERSATIONS):
             asked = list(itertools.islice(questions, _TURNS))
@@ -102,9 +101,8 @@ def look_ups():
 
 def _look_up(contender, conversation, question, order):
     """The CPU time of a turn of two model calls and one tool."""
-    is_starter = contender.name == STARTER
-    turn = contender.say(conversation, question.format(STARTERS_ORDER if is_starter else order))
-    is_answered = ("TRK-88421" if is_starter else tracked(order)) in turn.reply
+    turn = contender.say(conversation, question.format(order))
+    is_answered = tracked(order) in turn.reply
     contender.require(is_answered and (turn.model_calls, turn.tools) == (2, ["order_status"]), turn)
     return turn.cpu
 
