@@ -1,6 +1,7 @@
 """`deskhand serve`"""
 
 import asyncio
+import gc
 import signal
 import socket
 from collections.abc import Iterator
@@ -61,6 +62,8 @@ async def run(desk: Desk, app: "FastAPI", listener: socket.socket, notice: str) 
 
     async with desk:
         await desk.prepare()
+        # Each full collection would otherwise walk all that has been loaded, while customers wait.
+        gc.freeze()
         await collecting.watch(desk)
         print(f"{notice}\nPress Ctrl+C to stop.", flush=True)
         await listening.serve(app, listener, on_stop=app.state.watch.close)

@@ -11,12 +11,16 @@ from typing import Any
 
 async def invoke(work: Callable[[], Any], seconds: float | None) -> Any:
     """What `work` returns, awaited if need be. Raises TimeoutError if that takes too long."""
+    async with asyncio.timeout(seconds):
+        returned = work() if inspect.iscoroutinefunction(work) else await _on_a_thread(work)
+        return await returned if inspect.isawaitable(returned) else returned
+
+
+def _on_a_thread(work: Callable[[], Any]) -> asyncio.Future[Any]:
     future: Future[Any] = Future()
     # A thread cannot be stopped. One of its own, and a daemon, holds up neither a pool nor the exit.
     threading.Thread(target=contextvars.copy_context().run, args=(_run, work, future), daemon=True).start()
-    async with asyncio.timeout(seconds):
-        returned = await asyncio.wrap_future(future)
-        return await returned if inspect.isawaitable(returned) else returned
+    return asyncio.wrap_future(future)
 
 
 def _run(work: Callable[[], Any], future: Future[Any]) -> None:

@@ -46,7 +46,9 @@ class Prepared:
 
 async def prepare(tool: Tool, action: Action, ctx: Context) -> Prepared:
     seconds = ctx.settings.limits.tool_seconds
-    values = await invoke(partial(bind, tool, action.arguments, ctx), seconds)
+    binding = partial(bind, tool, action.arguments, ctx)
+    looks_up = any(each.marker(OneOf) for each in tool.parameters)
+    values = await invoke(binding, seconds) if looks_up else binding()
     plan = await invoke(_calling(tool, tool.plan, ctx, values), seconds) if tool.plan else None
     return _prepared(tool, ctx, values, plan)
 

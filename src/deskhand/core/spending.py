@@ -3,11 +3,17 @@
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from deskhand.config import Settings
 from deskhand.core.effort import Usage
 from deskhand.store.schema import spending
+
+_ADD = (
+    spending.update()
+    .where(spending.c.day == bindparam("on"), spending.c.model == bindparam("by"))
+    .values({name: spending.c[name] + bindparam(f"more_{name}") for name in vars(Usage())})
+)
 
 
 def day_of(now: datetime, settings: Settings) -> date:
@@ -15,10 +21,8 @@ def day_of(now: datetime, settings: Settings) -> date:
 
 
 def add(db: Connection, day: date, model: str, usage: Usage) -> None:
-    row = spending.update().where(spending.c.day == day, spending.c.model == model)
-    if not db.execute(
-        row.values({name: spending.c[name] + more for name, more in vars(usage).items()})
-    ).rowcount:
+    more = {f"more_{name}": count for name, count in vars(usage).items()}
+    if not db.execute(_ADD, more | {"on": day, "by": model}).rowcount:
         db.execute(spending.insert(), {"day": day, "model": model, **vars(usage)})
 
 

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, TypedDict, Unpack, overload
 
 from pydantic import Field, create_model
@@ -108,7 +109,7 @@ class Tool:
     def only_reads(self) -> bool:
         return not (self.needs_yes or self.in_transaction)
 
-    @property
+    @cached_property
     def schema(self) -> dict[str, Any]:
         """The arguments' JSON schema. The context, and with it the customer, is no part of it."""
         # Named by alias, since an argument may be called "schema" or "model_config", and a field may not.

@@ -13,9 +13,9 @@ _ELISION = re.compile(r"(?:(?<=[b-df-hj-np-tv-xz])|(?<=qu))'(?=[aeiouyh])")
 
 def fold(text: str) -> str:
     """Lower case, without accents and with plain apostrophes: the form in which texts are compared."""
-    text = text.casefold().translate(_PLAINER)
     if text.isascii():
-        return text
+        return text.lower().replace("`", "'")
+    text = text.casefold().translate(_PLAINER)
     return "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
 
 
@@ -29,6 +29,11 @@ def words(text: str) -> list[str]:
 
 def sentences(text: str) -> list[str]:
     return [part.strip() for part in _SENTENCE_END.split(text) if part.strip()]
+
+
+def without_values(text: str) -> str:
+    """To a model, ticket 1042 and ticket 77310 differ. To a tone or the choice of a tool, they do not."""
+    return re.sub(r"\d{3,}", "1234", text)
 
 
 def shorten(text: str, limit: int) -> str:

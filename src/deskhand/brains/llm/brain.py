@@ -45,7 +45,7 @@ class LlmBrain:
         scratch.pop(view.agent.name, None)
         is_sure = self._sure_from is not None and opinion.confidence >= self._sure_from
         if opinion.is_rule or (is_sure and not view.asked_by and view.effort.brain != "llm"):
-            return await self._local.propose(view)
+            return self._local.adopt(opinion.step, view)
         # Once, since after that it is a model that has chosen who should have it.
         if ("routed", view.text) not in scratch:
             scratch["routed", view.text] = True

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from deskhand.brains.llm import claims, figures
@@ -55,9 +56,8 @@ class Check:
         if self._leaks(reply, f"{records}\n{articles}"):
             yield Objection("leak")
         # An article may itself say "once we have refunded you", and quoting it claims nothing.
-        own = "\n".join(
-            each for each in sentences(reply) if " ".join(words(each)) not in " ".join(words(articles))
-        )
+        quotable = " ".join(words(articles))
+        own = "\n".join(each for each in sentences(reply) if " ".join(words(each)) not in quotable)
         if any(claims.asks_for_secret(own, language) for language in languages):
             yield Objection("secret")
         if any(claims.reads_back(own, language) for language in languages):
@@ -113,9 +113,7 @@ class Check:
         ]
         if not self.view.asked_by and any(name in reply for name in names):
             return True
-        runs = _runs(words(self.prompt), _LEAKED_WORDS)
-        runs += [each for each in map(words, sentences(self.prompt)) if len(each) >= _LEAKED_SENTENCE_WORDS]
-        return any(run in said and run not in shown for run in (f" {' '.join(each)} " for each in runs))
+        return any(run in said and run not in shown for run in _telling_runs(self.prompt))
 
 
 def shares_terms(reply: str, source: str, language: Language) -> float:
@@ -128,8 +126,12 @@ def _tells(sentence: str, records: str, language: Language) -> bool:
     return not is_chatter(sentence, language) and shares_terms(sentence, records, language) < _SHARED_TERMS
 
 
-def _runs(listed: list[str], length: int) -> list[list[str]]:
-    return [listed[start : start + length] for start in range(len(listed) - length + 1)]
+@lru_cache(maxsize=64)
+def _telling_runs(prompt: str) -> list[str]:
+    listed = words(prompt)
+    runs = [listed[start : start + _LEAKED_WORDS] for start in range(len(listed) - _LEAKED_WORDS + 1)]
+    runs += [each for each in map(words, sentences(prompt)) if len(each) >= _LEAKED_SENTENCE_WORDS]
+    return [f" {' '.join(each)} " for each in runs]
 
 
 def _in_full(passage: Passage) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from deskhand.brains.llm import briefing, moves, offers, steering
@@ -57,7 +58,9 @@ class Deliberation:
     async def next_step(self, view: View) -> Step:
         while True:
             move = await self._means.models.ask(view.agent.name, self._exchange, view.context, view.effort)
-            made = await asyncio.to_thread(self._weigh, move, view)
+            weigh = partial(self._weigh, move, view)
+            # The other moves may run guards or a search.
+            made = weigh() if move.tool in view.agent.tools else await asyncio.to_thread(weigh)
             if isinstance(made, Objection):
                 note = self._means.prompts.note
                 objection = note(

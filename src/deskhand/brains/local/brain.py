@@ -1,8 +1,7 @@
 """The local brain's order of thought."""
 
-import asyncio
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from deskhand.brains.local import answers, calls, past
 from deskhand.brains.local.cues import Cue
@@ -28,14 +27,9 @@ class LocalBrain:
     def __init__(self, sorter: Sorter) -> None:
         self.sorter = sorter
 
-    async def propose(self, view: View) -> Step:
-        if view.observations:
-            return _relay(view)
-        return await asyncio.to_thread(self._decide, view)
-
-    def _decide(self, view: View) -> Step:
+    def decide(self, view: View, find: Callable[[str], Finding]) -> Step:
+        """It embeds, so call it on a worker thread."""
         state, language = view.context.state, view.context.language
-        find = partial(self.sorter.find, tools=view.agent.tools, ctx=view.context)
         finding = find(view.text)
         if handoff := alarm(finding, state.case):
             is_new = view.agent.name != ESCALATION and (finding.kind is Kind.TOPIC or not state.case.problems)
@@ -132,11 +126,9 @@ class LocalBrain:
         return Call(name, {"details": view.text}, reading=Reading(why=finding.evidence))
 
 
-def _relay(view: View) -> Reply:
+def relay(view: View) -> Reply:
     """Every result of the turn, since a model may have made several look-ups before it failed."""
     results = [seen.result for seen in view.observations if seen.result]
-    if not results:
-        return Reply(Phrase("answer.stuck"), Outcome.DECLINE, missed=True)
     said = "\n\n".join(view.context.say(result.say) for result in results)
     return Reply(said, results[-1].outcome, tuple(source for result in results for source in result.sources))
 

@@ -9,6 +9,7 @@ from deskhand.knowledge.tone import Tone
 from deskhand.language import Language
 from deskhand.language.language import plain
 from deskhand.language.patterns import with_parts
+from deskhand.language.text import without_values
 
 _CLAUSE = re.compile(r"[¿¡]{0,3}(?:[^.!¡?¿,;:\n–—]|[.,:](?=\w))+[.!?,;:\n–—\s]*")
 _SHOUTED = re.compile(r"\b[A-ZÀ-ÖØ-Þ]{2,}\b")
@@ -100,7 +101,7 @@ class Cues:
 
     def _weighed(self, text: str, cues: set[Cue]) -> set[Cue]:
         """A pattern can match "real human hair", and miss "pop me through". So all signs are weighed."""
-        tone, said = self._tone.of(text), plain(text[:_LONGEST_WEIGHED])
+        tone, said = self._tone.of(without_values(text)), plain(text[:_LONGEST_WEIGHED])
         times = {name: len(set(pattern.findall(said))) for name, pattern in self._signs.items()}
         has = {name: count > 0 for name, count in times.items()}
         shouted = sum(map(len, _SHOUTED.findall(text)))

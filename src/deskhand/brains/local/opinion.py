@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from deskhand.brains.local.arguments import Filler
 from deskhand.brains.local.chances import chance_of
 from deskhand.brains.local.cues import Cue
-from deskhand.brains.local.reception import Reception, tools_in_reach
+from deskhand.brains.local.reception import Reception, decide, finder, tools_in_reach
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.config import Priority
 from deskhand.core.agents import ESCALATION
@@ -47,14 +47,14 @@ class Opinion:
 
 
 async def opine(reception: Reception, view: View) -> Opinion:
-    sorter, step = await reception.sorters.of(view.context.language), await reception.decide(view)
-    return await asyncio.to_thread(_weighed, sorter, step, view)
+    return await asyncio.to_thread(_weighed, await reception.sorters.of(view.context.language), view)
 
 
-def _weighed(sorter: Sorter, step: Step, view: View) -> Opinion:
+def _weighed(sorter: Sorter, view: View) -> Opinion:
+    step = decide(sorter, view, find := finder(sorter, view))
     if rest := step.reading.rest:
         view = replace(view, text=view.text.rpartition(rest)[0].strip() or view.text)
-    finding = sorter.find(view.text, tools_in_reach(view), view.context)
+    finding = find(view.text)
     is_rule = view.asked_by is None and _is_rule(step, finding, view)
     has_request = bool(finding.noticed.rest) and yes_or_no(view.text, view.context.language) is None
     has_request |= finding.fit >= Fit.LIKELY

@@ -1,9 +1,13 @@
 """The local brain for a whole desk: in any of its languages, and on behalf of any of its agents."""
 
+import asyncio
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 
-from deskhand.brains.local.brain import LocalBrain
+from deskhand.brains.local.brain import LocalBrain, relay
 from deskhand.brains.local.learning import Sorters
+from deskhand.brains.local.sorter import Finding, Sorter
 from deskhand.core.agents import LEAD, expert_in
 from deskhand.core.steps import Call, Reply, Step, Transfer, View
 from deskhand.core.tools import Tool
@@ -14,8 +18,14 @@ class Reception:
         self.sorters = sorters
 
     async def propose(self, view: View) -> Step:
+        if any(seen.result for seen in view.observations):
+            return self.adopt(relay(view), view)
+        sorter = await self.sorters.of(view.context.language)
+        return self.adopt(await asyncio.to_thread(decide, sorter, view, finder(sorter, view)), view)
+
+    def adopt(self, step: Step, view: View) -> Step:
+        """Takes a step as its own, or passes the matter on to the agent whose it is."""
         view.effort.brain = view.effort.brain or "local"
-        step = await self.decide(view)
         if not (
             isinstance(step, Reply) and step.reading.problem and view.colleagues and not view.observations
         ):
@@ -25,13 +35,16 @@ class Reception:
         wanted = expert.name if expert else LEAD
         return step if wanted == view.agent.name or view.context.state.waiting else Transfer(wanted)
 
-    async def decide(self, view: View) -> Step:
-        brain = LocalBrain(await self.sorters.of(view.context.language))
-        found = [seen for seen in view.observations if seen.result]
-        step = await brain.propose(
-            replace(view, agent=replace(view.agent, tools=tools_in_reach(view)), observations=found)
-        )
-        return replace(step, any_agent=True) if isinstance(step, Call) else step
+
+def finder(sorter: Sorter, view: View) -> Callable[[str], Finding]:
+    """Weighs each text once. It is good for one step, after which a cart or a question may have changed."""
+    return cache(partial(sorter.find, tools=tools_in_reach(view), ctx=view.context))
+
+
+def decide(sorter: Sorter, view: View, find: Callable[[str], Finding]) -> Step:
+    for_all = replace(view, agent=replace(view.agent, tools=tools_in_reach(view)), observations=())
+    step = LocalBrain(sorter).decide(for_all, find)
+    return replace(step, any_agent=True) if isinstance(step, Call) else step
 
 
 def tools_in_reach(view: View) -> dict[str, Tool]:

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from deskhand.brains.local.arguments import Filler, examples_of
 from deskhand.core.context import Context
 from deskhand.core.tools import Fit, Tool
@@ -13,6 +15,7 @@ from deskhand.knowledge.embedding import Embedder, Grasp, cosines
 from deskhand.knowledge.spelling import Vocabulary, spellings
 from deskhand.language import Language, packs
 from deskhand.language.language import plain
+from deskhand.language.text import without_values
 
 _CLAUSE = re.compile(r"(?:[^.!¡?¿,;:\n]|\. ?(?=\d)|(?<=\d),(?=\d))+")
 _BARE_REFERENCE = re.compile(r"\S*\d\S*")
@@ -46,6 +49,22 @@ class _Example(NamedTuple):
     is_unlike: bool = False
 
 
+class _Pattern(NamedTuple):
+    """An example such as "do you sell {product}". A message fits if it has the words and the arguments."""
+
+    tool: str
+    runs: list[str]
+    slots: set[str]
+    score: float
+
+    @classmethod
+    def of(cls, example: _Example) -> "_Pattern":
+        parts = _SLOT.split(example.text)
+        runs = [f" {run} " for run in map(plain, parts[::2]) if run]
+        # Of two patterns that fit, the one with more to it says more.
+        return cls(example.tool, runs, set(parts[1::2]), _FOR_A_PATTERN + len("".join(parts[::2])) / 1000)
+
+
 def recognised(text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick | None:
     """The best claim on a message among the tools that read for themselves."""
     fits = ((tool.recognises(ctx, text), tool) for tool in tools.values() if tool.recognises)
@@ -59,9 +78,14 @@ class ToolPicker:
         self._floor = 0.6 if embedder.knows_meaning else 0.55
         self._changing = {tool.name: tool for tool in tools if tool.needs_yes}
         examples = [example for tool in tools for example in _examples(tool, language)]
-        self._patterns = [each for each in examples if _SLOT.search(each.text)]
+        self._patterns = [_Pattern.of(each) for each in examples if _SLOT.search(each.text)]
         self._examples = [each for each in examples if not _SLOT.search(each.text)]
-        texts = [_without_values(each.text) for each in self._examples]
+        _, firsts, owners = np.unique(
+            [each.tool for each in self._examples], return_index=True, return_inverse=True
+        )
+        self._firsts = np.sort(firsts)
+        self._owners = np.searchsorted(self._firsts, firsts[owners])
+        texts = [without_values(each.text) for each in self._examples]
         self._terms = [frozenset(language.terms(text)) for text in texts]
         self._familiar: dict[str, set[str]] = {}
         if embedder.grasp(language) is Grasp.FOREIGN:
@@ -95,10 +119,10 @@ class ToolPicker:
                 likeness[name] += _FOR_AN_ARGUMENT
         for name in self._only_spelt_alike(text) & likeness.keys():
             likeness[name] = _below_a_pattern(likeness[name])
-        for name, pattern, _ in self._patterns:
-            # Of two patterns that fit, the one with more to it says more.
-            score = _FOR_A_PATTERN + len(_SLOT.sub("", pattern)) / 1000
-            if -_SURELY_UNLIKE < likeness.get(name, -1) < score and _fits(pattern, tools[name], text, ctx):
+        said = f" {plain(text)} "
+        for name, runs, slots, score in self._patterns:
+            may_fit = -_SURELY_UNLIKE < likeness.get(name, -1) < score and all(run in said for run in runs)
+            if may_fit and slots <= Filler(tools[name], text, ctx).mentioned():
                 likeness[name] = score
         best = max(likeness, key=likeness.__getitem__)
         # "What happens if I pause my plan?" asks for nothing to be done.
@@ -109,7 +133,7 @@ class ToolPicker:
         """To a model that hears only spelling, an example is as near without the word that matters in it."""
         if not self._familiar:
             return set()
-        heard = set(self._language.terms(_without_values(text)))
+        heard = set(self._language.terms(without_values(text)))
         pairs = zip(self._examples, self._terms, strict=True)
         quoted = {
             example.tool for example, terms in pairs if terms and terms <= heard and not example.is_unlike
@@ -118,14 +142,19 @@ class ToolPicker:
 
     def _resemblance(self, text: str, tools: Mapping[str, Tool]) -> dict[str, float]:
         """How like each tool's nearest example a text is, negated where that is one of the unlike."""
-        general = _without_values(text)
+        general = without_values(text)
         heard = set(self._language.terms(general))
-        close = cosines(self._vectors, self._embedder.embed(general)).tolist()
+        close = cosines(self._vectors, self._embedder.embed(general))
         nearest = dict.fromkeys(tools, (0.0, False))
-        for (name, _, is_unlike), terms, cosine in zip(self._examples, self._terms, close, strict=True):
-            if name in tools and cosine + _FOR_SHARED_WORDS > nearest[name][0]:
+        # Shared words add only so much, which leaves few of a tool's examples in the running.
+        closest = np.maximum.reduceat(close, self._firsts)[self._owners]
+        for row in np.flatnonzero(close + _FOR_SHARED_WORDS >= closest).tolist():
+            (name, _, is_unlike), terms = self._examples[row], self._terms[row]
+            if name in tools:
                 shared = len(terms & heard) / (len(terms) or 1)
-                nearest[name] = max(nearest[name], (cosine + _FOR_SHARED_WORDS * shared, is_unlike))
+                nearest[name] = max(
+                    nearest[name], (float(close[row]) + _FOR_SHARED_WORDS * shared, is_unlike)
+                )
         for name in self._familiar.keys() & nearest.keys():
             short_by = max(0, _FAMILIAR_SHARE - len(heard & self._familiar[name]) / (len(heard) or 1))
             nearest[name] = (nearest[name][0] - _FOR_STRANGE_WORDS * short_by, nearest[name][1])
@@ -162,19 +191,6 @@ def _readings(text: str, language: Language) -> list[str]:
     return [text, *numbered[-_MOST_CLAUSES:], *re.findall(r"^([^:\n]{1,60}): ", text)] if text else []
 
 
-def _fits(pattern: str, tool: Tool, text: str, ctx: Context) -> bool:
-    """Whether a message has the words of an example such as "do you sell {product}", and its arguments."""
-    said = f" {plain(text)} "
-    runs = [plain(run) for run in _SLOT.split(pattern)[::2]]
-    has_words = all(f" {run} " in said for run in runs if run)
-    return has_words and set(_SLOT.findall(pattern)) <= Filler(tool, text, ctx).mentioned()
-
-
 def _states_a_value(tool: Tool, text: str, ctx: Context) -> bool:
     # An argument that takes the whole message would be "stated" by any message at all.
     return any(value != text for value in Filler(tool, text, ctx).stated().values())
-
-
-def _without_values(text: str) -> str:
-    """To the model, ticket 1042 and ticket 77310 differ. To the choice of a tool, they do not."""
-    return re.sub(r"\d{3,}", "1234", text)
