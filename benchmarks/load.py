@@ -17,11 +17,12 @@ from benchmarks.desks import run
 from benchmarks.peers.races import look_ups
 from benchmarks.speed import bank_messages, model_files
 
-_STREAMS, _TURNS_A_SECOND = 1000, 25
+_STREAMS = 1000
+_TURNS_A_SECOND = int(os.environ.get("LOAD_RATE", 25))
 _SECONDS = int(os.environ.get("LOAD_SECONDS", 300))
 _MODEL_SECONDS, _CALLS_A_TURN = 1.0, 2
 _SECRET = "signs the customer of this benchmark in"
-_AT_ONCE, _TURNS_A_CONVERSATION, _ROUNDS = 8, 4, 5
+_AT_ONCE, _TURNS_A_CONVERSATION, _ROUNDS = 8, 4, 3
 
 
 def streams(data, scratch):
@@ -35,7 +36,7 @@ def streams(data, scratch):
             f"DESKHAND_MODEL=openai-chat:{mock_model.NAME}\nDESKHAND_MODEL_URL={model.url}\n"
             f"DESKHAND_SIGNING_SECRET={_SECRET}\n"
         )
-        run("doctor", desk)
+        run("chat", desk, lines=["Hello"])
         with serving(desk) as server:
             before = model.calls()
             times, memory, cpu, heard = asyncio.run(_steady_load(server))
@@ -80,7 +81,7 @@ async def _timed(customer, question, due):
 def saturated(data, scratch):
     embed, messages = baseline.embedder(*model_files()), bank_messages(data)
     run("init", desk := scratch / "saas")
-    run("doctor", desk)
+    run("chat", desk, lines=["Hello"])
     with serving(desk) as server, ThreadPoolExecutor(len(os.sched_getaffinity(0))) as cores:
         rounds = [
             (

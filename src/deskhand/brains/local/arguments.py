@@ -35,6 +35,11 @@ class Filler:
         found = {each.name: self._stated(each) for each in self.tool.parameters}
         return {name: value for name, value in found.items() if value is not None}
 
+    def states_a_value(self) -> bool:
+        """An argument that takes the whole message, as an option does, would be stated by any at all."""
+        others = (each for each in self.tool.parameters if _kind(each) != "option")
+        return any(self._stated(each) not in (None, self.text) for each in others)
+
     def mentioned(self) -> set[str]:
         """The arguments that it speaks of, which may be a record that the customer turns out not to have."""
         is_other = self.ctx.language.has("other", self.text)

@@ -113,12 +113,15 @@ class ToolPicker:
 
     def _best(self, text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick:
         likeness = self._resemblance(text, tools)
-        for name, score in likeness.items():
+        spelt_alike, lead = self._only_spelt_alike(text), -1.0
+        for name, score in sorted(likeness.items(), key=lambda pair: -pair[1]):
             likeness[name] -= 0 if tools[name].only_reads or tools[name].needs_yes else _FOR_ACTING_UNASKED
-            if score + _FOR_AN_ARGUMENT >= self._floor and _states_a_value(tools[name], text, ctx):
+            may_win = score + _FOR_AN_ARGUMENT >= max(self._floor, lead)
+            if may_win and Filler(tools[name], text, ctx).states_a_value():
                 likeness[name] += _FOR_AN_ARGUMENT
-        for name in self._only_spelt_alike(text) & likeness.keys():
-            likeness[name] = _below_a_pattern(likeness[name])
+            if name in spelt_alike:
+                likeness[name] = _below_a_pattern(likeness[name])
+            lead = max(lead, likeness[name])
         said = f" {plain(text)} "
         for name, runs, slots, score in self._patterns:
             may_fit = -_SURELY_UNLIKE < likeness.get(name, -1) < score and all(run in said for run in runs)
@@ -189,8 +192,3 @@ def _readings(text: str, language: Language) -> list[str]:
     numbered = [clause for clause in parts if re.search(r"\d", clause)]
     # In "add a note: …", what follows the colon is a value.
     return [text, *numbered[-_MOST_CLAUSES:], *re.findall(r"^([^:\n]{1,60}): ", text)] if text else []
-
-
-def _states_a_value(tool: Tool, text: str, ctx: Context) -> bool:
-    # An argument that takes the whole message would be "stated" by any message at all.
-    return any(value != text for value in Filler(tool, text, ctx).stated().values())
