@@ -44,8 +44,8 @@ class Customer:
     def __init__(self, server):
         self._port, self._path, self._token, self.heard = server.port, "/api/v1/conversations", "", 0
 
-    async def begin(self, **opening):
-        opened = await self._post("", opening)
+    async def begin(self):
+        opened = await self._post("", {})
         self._path, self._token = f"{self._path}/{opened['id']}", opened["token"]
         return self
 

@@ -3,64 +3,65 @@
 import asyncio
 import itertools
 import os
-import re
 import resource
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from statistics import median, quantiles
-
-import jwt
 
 from benchmarks import baseline, mock_model
 from benchmarks.crowd import Customer, serving
 from benchmarks.desks import run
 from benchmarks.peers.races import look_ups
+from benchmarks.peers.shop import tracked
 from benchmarks.speed import bank_messages, model_files
 
 _STREAMS = 1000
 _TURNS_A_SECOND = int(os.environ.get("LOAD_RATE", 25))
 _SECONDS = int(os.environ.get("LOAD_SECONDS", 300))
 _MODEL_SECONDS, _CALLS_A_TURN = 1.0, 2
-_SECRET = "signs the customer of this benchmark in"
-_AT_ONCE, _TURNS_A_CONVERSATION, _ROUNDS = 8, 4, 3
+_TOOLS = """
+from benchmarks.peers.own import declared_tools
+
+globals().update({each.name: each for each in declared_tools()})
+"""
+_AT_ONCE, _ROUNDS = 8, 3
 
 
 def streams(data, scratch):
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    run("init", desk := scratch / "shop", "--template", "shop")
-    # The mock model cannot pass a customer from one specialist to another.
-    settings = desk / "desk.toml"
-    settings.write_text(re.sub(r"(?ms)^\[agents\..*?(?=^\[)", "", settings.read_text()))
-    with mock_model.running(_MODEL_SECONDS) as model:
-        (desk / ".env").write_text(
-            f"DESKHAND_MODEL=openai-chat:{mock_model.NAME}\nDESKHAND_MODEL_URL={model.url}\n"
-            f"DESKHAND_SIGNING_SECRET={_SECRET}\n"
-        )
-        run("chat", desk, lines=["Hello"])
-        with serving(desk) as server:
-            before = model.calls()
-            times, memory, cpu, heard = asyncio.run(_steady_load(server))
-        calls = model.calls() - before
-    own, minute = _MODEL_SECONDS * _CALLS_A_TURN, len(memory) // 5
-    yield f"{len(times)} turns, {calls} model calls and {heard} streamed messages, with no error"
-    slow = quantiles(times, n=20)[-1]
-    yield f"median {median(times) / own:.3f}×, 95th percentile {slow / own:.3f}× the model's own time"
-    yield f"{cpu / len(times) * 1000:.1f} ms of the server's CPU a turn"
-    yield f"MB after each fifth: {', '.join(f'{each:.0f}' for each in memory[minute - 1 :: minute])}"
+    with mock_model.running(_MODEL_SECONDS) as model, serving(_desk(scratch, model)) as server:
+        times, memory, cpu, heard = asyncio.run(_steady_load(server))
+        calls = model.calls()
+    answered = [each / (_MODEL_SECONDS * _CALLS_A_TURN) for each in times if each]
+    slow, fifth = quantiles(answered, n=20)[-1], len(memory) // 5
+    errors = len(times) - len(answered)
+    yield f"{len(answered)} turns and {errors} errors; {calls} model calls; {heard} messages streamed"
+    yield f"median {median(answered):.3f}×, 95th percentile {slow:.3f}× the model's own time"
+    yield f"{cpu / len(answered) * 1000:.1f} ms of the server's CPU a turn"
+    yield f"MB after each fifth: {', '.join(f'{each:.0f}' for each in memory[fifth - 1 :: fifth])}"
+
+
+def _desk(folder, model):
+    """The one that races the peers, with its guards on."""
+    settings = f'skills = []\nmodel = "openai-chat:{mock_model.NAME}"\nmodel_url = "{model.url}"\n'
+    (folder / "desk.toml").write_text(settings)
+    (folder / "tools.py").write_text(_TOOLS)
+    return folder
 
 
 async def _steady_load(server):
-    token = jwt.encode({"sub": "C-1001", "exp": int(time.time()) + 600}, _SECRET, "HS256")
-    customers = [await Customer(server).begin(user_token=token) for _ in range(_STREAMS)]
-    questions = itertools.cycle(question.format("ORD-5001") for question, _ in look_ups())
+    customers = [await Customer(server).begin() for _ in range(_STREAMS)]
+    questions = itertools.cycle(look_ups())
     async with asyncio.TaskGroup() as group:
         following = [group.create_task(each.follow()) for each in customers]
         await asyncio.sleep(5)
+        await _timed(await Customer(server).begin(), *next(questions), 0)
         start, cpu, turns, memory = time.monotonic(), server.cpu_seconds(), [], []
         for number in range(_SECONDS * _TURNS_A_SECOND):
             # A turn is timed from when it was due, so a server that falls behind cannot hide it.
             await asyncio.sleep((due := start + number / _TURNS_A_SECOND) - time.monotonic())
-            turns.append(group.create_task(_timed(customers[number % _STREAMS], next(questions), due)))
+            turns.append(group.create_task(_timed(customers[number % _STREAMS], *next(questions), due)))
             if number % _TURNS_A_SECOND == 0:
                 memory.append(server.megabytes())
         times = await asyncio.gather(*turns)
@@ -71,11 +72,12 @@ async def _steady_load(server):
     return times, memory, cpu, sum(each.heard for each in customers)
 
 
-async def _timed(customer, question, due):
-    answer = await customer.say(question)
-    if "TRK-88421" not in answer["reply"]:
-        raise SystemExit(f"'{question}' was not answered: {answer}")
-    return time.monotonic() - due
+async def _timed(customer, question, order, due):
+    """None for a turn that was refused, or that did not give the answer."""
+    with suppress(ConnectionError):
+        if tracked(order) in (await customer.say(question.format(order)))["reply"]:
+            return time.monotonic() - due
+    return None
 
 
 def saturated(data, scratch):
@@ -84,10 +86,7 @@ def saturated(data, scratch):
     run("chat", desk, lines=["Hello"])
     with serving(desk) as server, ThreadPoolExecutor(len(os.sched_getaffinity(0))) as cores:
         rounds = [
-            (
-                _rate(messages, lambda: asyncio.run(_flood(server, iter(messages)))),
-                _rate(messages, lambda: list(cores.map(embed, messages))),
-            )
+            (asyncio.run(_flood(server, messages)), _embeddings(cores, embed, messages))
             for _ in range(_ROUNDS)
         ]
     turns, embeddings = map(median, zip(*rounds, strict=True))
@@ -95,16 +94,18 @@ def saturated(data, scratch):
 
 
 async def _flood(server, messages):
+    """Turns a second. Each message has a conversation of its own, which is open beforehand."""
+    waiting = iter([(await Customer(server).begin(), text) for text in messages])
+
     async def keep_asking():
-        while some := list(itertools.islice(messages, _TURNS_A_CONVERSATION)):
-            customer = await Customer(server).begin()
-            for text in some:
-                await customer.say(text)
+        for customer, text in waiting:
+            await customer.say(text)
 
-    await asyncio.gather(*(keep_asking() for _ in range(_AT_ONCE)))
-
-
-def _rate(messages, work):
     started = time.perf_counter()
-    work()
+    await asyncio.gather(*(keep_asking() for _ in range(_AT_ONCE)))
     return len(messages) / (time.perf_counter() - started)
+
+
+def _embeddings(cores, embed, messages):
+    started = time.perf_counter()
+    return len(list(cores.map(embed, messages))) / (time.perf_counter() - started)

@@ -20,9 +20,18 @@ _NO_GUARDS = {
 }
 
 
+def declared_tools():
+    from deskhand import tool
+
+    return [
+        tool(confirm=_CHANGES[each.__name__])(each) if each.__name__ in _CHANGES else tool(each)
+        for each in shop.TOOLS
+    ]
+
+
 @asynccontextmanager
 async def _eight_tools(url, folder, guards):
-    from deskhand import Desk, tool
+    from deskhand import Desk
 
     settings = {
         "name": "Acme Store",
@@ -33,11 +42,7 @@ async def _eight_tools(url, folder, guards):
         "agents": {"lead": {"instructions": shop.INSTRUCTIONS}},
         "guards": guards,
     }
-    tools = [
-        tool(confirm=_CHANGES[each.__name__])(each) if each.__name__ in _CHANGES else tool(each)
-        for each in shop.TOOLS
-    ]
-    async with _chatting(Desk(settings, tools=tools, cache=folder / "cache")) as chat:
+    async with _chatting(Desk(settings, tools=declared_tools(), cache=folder / "cache")) as chat:
         yield chat
 
 
