@@ -51,7 +51,7 @@ class Run:
         logged = [
             json.loads(line) for each in self.mayhem.servers for line in each.log.read_text().splitlines()
         ]
-        assert [entry for entry in logged if entry["level"] == "error"] == []
+        assert [entry for entry in logged if "error" in entry] == [], "an exception that nothing expected"
         run("audit", self.folder)
         counts = (
             f"{self.kills} kills, {self.mayhem.restarts} restarts, {len(self.mayhem.acknowledged)} messages"
