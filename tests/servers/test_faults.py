@@ -96,7 +96,7 @@ def faults(tmp_path, request):
 
 def test_each_refund_is_paid_once_and_the_money_adds_up(faults):
     today = datetime.now(UTC).date()
-    cents = [faults.chance.randrange(100, 20_000) for _ in range(25 * faults.kills)]
+    cents = [faults.chance.randrange(100, 20_000) for _ in range(50 * faults.kills)]
     table = ["number,email,date,status,item,price,payment reference"] + [
         f"{7000 + place},c{place}@example.com,{today},delivered,Lamp,{price / 100:.2f},pi_{place}"
         for place, price in enumerate(cents)
@@ -131,7 +131,7 @@ def test_each_refund_is_paid_once_and_the_money_adds_up(faults):
     refunded = Counter(each["order"] for each in refunds)
     assert set(refunded.values()) == {1}
     assert all(Decimal(each["amount"]) * 100 == cents[int(each["order"]) - 7000] for each in refunds)
-    promises = faults.replies("It's pending")
+    promises = faults.replies(") is pending")
     assert promises
     assert all(any(f"order {number})" in reply for number in refunded) for _, reply in promises)
     print(f"{len(refunds)} refunds")
