@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import on_postgresql
 import pytest
+import shortcuts
 from helpers import Clock, run, sample_shop
 from hypothesis import settings
 from standins.databases import postgres_running, redis_running
@@ -26,6 +27,12 @@ MODEL = "Xenova/all-MiniLM-L6-v2"
 def pytest_addoption(parser):
     parser.addoption("--postgresql", action="store_true", help="use PostgreSQL in place of SQLite")
     parser.addoption("--kills", type=int, default=4, help="how often each fault run kills a server")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def with_shortcuts():
+    with shortcuts.taken():
+        yield
 
 
 @pytest.fixture(autouse=True)

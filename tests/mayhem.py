@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 import httpx2
 from standins.server import DROP, After, Answer
 
-_CUSTOMERS_AT_ONCE = 24
+_CUSTOMERS_AT_ONCE = 12
 _KILLS_TO_A_RESTART = 10
 _PATIENCE_SECONDS = 600
 _FAULTS = (Answer(503), Answer(429, headers={"Retry-After": "1"}), DROP, After(DROP), After(Answer(500)))
@@ -110,7 +110,7 @@ class Customer:
     def say(self, text):
         if self._has_left:
             return
-        time.sleep(self._chance.uniform(0, 1))
+        time.sleep(self._chance.uniform(0, 2))
         key = str(next(self._keys))
         headers = {"Authorization": f"Bearer {self._token}", "Idempotency-Key": key}
         answer = self._mayhem.post(

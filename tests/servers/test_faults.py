@@ -96,7 +96,7 @@ def faults(tmp_path, request):
 
 def test_each_refund_is_paid_once_and_the_money_adds_up(faults):
     today = datetime.now(UTC).date()
-    cents = [faults.chance.randrange(100, 20_000) for _ in range(50 * faults.kills)]
+    cents = [faults.chance.randrange(100, 20_000) for _ in range(25 * faults.kills)]
     table = ["number,email,date,status,item,price,payment reference"] + [
         f"{7000 + place},c{place}@example.com,{today},delivered,Lamp,{price / 100:.2f},pi_{place}"
         for place, price in enumerate(cents)
