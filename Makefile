@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: setup demo test lint pins
+.PHONY: setup demo test test-postgresql lint pins
 
 setup: .venv/.installed
 
@@ -15,7 +16,11 @@ demo: setup
 	$(BIN)/deskhand demo
 
 test: setup
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(PYTEST)
+
+# The other folders test reading and wording, which no database can change.
+test-postgresql: setup
+	$(PYTEST) --postgresql $(addprefix tests/,core shop restaurant imports privacy mail_channel connectors web)
 
 lint: setup
 	$(BIN)/ruff check .

@@ -4,7 +4,7 @@ services:
     # The folder must be writable, so the desk runs as whoever owns it.
     user: ${DESK_OWNER:-1000:1000}
     volumes:
-      - ${DESK_FOLDER:?Set DESK_FOLDER to the desk's folder}:/desk
+      - ${DESK_FOLDER:?Set DESK_FOLDER}:/desk
     environment:
       DESKHAND_DATABASE_URL: postgresql://deskhand@database/deskhand
       PGPASSWORD: ${DATABASE_PASSWORD:?Set DATABASE_PASSWORD}

@@ -12,6 +12,8 @@ from deskhand.store import IN_MEMORY, Database, tables
 from deskhand.store.migrations import VERSION_TABLE
 from deskhand.store.schema import metadata
 
+pytestmark = pytest.mark.own_database
+
 
 def test_the_migrations_build_the_schema():
     for module in pkgutil.iter_modules(tables.__path__):

@@ -49,7 +49,7 @@ class Mailroom:
     @property
     def stored(self):
         with self.desk.wiring.database.reading() as db:
-            return "\n".join(db.connection.iterdump())
+            return str([db.execute(table.select()).all() for table in schema.metadata.sorted_tables])
 
 
 @pytest.fixture
