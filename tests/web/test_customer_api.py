@@ -243,7 +243,7 @@ def test_a_file_is_kept_once_for_staff_and_its_sender_alone(site):
     visitor, other = Visitor(shop), Visitor(shop)
     for _ in range(2):
         sent = visitor.post("attachments", "k", content=PNG, params={"name": "C:\\4111 1111 1111 1111.exe"})
-        assert "the team can see it" in sent.json()["reply"]
+        assert "kept what you sent" in sent.json()["reply"]
     (file,) = visitor.messages[0]["parts"]
     assert len(visitor.messages) == 2
     assert file["name"].endswith(".exe.png")
