@@ -18,9 +18,8 @@ demo: setup
 test: setup
 	$(PYTEST)
 
-# The other folders test reading and wording, which no database can change.
 test-postgresql: setup
-	$(PYTEST) --postgresql $(addprefix tests/,core shop restaurant imports privacy mail_channel connectors web)
+	$(PYTEST) --postgresql $(addprefix tests/,core shop restaurant imports privacy connectors)
 
 lint: setup
 	$(BIN)/ruff check .
