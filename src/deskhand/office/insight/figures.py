@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, distinct, func, literal, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, cast, distinct, func, literal, select
 
 from deskhand.core.names import ActionStatus
 from deskhand.knowledge.classifier import NONE
@@ -137,8 +137,8 @@ def errors(db: Connection, period: Period) -> Errors:
 
 def cost(db: Connection, period: Period) -> Cost:
     spent, lately = spending.c, spending.c.day >= period.days[0]
-    by_day = select(spent.day, func.sum(spent.cost_micros)).where(lately).group_by(spent.day)
-    sums = map(func.sum, (spent.model_calls, spent.input_tokens, spent.output_tokens, spent.cost_micros))
+    by_day = select(spent.day, _total(spent.cost_micros)).where(lately).group_by(spent.day)
+    sums = map(_total, (spent.model_calls, spent.input_tokens, spent.output_tokens, spent.cost_micros))
     by_model = select(spent.model, *sums).where(lately).group_by(spent.model).order_by(spent.model)
     micros = dict(db.execute(by_day).all())
     return Cost([micros.get(day, 0) for day in period.days], [ModelUse(*row) for row in db.execute(by_model)])
@@ -158,7 +158,7 @@ def _daily(
     rows = chosen.where(which, moment >= period.start).subquery().c
     found: defaultdict[Any, Daily] = defaultdict(lambda: [0] * len(period.days))
     for name, place, total in db.execute(
-        select(rows.kind, rows.place, func.sum(rows.amount)).group_by(rows.kind, rows.place)
+        select(rows.kind, rows.place, _total(rows.amount)).group_by(rows.kind, rows.place)
     ):
         found[name][place] = total
     return found
@@ -170,3 +170,8 @@ def _ranked(db: Connection, period: Period, name: ColumnElement[str], *condition
     count = func.count(distinct(rows.conversation_id))
     ranked = select(rows.name, count).group_by(rows.name).order_by(count.desc(), rows.name)
     return [Rank(*row) for row in db.execute(ranked.limit(_MOST_RANKED))]
+
+
+def _total(column: ColumnElement[int]) -> ColumnElement[int]:
+    """PostgreSQL sums big integers as decimals, which JSON would show as text."""
+    return cast(func.sum(column), BigInteger)
