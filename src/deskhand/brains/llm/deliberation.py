@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 from deskhand.brains.llm import briefing, moves, offers, steering
@@ -58,9 +57,7 @@ class Deliberation:
     async def next_step(self, view: View) -> Step:
         while True:
             move = await self._means.models.ask(view.agent.name, self._exchange, view.context, view.effort)
-            weigh = partial(self._weigh, move, view)
-            # The other moves may run guards or a search.
-            made = weigh() if move.tool in view.agent.tools else await asyncio.to_thread(weigh)
+            made = await asyncio.to_thread(self._weigh, move, view)
             if isinstance(made, Objection):
                 note = self._means.prompts.note
                 objection = note(
