@@ -30,7 +30,7 @@ def declared_tools():
 
 
 @asynccontextmanager
-async def _eight_tools(url, folder, guards):
+async def _eight_tools(url, folder, **more):
     from deskhand import Desk
 
     settings = {
@@ -40,7 +40,7 @@ async def _eight_tools(url, folder, guards):
         "model_url": url,
         "database_url": f"sqlite:///{folder / 'history.db'}",
         "agents": {"lead": {"instructions": shop.INSTRUCTIONS}},
-        "guards": guards,
+        **more,
     }
     async with _chatting(Desk(settings, tools=declared_tools(), cache=folder / "cache")) as chat:
         yield chat
@@ -70,15 +70,17 @@ async def _chatting(desk):
 
     async with desk:
         await desk.prepare()
-        if not desk.sorters.embedder().knows_meaning:
+        wants_model = desk.wiring.settings.knowledge.embedding_model != "words"
+        if wants_model and not desk.sorters.embedder().knows_meaning:
             raise SystemExit("The embedding model is out of reach, and a desk without it would look faster.")
         yield chat
 
 
-UNGUARDED, GUARDED = "guards off", "guards on"
+BARE, UNGUARDED, GUARDED = "guards off, no embedding model", "guards off", "guards on"
 DESKS = {
+    BARE: partial(_eight_tools, guards=_NO_GUARDS, knowledge={"embedding_model": "words"}),
     UNGUARDED: partial(_eight_tools, guards=_NO_GUARDS),
-    GUARDED: partial(_eight_tools, guards={}),
+    GUARDED: _eight_tools,
     "llm": partial(_starter_shop, brain="llm"),
     "hybrid": partial(_starter_shop, brain="hybrid"),
 }

@@ -6,7 +6,7 @@ from statistics import mean, median
 
 from benchmarks.peers.contenders import lined_up
 from benchmarks.peers.frameworks import PEERS
-from benchmarks.peers.own import GUARDED, UNGUARDED
+from benchmarks.peers.own import BARE, GUARDED, UNGUARDED
 from benchmarks.peers.shop import tracked
 
 _CONVERSATIONS, _TURNS = 40, 5
@@ -46,7 +46,7 @@ _SCENARIO_5 = (
 
 def peers_turn(data, scratch):
     questions = look_ups()
-    with lined_up([UNGUARDED, GUARDED], scratch) as contenders:
+    with lined_up([BARE, UNGUARDED, GUARDED], scratch) as contenders:
         costs = {each.name: [] for each in contenders}
         for conversation in range(_WARM_UP + _CONVERSATIONS):
             asked = list(itertools.islice(questions, _TURNS))

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 LOOPBACK, PORT = "127.0.0.1", 8000
 
+# Nearly all that a turn makes is freed without the collector, which by default runs several times in each.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 def serve(
     folder: DeskFolder,
@@ -64,6 +67,7 @@ async def run(desk: Desk, app: "FastAPI", listener: socket.socket, notice: str) 
         await desk.prepare()
         # Each full collection would otherwise walk all that has been loaded, while customers wait.
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         await collecting.watch(desk)
         print(f"{notice}\nPress Ctrl+C to stop.", flush=True)
         await listening.serve(app, listener, on_stop=app.state.watch.close)

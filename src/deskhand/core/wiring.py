@@ -85,7 +85,13 @@ class Wiring:
         language = self.languages[code]
         return self if language is self.language else replace(self, language=language)
 
+    async def glance_with_customers(self, work: Callable[[Connection], T]) -> T:
+        return await (self.database.glance if self._has_own_customers else self.database.read)(work)
+
     async def jot_with_customers(self, work: Callable[[Connection], T], only: str | None = None) -> T:
-        """A small write that looks up customers. An application's own may be slow, so they get a thread."""
-        is_quick = isinstance(self.customers, OwnCustomers)
-        return await (self.database.jot if is_quick else self.database.write)(work, only)
+        return await (self.database.jot if self._has_own_customers else self.database.write)(work, only)
+
+    @property
+    def _has_own_customers(self) -> bool:
+        """An application's own may be slow to look up, so work that does that gets a thread."""
+        return isinstance(self.customers, OwnCustomers)

@@ -22,6 +22,9 @@ class Backend(Protocol):
     is_shared: bool
     """Servers on other machines may use it too."""
 
+    reads_at_once: bool
+    """A reader waits for neither a writer nor a network."""
+
     def reading(self) -> AbstractContextManager[Connection]: ...
 
     def writing(self, only: str | None) -> AbstractContextManager[Connection]: ...

@@ -74,6 +74,11 @@ class Database:
     async def read(self, work: Callable[[Connection], T]) -> T:
         return await asyncio.to_thread(_within, self.reading, work)
 
+    async def glance(self, work: Callable[[Connection], T]) -> T:
+        """A read of a few rows. In a SQLite file it never has to wait, so it needs no thread either."""
+        is_quick = self.backend.reads_at_once and not self.redis
+        return _within(self.reading, work) if is_quick else await self.read(work)
+
     async def write(self, work: Callable[[Connection], T], only: str | None = None) -> T:
         return await asyncio.to_thread(_within, partial(self.writing, only), work)
 

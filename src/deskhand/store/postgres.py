@@ -35,7 +35,7 @@ _NO_PRIVILEGE, _NO_SCHEMA, _READ_ONLY, _IDLE_TOO_LONG = "42501", "3F000", "25006
 
 
 class Postgres:
-    is_shared = True
+    is_shared, reads_at_once = True, False
 
     def __init__(self, url: URL) -> None:
         self.place = f"{url.database or ''} on {url.host or url.query.get('host', 'this machine')}".strip()

@@ -22,6 +22,7 @@ class Sqlite:
 
     def __init__(self, url: URL) -> None:
         self.is_in_memory = url.database in (None, "", ":memory:")
+        self.reads_at_once = not self.is_in_memory
         self.place = "in memory" if self.is_in_memory else str(url.database)
         self.engine = create_engine(
             url,
@@ -32,7 +33,8 @@ class Sqlite:
                 "timeout": WAIT_FOR_WRITER_SECONDS,
             },
             hide_parameters=True,
-            **({"poolclass": StaticPool} if self.is_in_memory else {}),
+            # A reader on the event loop must never wait for a free connection.
+            **({"poolclass": StaticPool} if self.is_in_memory else {"max_overflow": -1}),
         )
         event.listen(self.engine, "connect", _configure)
         # Writers in this process queue here, which is quicker than SQLite's sleeping and retrying.

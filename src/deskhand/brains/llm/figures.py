@@ -34,15 +34,19 @@ def unbacked(reply: str, sources: str, languages: Sequence[Language]) -> Iterato
     reply, sources = (without_list_numbers(fold(text)).replace("*", "") for text in (reply, sources))
     yield from sorted(set(emails(reply)) - set(emails(sources)))
     reply = without_emails(reply)
-    yield from sorted(_links(reply) - _links(sources) - _links(sources.replace("@", " ")) - _hosts(sources))
+    if links := _links(reply):
+        yield from sorted(links - _links(sources) - _links(sources.replace("@", " ")) - _hosts(sources))
     reply = _LINK.sub(" ", reply)
     known_codes = {code.replace("-", "") for code in _CODE.findall(sources)}
     yield from (code.upper() for code in _CODE.findall(reply) if code.replace("-", "") not in known_codes)
     reply = _CODE.sub(" ", reply)
-    yield from _amounts_lacking(reply, sources, languages)
-    yield from _numbers_lacking(reply, sources, languages)
-    known_days = {day for language in languages for day, _ in _days(sources, language)}
-    yield from (words for day, words in _days(reply, languages[0]) if day not in known_days)
+    # Sources are many times as long as a reply, so they are read only for the kinds of figure that it has.
+    if re.search(r"\d", reply) or numbers(reply, languages[0]):
+        yield from _amounts_lacking(reply, sources, languages)
+        yield from _numbers_lacking(reply, sources, languages)
+    if days := list(_days(reply, languages[0])):
+        known_days = {day for language in languages for day, _ in _days(sources, language)}
+        yield from (words for day, words in days if day not in known_days)
 
 
 def _links(text: str) -> set[str]:

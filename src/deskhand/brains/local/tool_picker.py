@@ -1,11 +1,11 @@
 """Which tool a message is most like, going by each tool's examples and description."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import NamedTuple
-
-import numpy as np
 
 from deskhand.brains.local.arguments import Filler, examples_of
 from deskhand.core.context import Context
@@ -80,11 +80,8 @@ class ToolPicker:
         examples = [example for tool in tools for example in _examples(tool, language)]
         self._patterns = [_Pattern.of(each) for each in examples if _SLOT.search(each.text)]
         self._examples = [each for each in examples if not _SLOT.search(each.text)]
-        _, firsts, owners = np.unique(
-            [each.tool for each in self._examples], return_index=True, return_inverse=True
-        )
-        self._firsts = np.sort(firsts)
-        self._owners = np.searchsorted(self._firsts, firsts[owners])
+        counts = Counter(each.tool for each in self._examples)
+        self._rows = dict(zip(counts, pairwise(accumulate(counts.values(), initial=0)), strict=True))
         texts = [without_values(each.text) for each in self._examples]
         self._terms = [frozenset(language.terms(text)) for text in texts]
         self._familiar: dict[str, set[str]] = {}
@@ -147,17 +144,8 @@ class ToolPicker:
         """How like each tool's nearest example a text is, negated where that is one of the unlike."""
         general = without_values(text)
         heard = set(self._language.terms(general))
-        close = cosines(self._vectors, self._embedder.embed(general))
-        nearest = dict.fromkeys(tools, (0.0, False))
-        # Shared words add only so much, which leaves few of a tool's examples in the running.
-        closest = np.maximum.reduceat(close, self._firsts)[self._owners]
-        for row in np.flatnonzero(close + _FOR_SHARED_WORDS >= closest).tolist():
-            (name, _, is_unlike), terms = self._examples[row], self._terms[row]
-            if name in tools:
-                shared = len(terms & heard) / (len(terms) or 1)
-                nearest[name] = max(
-                    nearest[name], (float(close[row]) + _FOR_SHARED_WORDS * shared, is_unlike)
-                )
+        close = cosines(self._vectors, self._embedder.embed(general)).tolist()
+        nearest = {name: self._nearest(name, close, heard) for name in tools}
         for name in self._familiar.keys() & nearest.keys():
             short_by = max(0, _FAMILIAR_SHARE - len(heard & self._familiar[name]) / (len(heard) or 1))
             nearest[name] = (nearest[name][0] - _FOR_STRANGE_WORDS * short_by, nearest[name][1])
@@ -165,6 +153,16 @@ class ToolPicker:
             name: -score if is_unlike and score + _FOR_AN_ARGUMENT >= self._floor else score
             for name, (score, is_unlike) in nearest.items()
         }
+
+    def _nearest(self, tool: str, close: list[float], heard: set[str]) -> tuple[float, bool]:
+        rows = range(*self._rows.get(tool, (0, 0)))
+        # Shared words add only so much, which leaves few of a tool's examples in the running.
+        least = max(close[rows.start : rows.stop], default=0) - _FOR_SHARED_WORDS
+        scored = [(0.0, False)]
+        for row in (row for row in rows if close[row] >= least):
+            shared = len(self._terms[row] & heard) / (len(self._terms[row]) or 1)
+            scored.append((close[row] + _FOR_SHARED_WORDS * shared, self._examples[row].is_unlike))
+        return max(scored)
 
 
 def _below_a_pattern(likeness: float) -> float:

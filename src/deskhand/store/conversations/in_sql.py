@@ -1,14 +1,11 @@
 """A conversation in the desk's tables."""
 
 from collections.abc import Collection, Sequence
-from itertools import islice
 
 from sqlalchemy import Connection, bindparam, select
 
 from deskhand.store.conversations.protocol import PUBLIC, Mark, Row
 from deskhand.store.schema import conversations, events, turns
-
-_IN_ONE_QUERY = 5000
 
 # Built once: making a statement costs more than running it, and every turn runs these.
 _FIND = select(conversations).where(conversations.c.id == bindparam("key"))
@@ -62,8 +59,4 @@ class InSql:
 
 
 def marks(db: Connection, ids: Collection[str]) -> dict[str, Mark]:
-    found: dict[str, Mark] = {}
-    left = iter(ids)
-    while some := list(islice(left, _IN_ONE_QUERY)):
-        found |= {row[0]: (row[1], row[2], row[3]) for row in db.execute(_MARKS, {"ids": some})}
-    return found
+    return {row[0]: row[1:] for row in db.execute(_MARKS, {"ids": list(ids)}).all()}

@@ -60,7 +60,7 @@ async def visit(
 ) -> Visit:
     wiring, found = desk.wiring, None
     if given:
-        found = await wiring.database.read(lambda db: visits.find(db, wiring, given.credentials))
+        found = await wiring.database.glance(lambda db: visits.find(db, wiring, given.credentials))
     if found is None:
         message = 'Send the conversation\'s token as "Authorization: Bearer dc_...". It may have expired.'
         raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})

@@ -58,7 +58,7 @@ async def follow(
 async def _news(wiring: Wiring, visit: Visit, after: int) -> Transcript | None:
     """None ends the stream. The client learns why when it tries to open another."""
     with suppress(DeskhandError):
-        return await wiring.database.read(partial(_read, wiring=wiring, visit=visit, after=after))
+        return await wiring.glance_with_customers(partial(_read, wiring=wiring, visit=visit, after=after))
     return None
 
 

@@ -1,12 +1,13 @@
 """Wakes event streams when their conversations change, whichever process changed them.
 
-One query looks at them all, so a thousand open widgets cost little more than one.
+One query looks at hundreds, so a thousand open widgets cost little more than one.
 """
 
 import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from deskhand.errors import StorageError
 from deskhand.store import Database
@@ -16,6 +17,7 @@ from deskhand.store.conversations.protocol import Mark
 log = logging.getLogger(__name__)
 
 _EVERY_SECONDS = 0.25
+_AT_A_GLANCE = 500
 
 Marks = dict[str, Mark]
 
@@ -62,11 +64,16 @@ class Watch:
             await asyncio.sleep(_EVERY_SECONDS)
 
     async def _look(self, watched: list[str]) -> Marks:
+        found: Marks = {}
         try:
-            return await self._database.read(lambda db: marks(db, watched))
+            for start in range(0, len(watched), _AT_A_GLANCE):
+                found |= await self._database.glance(
+                    partial(marks, ids=watched[start : start + _AT_A_GLANCE])
+                )
+                await asyncio.sleep(0)  # Turns get the event loop in between.
         except StorageError as error:
             log.warning("Open chats could not be refreshed. %s", error)
-            return {}
+        return found
 
     def _wake(self, conversation: str) -> None:
         for changed in self._watchers.get(conversation, ()):
