@@ -19,7 +19,7 @@ test: setup
 	$(PYTEST)
 
 test-postgresql: setup
-	$(PYTEST) --postgresql $(addprefix tests/,core shop restaurant imports privacy connectors)
+	$(PYTEST) --postgresql $(addprefix tests/,core shop restaurant imports privacy connectors mail_channel web)
 
 lint: setup
 	$(BIN)/ruff check .

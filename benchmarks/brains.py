@@ -30,7 +30,7 @@ def tool_chances(data, scratch):
 
 
 async def _picks(desk):
-    sorter, wiring = await desk.sorter(), desk.wiring
+    sorter, wiring = await desk.engine.sorter(), desk.wiring
     with wiring.database.reading() as db:
         ctx = wiring.context("", identify(db, wiring.customers, Caller("C-1002")), State())
     tools = {**wiring.agents["lead"].tools, **wiring.agents["billing"].tools}

@@ -1,7 +1,9 @@
 import functools
 import os
 import shutil
-from contextlib import ExitStack
+import sqlite3
+import tempfile
+from contextlib import ExitStack, closing
 
 import on_postgresql
 import pytest
@@ -27,6 +29,14 @@ MODEL = "Xenova/all-MiniLM-L6-v2"
 def pytest_addoption(parser):
     parser.addoption("--postgresql", action="store_true", help="use PostgreSQL in place of SQLite")
     parser.addoption("--kills", type=int, default=4, help="how often each fault run kills a server")
+
+
+def pytest_configure(config):
+    if shortcuts.MEMORY not in os.environ:  # Workers inherit it.
+        config.add_cleanup((folder := tempfile.TemporaryDirectory()).cleanup)
+        os.environ[shortcuts.MEMORY] = f"{folder.name}/embeddings.db"
+        with closing(sqlite3.connect(os.environ[shortcuts.MEMORY])) as db:
+            db.executescript("PRAGMA journal_mode = WAL; CREATE TABLE runs (feed PRIMARY KEY, output)")
 
 
 @pytest.fixture(scope="session", autouse=True)

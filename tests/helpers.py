@@ -5,11 +5,11 @@ import email.policy
 import json
 import os
 import re
-import subprocess
-import sys
 import tomllib
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+
+import forks
 
 import deskhand
 from deskhand import Call, Caller, Desk, Handoff, Reply
@@ -62,8 +62,7 @@ def source(turn):
 
 
 def run(*arguments, stdin="", code=0, **options):
-    command = [sys.executable, "-m", "deskhand", *map(str, arguments)]
-    done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=240, **options)
+    done = forks.run(list(map(str, arguments)), stdin, **options)
     assert "Traceback" not in done.stderr, done.stderr
     assert done.returncode == code, done.stdout + done.stderr
     return done

@@ -6,11 +6,12 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
+import forks
 import pytest
 
 from deskhand.store import Database, copying, database
 
-_BACKEND_FOR, _POPEN = database.backend_for, subprocess.Popen
+_BACKEND_FOR, _POPEN, _FORK = database.backend_for, subprocess.Popen, forks.run
 
 
 @contextmanager
@@ -31,18 +32,22 @@ def swapped_in(server):
                 Path(asked.place).touch()
         return stack.enter_context(closing(_BACKEND_FOR(urls[key])))
 
-    with ExitStack() as stack, _using(backend_for, _NoCommands):
+    with ExitStack() as stack, _using(backend_for, _NoCommands, _skip):
         yield
 
 
 def as_usual():
     """For making what outlasts a test."""
-    return _using(_BACKEND_FOR, _POPEN)
+    return _using(_BACKEND_FOR, _POPEN, _FORK)
 
 
 @contextmanager
-def _using(backend_for, popen):
-    with patch.object(database, "backend_for", backend_for), patch.object(subprocess, "Popen", popen):
+def _using(backend_for, popen, fork):
+    with (
+        patch.object(database, "backend_for", backend_for),
+        patch.object(subprocess, "Popen", popen),
+        patch.object(forks, "run", fork),
+    ):
         yield
 
 
@@ -51,8 +56,12 @@ def _fill(url, sqlite):
         copying.copy_rows(old, new)
 
 
+def _skip(*command, **options):
+    pytest.skip("another process would use SQLite")
+
+
 class _NoCommands(_POPEN):
     def __init__(self, command, *arguments, **options):
         if command[0] == sys.executable:
-            pytest.skip("another process would use SQLite")
+            _skip()
         super().__init__(command, *arguments, **options)

@@ -1,15 +1,22 @@
-"""Work that every desk repeats, and that the tests' process does once. Commands that tests run do it all."""
+"""Work that every desk repeats, and that a run of the tests does once."""
 
 import functools
 import os
+import pickle
+import sqlite3
+import threading
 from contextlib import contextmanager
 from unittest.mock import patch
 
+import httpcore2
 from argon2 import PasswordHasher
 
 from deskhand.core.identity import hashes
 from deskhand.store import database
 from deskhand.store.migrations import VERSION_TABLE, migrate
+
+MEMORY = "TESTS_EMBEDDINGS"
+"""Names a file that all of a run's processes share."""
 
 
 @contextmanager
@@ -17,19 +24,46 @@ def taken():
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
-    sessions, load = {}, onnxruntime.InferenceSession
+    load = onnxruntime.InferenceSession
+    sessions = {}
 
     def shared_session(weights, *arguments, **options):
         if weights not in sessions:
-            sessions[weights] = load(weights, *arguments, **options)
+            sessions[weights] = _Remembering(load(weights, *arguments, **options), weights)
         return sessions[weights]
 
     with (
         patch.object(onnxruntime, "InferenceSession", shared_session),
+        patch.object(httpcore2, "default_ssl_context", functools.cache(httpcore2.default_ssl_context)),
         patch.object(hashes, "_hasher", lambda: PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)),
         patch.object(database, "migrate", _migrate_by_copying),
     ):
         yield
+
+
+class _Remembering:
+    """The real model, which sees each text once. Every new desk learns the same thousands."""
+
+    def __init__(self, session, weights):
+        self._session, self._weights, self._lock = session, str(weights), threading.Lock()
+        self._db = sqlite3.connect(
+            os.environ[MEMORY], timeout=60, isolation_level=None, check_same_thread=False
+        )
+        self._db.execute("PRAGMA synchronous = OFF")
+
+    def __getattr__(self, name):
+        return getattr(self._session, name)
+
+    def run(self, names, feed):
+        key = repr((self._weights, names, [each.tolist() for each in feed.values()]))
+        with self._lock:
+            known = self._db.execute("SELECT output FROM runs WHERE feed = ?", [key]).fetchone()
+        if known:
+            return pickle.loads(known[0])
+        output = self._session.run(names, feed)
+        with self._lock:
+            self._db.execute("INSERT OR IGNORE INTO runs VALUES (?, ?)", [key, pickle.dumps(output)])
+        return output
 
 
 def _migrate_by_copying(reading, writing):

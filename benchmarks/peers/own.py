@@ -71,7 +71,7 @@ async def _chatting(desk):
     async with desk:
         await desk.prepare()
         wants_model = desk.wiring.settings.knowledge.embedding_model != "words"
-        if wants_model and not desk.sorters.embedder().knows_meaning:
+        if wants_model and not desk.engine.sorters.embedder().knows_meaning:
             raise SystemExit("The embedding model is out of reach, and a desk without it would look faster.")
         yield chat
 

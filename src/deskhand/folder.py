@@ -14,6 +14,11 @@ from deskhand.config import Settings, read_settings
 from deskhand.errors import SetupError
 
 
+def mark_of_a_move(database: Path) -> Path:
+    """Keeps a copy of the folder that lacks .env from serving old records, and paying their refunds again."""
+    return database.with_name(f"{database.name}.moved")
+
+
 @dataclass(frozen=True)
 class Folder:
     path: Path
@@ -50,6 +55,9 @@ class Folder:
     def cache(self) -> Path:
         return self.path / ".cache"
 
+    def left_by_a_move(self) -> list[Path]:
+        return [file for mark in self.path.glob("*.moved") if (file := mark.with_suffix("")).is_file()]
+
     def settings(self) -> Settings:
         """The desk's settings, with relative paths taken from the folder, wherever the process started."""
         settings = read_settings(self.path)
@@ -63,6 +71,11 @@ class Folder:
         scheme, slashes, file = url.partition(":///")
         if scheme != "sqlite" or not slashes or file in ("", ":memory:"):
             return url
+        if (mark := mark_of_a_move(self.path / file)).exists():
+            raise SetupError(
+                "This desk's records have moved to PostgreSQL, so set DESKHAND_DATABASE_URL. "
+                f"To go back to them as they were then, delete {mark}."
+            )
         return URL.create("sqlite", database=str(self.path / file)).render_as_string()
 
     def definitions(self) -> dict[str, Any]:

@@ -247,7 +247,7 @@ async def test_a_large_catalogue_is_copied_by_pages_and_again_when_it_is_old(sho
 
 
 async def check(shop):
-    return await shop.open().desk.connectors[0].check(shop.desk.wiring)
+    return await shop.open().desk.engine.connectors[0].check(shop.desk.wiring)
 
 
 async def test_doctor_warns_of_hidden_orders_and_another_currency(shop):

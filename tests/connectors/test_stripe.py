@@ -186,7 +186,7 @@ async def test_an_expired_key_reaches_staff_and_is_never_quoted(shop, stripe, ca
     assert (shop.stage, "over an hour" in shop.alert) == ("to_send", True)
     assert "STRIPE_SECRET_KEY" in shop.causes[0] and KEY not in shop.causes[0] + caplog.text
     with pytest.raises(Unavailable, match="expired"):
-        await shop.desk.connectors[0].check(shop.desk.wiring)
+        await shop.desk.engine.connectors[0].check(shop.desk.wiring)
     stripe.key = KEY
     await shop.wait()
     assert (shop.stage, shop.paid) == ("done", [4000])
@@ -294,12 +294,12 @@ async def test_only_signed_events_about_our_refunds_cause_anything(shop, stripe)
         answer = await shop.hear(delivery)
         assert (answer.status_code, WEBHOOK_SECRET[-4:] in answer.text) == (400, False)
     assert (len(stripe.requests), shop.causes) == (asked, [])
-    shop.desk.secrets = {}
+    shop.desk.engine.secrets = {}
     assert (await shop.hear(signed(ours, secret=""))).status_code == 404
 
 
 async def test_doctor_reads_only_and_counts_the_orders_without_a_payment(shop, stripe):
-    found = await shop.open("").desk.connectors[0].check(shop.desk.wiring)
+    found = await shop.open("").desk.engine.connectors[0].check(shop.desk.wiring)
     assert "test mode" in found and found.endswith("by hand: 1")
     assert {request.method for request in stripe.requests} == {"GET"}
 

@@ -310,10 +310,10 @@ async def test_an_answer_with_no_end_is_not_read(open_shop):
 async def test_doctor_connects_and_sends_nothing(open_shop):
     with Receiver() as server:
         desk = open_shop(webhooks=[hook(server, name="till")])
-        assert (await desk.connectors[0].check(desk.wiring)).startswith("till takes connections")
+        assert (await desk.engine.connectors[0].check(desk.wiring)).startswith("till takes connections")
     assert server.requests == []
     with pytest.raises(Unavailable, match="till could not be reached"):
-        await desk.connectors[0].check(desk.wiring)
+        await desk.engine.connectors[0].check(desk.wiring)
 
 
 @pytest.mark.parametrize(

@@ -336,7 +336,7 @@ async def test_tickets_wait_for_a_wrong_secret_to_be_mended(open_shop, zendesk, 
     [(cause, is_retried)] = causes(desk)
     assert is_retried and "401" in cause and "lapsed-secret" not in cause
     with pytest.raises(Unavailable, match="401"):
-        await desk.connectors[0].check(desk.wiring)
+        await desk.engine.connectors[0].check(desk.wiring)
     monkeypatch.setenv("DESKHAND_ZENDESK_SECRET", SECRET)
     await wait(open_shop(zendesk={"url": zendesk.url, **way}), 1)
     assert len(zendesk.tickets) == 1
@@ -408,7 +408,7 @@ async def test_a_killed_process_leaves_exactly_one_comment(desk, zendesk, chat, 
 async def test_doctor_checks_the_user_and_the_groups_and_changes_nothing(open_shop, zendesk):
     async def check(**more):
         desk = open_shop(zendesk=zendesk.settings | more)
-        return await desk.connectors[0].check(desk.wiring)
+        return await desk.engine.connectors[0].check(desk.wiring)
 
     assert (
         await check(url=f"{zendesk.url}/agent/home", groups={"billing": BILLING}) == "signed in as Ada Admin"

@@ -181,7 +181,7 @@ async def test_typos_are_mended_within_the_customers_language(embedder, cache):
     articles = TWINS | {"en/tokens.md": "# Tokens\n\nA certificate or a dromedary is not a token."}
     examples = [("my thermostat is broken", "faults"), ("I want a catalogue", "sales")]
     async with Desk(articles=articles, examples=examples, cache=cache / "languages-default") as desk:
-        spanish = await desk.sorter(desk.wiring.languages["es"])
+        spanish = await desk.engine.sorter(desk.wiring.languages["es"])
     assert spanish.mend("la etiqeuta") == "la etiqueta"
     for text in ("el certificado del termostato", "un dromedario", "el thermostato", "si pagamos o pagaron"):
         assert spanish.mend(text) == text

@@ -84,5 +84,5 @@ async def using(clock):
 
     yield make
     for desk in made:
-        await desk.servers.close()
+        await desk.engine.toolbox.servers.close()
         desk.wiring.database.close()

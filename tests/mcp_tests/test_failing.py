@@ -109,9 +109,12 @@ async def test_a_server_that_dies_costs_only_its_own_tools_and_is_tried_again(ho
     assert statuses(await Chat(desk)("yes")) == [("pay_bank", "failed")]
     assert statuses(await desk.call("balance")) == [("balance", "failed")]
     assert statuses(await desk.call("about")) == [("about", "done")]
-    assert list(desk.servers.faults) == ["bank"] and "could not be reached" in desk.servers.faults["bank"]
+    assert (
+        list(desk.engine.toolbox.servers.faults) == ["bank"]
+        and "could not be reached" in desk.engine.toolbox.servers.faults["bank"]
+    )
     hosted.start()
-    await until(lambda: not desk.servers.faults)
+    await until(lambda: not desk.engine.toolbox.servers.faults)
     assert (await desk.call("balance")).reply == "Ten."
     assert server.paid == []
 
@@ -132,7 +135,7 @@ async def test_a_request_stays_open_while_its_server_is_down(host, using, tmp_pa
     with pytest.raises(InputError, match="still waiting"):
         await staff.approve(request.id)
     hosted.start()
-    await until(lambda: not later.servers.faults)
+    await until(lambda: not later.engine.toolbox.servers.faults)
     await staff.approve(request.id)
     assert server.paid == ["well"]
 
@@ -145,7 +148,7 @@ async def test_a_program_runs_in_the_desks_folder_with_only_its_own_secrets(usin
     seen = await about(desk)
     assert seen["folder"] == str(tmp_path)
     assert "MY_KEY" in seen["variables"] and "OTHER_KEY" not in seen["variables"]
-    await desk.servers.close()
+    await desk.engine.toolbox.servers.close()
     assert not is_running(seen["pid"])
     assert (await about(desk))["pid"] != seen["pid"]
 
@@ -162,17 +165,17 @@ async def test_a_program_that_stopped_between_calls_is_started_again(using):
 
 async def test_a_program_that_hangs_is_sent_no_write(using, tmp_path):
     desk = using(folder=tmp_path, old=OLD | {"wait_seconds": 1.5})
-    await desk.connect()
-    await until(lambda: not desk.servers.faults)
+    await desk.engine.toolbox.connect()
+    await until(lambda: not desk.engine.toolbox.servers.faults)
     pid = (await about(desk))["pid"]
     await desk.call("crash")
     os.kill(pid, signal.SIGSTOP)
     try:
         assert statuses(await Chat(desk)("yes")) == [("crash", "failed")]
-        assert "did not answer" in desk.servers.faults["old"]
+        assert "did not answer" in desk.engine.toolbox.servers.faults["old"]
     finally:
         os.kill(pid, signal.SIGCONT)
-    await desk.servers.close()
+    await desk.engine.toolbox.servers.close()
     assert not (tmp_path / "crashes").exists() and not is_running(pid)
 
 
@@ -214,7 +217,7 @@ async def test_each_way_of_not_starting_is_explained(host, using):
         "stops": "program stopped",
         "hangs": "did not answer within 0.3 seconds",
     }
-    faults = desk.servers.faults
+    faults = desk.engine.toolbox.servers.faults
     assert faults.keys() == expected.keys()
     assert {name: fault for name, fault in faults.items() if expected[name] not in fault} == {}
 
@@ -225,7 +228,7 @@ def test_a_desk_that_is_never_closed_leaves_no_process(tmp_path):
 import asyncio, os, time
 from deskhand import Desk
 desk = Desk({{"mcp": {{"deaf": {{"command": ["python", "-c", {deaf!r}], "wait_seconds": 0.5}}}}}})
-asyncio.run(desk.connect())
+asyncio.run(desk.engine.toolbox.connect())
 while not os.path.exists("pid"):
     time.sleep(0.02)
 """

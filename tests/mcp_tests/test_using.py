@@ -57,7 +57,7 @@ def taking(**properties):
 
 
 async def discovered(desk):
-    await desk.connect()
+    await desk.engine.toolbox.connect()
     return {name: tool for name, tool in desk.wiring.tools.items() if tool.server}
 
 
@@ -87,7 +87,7 @@ async def test_every_page_is_listed_and_only_the_allowed_are_kept(host, using):
     assert len(await discovered(using(crm={"url": url}))) == 7
     desk = using(crm={"url": url, "only": ["tool_6"]})
     assert [(name, tool.server) for name, tool in (await discovered(desk)).items()] == [("tool_6", "crm")]
-    assert await desk.servers.tools() is await desk.servers.tools()
+    assert await desk.engine.toolbox.servers.tools() is await desk.engine.toolbox.servers.tools()
 
 
 async def test_a_bound_argument_is_the_verified_customers_and_no_brains(host, using):
@@ -109,7 +109,7 @@ async def test_two_agents_share_one_server(host, using):
     server = listing({"peek": {}, "pause": {}})
     agents = {name: {"about": name, "servers": ["crm"]} for name in ("billing", "technical")}
     desk = using(crm={"url": host(server).url}, settings={"agents": agents})
-    await desk.connect()
+    await desk.engine.toolbox.connect()
     billing, technical = (desk.wiring.agents[name].tools["pause"] for name in agents)
     assert billing is technical and "pause" not in desk.wiring.agents["lead"].tools
 
@@ -140,7 +140,7 @@ async def test_a_mistaken_name_loosens_nothing_and_is_reported(host, using, own,
     desk = using(crm={"url": host(server).url, **own})
     tools = await discovered(desk)
     assert list(tools) == left and all(each.needs_yes for each in tools.values())
-    assert said in desk.servers.faults["crm"]
+    assert said in desk.engine.toolbox.servers.faults["crm"]
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,7 @@ async def test_any_schema_is_read_or_costs_only_its_own_tool(host, using):
     desk = using(crm={"url": host(server).url, "reads": [*tools]})
     assert sorted(await discovered(desk)) == ["loose", "patterned", "recursive", "titled"]
     assert all(json.dumps(each.schema) for each in desk.wiring.tools.values())
-    assert "'broken' is left out" in desk.servers.faults["crm"]
+    assert "'broken' is left out" in desk.engine.toolbox.servers.faults["crm"]
     assert "s or l" in (await desk.call("titled")).reply
     assert "valid b" in (await desk.call("patterned", {"a": "x", "b": "B"})).reply
     await desk.call("loose", {"a": [1], "c": "z"})
@@ -273,7 +273,7 @@ def test_the_example_works_over_stdio_with_the_local_brain_across_event_loops(em
     assert statuses(say("yes")) == [("book_class", "done")]
     assert "Activity: yoga; Day: 2027-03-04; Places: 2" in say("show my bookings").reply
     assert "found nothing" in say("show my bookings", "M-2").reply
-    asyncio.run(desk.servers.close())
+    asyncio.run(desk.engine.toolbox.servers.close())
 
 
 def test_staff_approve_a_servers_tool_later_from_the_terminal(host, tmp_path):

@@ -87,7 +87,7 @@ async def test_no_request_holds_a_pin_a_code_or_a_card_number(speaking, provider
     chat = Chat(desk)
     await chat("My card is 4242 4242 4242 4242. What's your returns policy?")
     await chat("I'm Maria Jose O'Neill, PIN 2468. Please refund the monitors.")
-    await desk.catch_up()
+    await desk.engine.worker.catch_up()
     [code] = mailed_codes(tmp_path / "shop")
     assert "$2,400" in (await chat(code)).reply
     await chat("How long does shipping take?")

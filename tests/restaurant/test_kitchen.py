@@ -115,7 +115,7 @@ async def test_cancelling_tells_everyone_and_returns_what_was_not_cooked(
     if is_started:
         await kitchen.preparing("1001")
     await kitchen.cancel("1001", "The stove is out.")
-    await desk.catch_up()
+    await desk.engine.worker.catch_up()
     told = (await chat.said_by("assistant"))[-1]
     assert "cancel order ORD-1001" in told
     assert "The stove is out." in told

@@ -43,7 +43,7 @@ async def server(stores, clock):
         async def start(brain=None, tools=(), **settings):
             desk = Desk(stores | settings, brain=(brain := brain or Echo()), tools=tools, clock=clock)
             desk.brain = brain
-            desk.stand_by()
+            desk.engine.stand_by()
             return await running.enter_async_context(desk)
 
         yield start

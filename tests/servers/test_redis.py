@@ -76,7 +76,9 @@ async def test_without_redis_what_is_in_sql_carries_on(shop, tmp_path, clock):
     await Chat(shop, user="C-1002")("refund_order order=5003")
     async with sample_shop(tmp_path, clock, redis_url=f"redis://:hush@127.0.0.1:{free_port()}") as cut_off:
         assert (await Chat(cut_off, user="C-1002")("yes")).actions[0].status in ("pending", "awaiting_staff")
-        with pytest.raises(StorageError, match=r"^Redis could not be used \(ConnectionError\)\.$"):
+        with pytest.raises(
+            StorageError, match=r"^Redis at 127\.0\.0\.1:\d+ could not be used \(ConnectionError\)\.$"
+        ):
             await Chat(cut_off, "new")("hello")
 
 

@@ -47,6 +47,15 @@ async def test_a_moved_desk_has_every_record_and_carries_on(used, postgres):
     assert "pg_dump" in run("backup", used, used.parent / "copy", code=1).stderr
 
 
+def test_the_old_file_of_a_moved_desk_is_named_and_never_served(used, postgres):
+    (used / ".env").write_text("OTHER=1")
+    run("move", used, postgres.blank())
+    assert (used / ".env").stat().st_mode & 0o077 == 0
+    assert "the old desk.db" in run("privacy", "erase", used, "C-1004", "--yes").stdout
+    (used / ".env").unlink()
+    assert "moved to PostgreSQL" in run("refunds", "list", used, code=1).stderr
+
+
 async def test_a_move_that_could_lose_something_is_refused(used, postgres_url):
     async with Desk.open(used) as desk:
         await Chat(desk, "c2")("Hello")

@@ -67,7 +67,9 @@ def test_without_its_database_a_server_is_alive_but_not_ready_and_then_recovers(
             postgres.stop()
             down = [client.get(path).status_code for path in ("/healthz", "/readyz", "/metrics")]
             refused = visitor.post("messages", json={"text": "Hi"})
+            assert "deskhand_ready 0.0" in client.get("/metrics").text
             postgres.start()
+            assert "deskhand_ready 1.0" in client.get("/metrics").text
             assert (down, refused.status_code) == ([200, 503, 200], 503)
             assert client.get("/readyz").status_code == 200
             assert visitor.say("Hi")["reply"].endswith("Hello.")

@@ -86,7 +86,7 @@ def test_a_conversation_with_a_photo_and_a_mailed_code_passes_as_saved(site):
     visitor = Visitor(served)
     visitor.post("attachments", content=PNG).raise_for_status()
     visitor.say("Show my orders", "john@example.com")
-    served.run(served.desk.catch_up())
+    served.run(served.desk.engine.worker.catch_up())
     assert "Laptop" in visitor.say(mailed_codes(served.folder)[-1])["reply"]
     path = served.with_key().post("/api/v1/tests", json={"conversation": visitor.id}).json()["path"]
     assert f"ok   {path.removeprefix('tests/')}" in run("test", served.folder).stdout

@@ -82,7 +82,7 @@ def test_a_large_refund_is_verified_confirmed_approved_and_seen_live(shopfront, 
     prove(chat, "2468", "María José O'Neill")
     expect(chat.get_by_label("Full name")).to_be_hidden()
     shows(chat, "What's the code?")
-    shop.run(shop.desk.catch_up())
+    shop.run(shop.desk.engine.worker.catch_up())
     prove(chat, mailed_codes(shop.folder)[-1])
     shows(chat, "$2,400.00")
     expect(chat.get_by_role("button", name="Confirm")).to_be_visible()

@@ -72,7 +72,7 @@ class _Pipe:
             for line in sys.stdin.buffer:
                 text = line.decode(errors="replace").rstrip("\r\n")
                 turn = await self._answer(text, new_id() if each else conversation)
-                await self.desk.catch_up()
+                await self.desk.engine.worker.catch_up()
                 self._print(turn)
 
     async def _show_missed(self, conversation: str) -> None:

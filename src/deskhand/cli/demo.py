@@ -70,21 +70,27 @@ _RESTAURANT = [
 
 def demo() -> None:
     """Watch three sample desks at work. They leave nothing behind. On a terminal, it then serves the shop."""
-    from deskhand.office.starters import create
-
     # Each desk would give the same warnings, such as that the model is out of reach.
     logged: list[str] = []
     for handler in logging.getLogger("deskhand").handlers:
         handler.addFilter(lambda record: _is_new(record.getMessage(), logged))
-    for template, scenes in (("saas", _SAAS), ("shop", _SHOP), ("restaurant", _RESTAURANT)):
-        with tempfile.TemporaryDirectory() as temporary:
-            create(Path(temporary), template)
-            asyncio.run(_perform(open_desk(Path(temporary)), scenes))
-    console().print("\nMake your own:  deskhand init my-desk --template saas  &&  deskhand chat my-desk")
-    if sys.stdin.isatty() and sys.stdout.isatty():
-        with tempfile.TemporaryDirectory() as temporary:
-            create(Path(temporary), "shop")
-            _open_shop(Path(temporary))
+    with tempfile.TemporaryDirectory() as temporary:
+        for template, scenes in (("saas", _SAAS), ("restaurant", _RESTAURANT), ("shop", _SHOP)):
+            asyncio.run(_perform(open_desk(_fresh(Path(temporary), template)), scenes))
+        console().print("\nMake your own:  deskhand init my-desk --template saas  &&  deskhand chat my-desk")
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            _open_shop(_fresh(Path(temporary), "shop"))
+
+
+def _fresh(within: Path, template: str) -> Path:
+    """A new desk, which keeps what the last one has learnt of the language."""
+    from deskhand.office.starters import create
+
+    folder = Path(tempfile.mkdtemp(dir=within))
+    create(folder, template)
+    if learnt := next(within.glob(f"*/{Folder(folder).cache.name}"), None):
+        learnt.rename(Folder(folder).cache)
+    return folder
 
 
 def _open_shop(folder: Path) -> None:
@@ -113,7 +119,7 @@ def _is_new(message: str, logged: list[str]) -> bool:
 
 async def _perform(desk: Desk, scenes: Sequence[tuple[str, Caller | None, list[str]]]) -> None:
     async with desk:
-        await desk.sorter()
+        await desk.engine.sorter()
         inbox = Inbox(desk, "Sam")
         await inbox.waiting()
         for number, (title, caller, messages) in enumerate(scenes, 1):

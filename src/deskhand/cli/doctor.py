@@ -28,5 +28,5 @@ async def _report(desk: Desk, folder: Folder) -> bool:
             typer.echo(f"{level} {remark.subject:<9} {printable(remark.text)}")
             is_well &= remark.level != "problem"
     finally:
-        await desk.disconnect()
+        await desk.engine.disconnect()
     return is_well

@@ -1,11 +1,13 @@
 """`deskhand import`"""
 
+from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from deskhand.cli.terminal import DeskFolder, ProgressDisplay, open_desk, results
+from deskhand.desk import Desk
 from deskhand.edits import ARTICLES
 from deskhand.errors import InputError
 from deskhand.folder import Folder
@@ -44,40 +46,43 @@ def import_(
     """
     from deskhand.office.imports import import_file
 
-    is_site, progress = kind.lower() == "site", ProgressDisplay()
+    is_site = kind.lower() == "site"
     if is_site and (dates or decimal):
         raise InputError("--dates and --decimal are for files, not for a site.")
     if not is_site and (max_pages or max_minutes or skip or prune):
         raise InputError("--max-pages, --max-minutes, --skip and --prune are only for a site.")
-    with results() as out:
-        try:
-            if is_site:
-                from deskhand.office.imports.site import Limits, import_site
-
-                desk, knowledge = open_desk(folder), Folder(folder).knowledge
-                limits = Limits(max_pages or Limits.pages, max_minutes or Limits.minutes)
-                with desk.edits.announcing(ARTICLES):
-                    report: object = import_site(
-                        knowledge,
-                        source,
-                        limits=limits,
-                        skip=skip or (),
-                        prune=prune,
-                        dry_run=dry_run,
-                        progress=progress,
-                    )
-            else:
-                wiring = open_desk(folder).wiring
-                report = import_file(
-                    wiring,
-                    kind,
-                    Path(source),
-                    dry_run=dry_run,
-                    dates=dates,
-                    decimal=decimal,
-                    progress=progress,
-                )
-        finally:
-            # A bar left by a fault would be drawn over the message.
-            progress("", 0, 0)
+    with results() as out, closing(ProgressDisplay()) as progress:
+        desk = open_desk(folder)
+        if is_site:
+            report = _site(
+                desk,
+                folder,
+                source,
+                max_pages,
+                max_minutes,
+                skip=skip or (),
+                prune=prune,
+                dry_run=dry_run,
+                progress=progress,
+            )
+        else:
+            report = import_file(
+                desk.wiring,
+                kind,
+                Path(source),
+                dates=dates,
+                decimal=decimal,
+                dry_run=dry_run,
+                progress=progress,
+            )
         print(printable(str(report)), file=out)
+
+
+def _site(
+    desk: Desk, folder: Path, url: str, pages: int | None, minutes: int | None, **options: Any
+) -> object:
+    from deskhand.office.imports.site import Limits, import_site
+
+    limits = Limits(pages or Limits.pages, minutes or Limits.minutes)
+    with desk.engine.edits.announcing(ARTICLES):
+        return import_site(Folder(folder).knowledge, url, limits=limits, **options)

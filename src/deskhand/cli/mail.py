@@ -20,7 +20,7 @@ async def _read(desk: Desk) -> None:
     settings = desk.wiring.settings
     if settings.mail.imap is None:
         raise SetupError("This desk has no mailbox. Add [mail.imap] to desk.toml.")
-    imap = Imap(settings, settings.mail.imap, desk.secrets)
+    imap = Imap(settings, settings.mail.imap, desk.engine.secrets)
     async with desk:
         try:
             while not await collect(desk, imap):

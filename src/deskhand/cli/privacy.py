@@ -39,7 +39,7 @@ def erase(
             raise InputError(f"This would erase {_described(held)} for good. Add --yes to do it.")
         typer.confirm(f"Erase {_described(held)} for good?", abort=True)
     held = at_work(Requests, folder, staff, lambda requests: requests.erase(who))
-    print(f"Erased {_described(held)}.")
+    print(f"Erased {_described(held)}." + " Orders stay, without a name." * bool(held.orders))
     if held.elsewhere:
         print(f"They may also be known to these, which the desk cannot erase: {', '.join(held.elsewhere)}.")
 

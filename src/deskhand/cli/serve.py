@@ -4,6 +4,7 @@ import asyncio
 import gc
 import signal
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Annotated
@@ -33,7 +34,8 @@ def serve(
     """Serve the API, the widget and the staff console, read the mailbox, and run the desk's jobs."""
     from deskhand.channels.listening import origin_of
 
-    desk = open_desk(folder)
+    # A log that is kept holds only JSON.
+    desk = open_desk(folder) if sys.stderr.isatty() else Desk.open(folder)
     logs.keep(desk.wiring.settings.monitoring.log_level)
     app = web_app(desk)
     with until_stopped(host, port) as listener:

@@ -67,7 +67,7 @@ class ProgressDisplay:
     def __call__(self, doing: str, done: int, total: int) -> None:
         now, on_terminal = time.monotonic(), sys.stderr.isatty()
         if doing != self._doing or done >= total:
-            self._end()
+            self.close()
             self._doing = doing if done < total else ""
             # Work that reports before its first step has few steps, and long ones.
             self._next_shown = now + (
@@ -89,7 +89,7 @@ class ProgressDisplay:
             self._bar.start()
         self._bar.update(self._bar.task_ids[0], completed=done)
 
-    def _end(self) -> None:
+    def close(self) -> None:
         if self._bar:
             self._bar.stop()
             self._bar = None

@@ -42,13 +42,13 @@ async def _sort_and_close(
     try:
         return await _sort(desk, messages, out, as_json)
     finally:
-        await desk.disconnect()
+        await desk.engine.disconnect()
 
 
 async def _sort(
     desk: Desk, messages: list[tuple[str, str | None]], out: TextIO, as_json: bool
 ) -> list[tuple[Triage, str]]:
-    await desk.sorter()
+    await desk.engine.sorter()
     labelled, progress = [], ProgressDisplay()
     if not as_json:
         print(_ROW.format("OUTCOME", "PRIORITY", "TEAM", "TOPIC", "CONFIDENCE", "MESSAGE"), file=out)

@@ -23,7 +23,7 @@ _LONGEST_PATH_BYTES = 200
 class Articles(Staff):
     def __init__(self, desk: Desk, staff: str) -> None:
         super().__init__(desk, staff)
-        self._sorters, self._edits = desk.sorters, desk.edits
+        self._sorters, self._edits = desk.engine.sorters, desk.engine.edits
 
     @property
     def can_write(self) -> bool:

@@ -34,14 +34,14 @@ _FEW_EXAMPLES = 5
 
 async def check_up(desk: Desk, folder: Folder) -> AsyncIterator[Remark]:
     await desk.prepare()
-    for remark in _at_home(desk, await desk.sorter(), folder):
+    for remark in _at_home(desk, await desk.engine.sorter(), folder):
         yield remark
     for name in desk.wiring.settings.mcp:
-        fault = desk.servers.faults.get(name)
+        fault = desk.engine.toolbox.servers.faults.get(name)
         yield (
             Remark("problem", "mcp", f"{name}: {fault}") if fault else Remark("ok", "mcp", f"{name} answers")
         )
-    for connector in desk.connectors:
+    for connector in desk.engine.connectors:
         try:
             found = await connector.check(desk.wiring)
             yield Remark("warning" if isinstance(found, Caution) else "ok", connector.name, found)
@@ -49,10 +49,10 @@ async def check_up(desk: Desk, folder: Folder) -> AsyncIterator[Remark]:
             yield Remark("problem", connector.name, desk.wiring.say(fault.say))
         except TimeoutError:
             yield Remark("problem", connector.name, "It did not answer in time.")
-    if desk.brains.means:
+    if desk.engine.brains.means:
         from deskhand.office.model_checkup import check_models
 
-        async for remark in check_models(desk.brains.means):
+        async for remark in check_models(desk.engine.brains.means):
             yield remark
 
 
@@ -186,7 +186,7 @@ def _mail(desk: Desk) -> Iterator[Remark]:
 def _mailbox(desk: Desk, imap: ImapSettings) -> Iterator[Remark]:
     from deskhand.connectors.mail.imap import Imap
 
-    wiring, mailbox = desk.wiring, Imap(desk.wiring.settings, imap, desk.secrets)
+    wiring, mailbox = desk.wiring, Imap(desk.wiring.settings, imap, desk.engine.secrets)
     with wiring.database.reading() as db:
         mode = modes.of(db, wiring.settings, EMAIL)
     try:

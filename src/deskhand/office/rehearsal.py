@@ -1,5 +1,6 @@
 """Plays a desk's test conversations, each on a database of its own, and says what came out differently."""
 
+import copy
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -84,14 +85,16 @@ def read_scripts(file: Path) -> list[Script]:
 
 async def play(desk: Desk, script: Script, samples: Samples) -> Performance:
     _check_columns(script, f"'{script.name}'", desk)
-    await desk.sorter()
+    await desk.engine.sorter()
     played, start, waited = Performance(script), desk.wiring.clock(), timedelta()
 
     def clock() -> datetime:
         return start + waited
 
     mailbox, caller = _Mailbox(), Caller(script.user, script.roles) if script.user else None
-    async with desk.rehearsal(clock, mailbox) as stage:
+    stage = copy.copy(desk)
+    stage.engine = desk.engine.rehearsal(clock, mailbox)
+    async with stage:
         await stage.wiring.database.write(lambda db: samples.add(db, stage.wiring))
         before = {kind: _rows(stage, kind) for kind in script.records}
         for number, exchange in enumerate(script.turns, 1):

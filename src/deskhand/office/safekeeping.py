@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import inspect
 
 from deskhand.errors import InputError, SetupError
-from deskhand.folder import Folder
+from deskhand.folder import Folder, mark_of_a_move
 from deskhand.store import Database, copying
 from deskhand.store.database import backend_for
 
@@ -57,6 +57,7 @@ def move(home: Folder, url: str) -> tuple[int, list[str]]:
         with target.writing() as new:
             count = copying.copy_rows(old, new)
         _remember(home, url)
+        mark_of_a_move(file).touch()
         return count, [name for name in inspect(old).get_table_names() if not name.startswith("deskhand_")]
 
 
@@ -73,5 +74,6 @@ def _remember(home: Folder, url: str) -> None:
     """In .env, since it may hold a password."""
     from dotenv import set_key
 
-    (file := home.path / ".env").touch(mode=0o600)
+    (file := home.path / ".env").touch()
+    file.chmod(0o600)
     set_key(file, VARIABLE, url)

@@ -28,7 +28,7 @@ class Suggestion:
 
 async def suggest(desk: Desk, conversation: Conversation, log: Sequence[Event]) -> Suggestion | None:
     """For the latest message that an article answers, because the very latest is often "a person, please"."""
-    sorter = await desk.sorter(spoken.now(desk.wiring, conversation).language)
+    sorter = await desk.engine.sorter(spoken.now(desk.wiring, conversation).language)
     asked = [event.text for event in reversed(log) if event.author is Author.CUSTOMER]
     for question in asked[:_MESSAGES_TRIED]:
         if found := await asyncio.to_thread(sorter.search, question):

@@ -22,7 +22,7 @@ _API = "/api/v1"
 
 def build(desk: Desk) -> FastAPI:
     signing_secret(desk)  # A weak one stops the start, and not the first customer who signs in.
-    desk.stand_by()
+    desk.engine.stand_by()
     app = FastAPI(
         title="Deskhand",
         version=version("deskhand"),

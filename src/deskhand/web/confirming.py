@@ -50,7 +50,7 @@ async def answer(
         sender=conversation.contact,
     )
     try:
-        turn = await desk.answer(pressed)
+        turn = await desk.engine.answer(pressed)
     except Conflict:
         return _spent(request, desk)
     await wiring.database.write(jobs.wake_worker)

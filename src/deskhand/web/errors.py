@@ -75,7 +75,7 @@ async def _respond(request: Request, error: Exception) -> Response:
     if isinstance(error, DeskhandError):
         # Its words are for the operator, and may name a file on the server.
         log.error("%s", error)
-        return failure(request, 503, "The desk cannot work just now. Its log says why.")
+        return failure(request, 503, "The desk cannot work just now. Please try again shortly.")
     return failure(request, 500, "Something went wrong on our side.")
 
 

@@ -1,7 +1,6 @@
 """What an operator's monitoring reads."""
 
 import hmac
-from contextlib import suppress
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Header, HTTPException, Request, Response
@@ -37,11 +36,15 @@ async def readiness(desk: TheDesk) -> Health:
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
 async def metrics(request: Request, desk: TheDesk, authorization: Annotated[str, Header()] = "") -> Response:
     """For Prometheus."""
-    token = desk.secrets.get(_TOKEN)
+    token = desk.engine.secrets.get(_TOKEN)
     if token and not hmac.compare_digest(authorization.encode(), f"Bearer {token}".encode()):
         raise HTTPException(401, f"Send {_TOKEN} as a bearer token.", {"WWW-Authenticate": "Bearer"})
     meters: Meters = request.app.state.meters
-    with suppress(StorageError):  # The other figures matter most when the database is down.
+    try:
         await desk.wiring.database.read(meters.count_backlogs)
+        await desk.wiring.database.ping()
+        meters.ready.set(1)
+    except StorageError:  # The other figures matter most when the database is down.
+        meters.ready.set(0)
     meters.streams.set(request.app.state.watch.count())
     return Response(generate_latest(meters.registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -28,6 +28,7 @@ class Meters:
             "deskhand_request_seconds", "Time until a response begins.", ["route", "status"], registry=own
         )
         self.streams = Gauge("deskhand_open_streams", "Event streams that are open.", registry=own)
+        self.ready = Gauge("deskhand_ready", "Whether the database and Redis answer.", registry=own)
         self._turns = Histogram(
             "deskhand_turn_seconds", "Time of a turn.", ["outcome", "brain"], registry=own
         )

@@ -30,14 +30,14 @@ async def watch(desk: Desk) -> None:
     settings = desk.wiring.settings.mail.imap
     if settings:
         imap, pause = (
-            Imap(desk.wiring.settings, settings, desk.secrets),
+            Imap(desk.wiring.settings, settings, desk.engine.secrets),
             timedelta(seconds=settings.every_seconds),
         )
 
         async def look(wiring: Wiring, _: str) -> None:
             raise jobs.Later(pause if await collect(desk, imap) else timedelta())
 
-        desk.take_on(JOB, look)
+        desk.engine.take_on(JOB, look)
 
     def schedule(db: Connection) -> None:
         # Anew at each start, since a restart is how a wrong password is mended.

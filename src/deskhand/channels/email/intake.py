@@ -61,7 +61,7 @@ async def _take_in(desk: Desk, mail: Incoming) -> bool:
     message = await wiring.database.write(
         partial(_file, wiring=wiring, mail=mail, found=found, wording=wording)
     )
-    await desk.answer(message)
+    await desk.engine.answer(message)
     return True
 
 

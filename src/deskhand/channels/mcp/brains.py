@@ -28,7 +28,7 @@ class OneCall:
         """A ticket's topic decides its team and priority, as it would in the chat."""
         if call.tool != open_ticket.name or not isinstance(summary := call.arguments.get("summary"), str):
             return Reading(why="mcp: called by another program")
-        sorter = await self.desk.sorter(view.context.language)
+        sorter = await self.desk.engine.sorter(view.context.language)
         return (await asyncio.to_thread(sorter.find, summary, {}, view.context)).reading()
 
 
@@ -38,7 +38,7 @@ class OneSearch:
     query: str
 
     async def propose(self, view: View) -> Step:
-        sorter, guards = await self.desk.sorter(view.context.language), self.desk.wiring.guards
+        sorter, guards = await self.desk.engine.sorter(view.context.language), self.desk.wiring.guards
         found = await asyncio.to_thread(sorter.search, self.query)
         # The passages are on their way to a model, if not to the desk's own.
         judged = [(each, guards.inspect(each.text, Place.SOURCES)) for each in found]

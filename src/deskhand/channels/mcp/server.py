@@ -54,12 +54,12 @@ class _Handlers:
     caller_of: Callable[[Request], Caller | None]
 
     async def list_tools(self, request: Request, params: object) -> types.ListToolsResult:
-        await self.desk.connect()
+        await self.desk.engine.toolbox.connect()
         return types.ListToolsResult(tools=menu(self.desk.wiring))
 
     async def call_tool(self, request: Request, params: types.CallToolRequestParams) -> Answer:
         try:
-            await self.desk.connect()
+            await self.desk.engine.toolbox.connect()
             if params.request_state:
                 return await self._resume(request, params.request_state, asking.answer_in(params))
             visit = Visit(self.desk, self.caller_of(request))

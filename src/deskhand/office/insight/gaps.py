@@ -75,19 +75,19 @@ class Gaps(Staff):
 
     async def topics(self) -> list[str]:
         """Those that a question can be given. A desk without examples.csv has none."""
-        if self._desk.sorters.examples_file is None:
+        if self._desk.engine.sorters.examples_file is None:
             return []
-        learnt = (await self._desk.sorter()).topics.topics
+        learnt = (await self._desk.engine.sorter()).topics.topics
         spelt = {topic_key(name): name for name in (*self._wiring.settings.topics, *learnt)}
         return [*sorted(name for key, name in spelt.items() if key != NONE), NONE]
 
     async def trials(self, gap: Gap) -> list[Trial]:
         """The local brain's reading of each of its questions. No model is asked, and nothing is run."""
-        sorter = await self._desk.sorter(self._wiring.languages[gap.language])
+        sorter = await self._desk.engine.sorter(self._wiring.languages[gap.language])
         return await asyncio.to_thread(lambda: [self._trial(each.text, sorter) for each in gap.questions])
 
     async def written(self, gap: Gap) -> WrittenAnswer | None:
-        folder = self._desk.sorters.articles_folder
+        folder = self._desk.engine.sorters.articles_folder
         return await asyncio.to_thread(answers.read, folder / gap.article) if folder and gap.article else None
 
     async def answer(self, gap: int, answer: WrittenAnswer) -> Gap:
@@ -113,13 +113,13 @@ class Gaps(Staff):
             raise InputError("Give at least one question as an example of the topic.")
 
         def add(db: Connection) -> None:
-            self._desk.edits.catch_up(db)
-            self._desk.edits.write(db, file, with_examples(file, examples).encode())
+            self._desk.engine.edits.catch_up(db)
+            self._desk.engine.edits.write(db, file, with_examples(file, examples).encode())
             quotations.note_questions(db, found, EXAMPLES, file.name, [each.text for each in examples])
 
         # Within a transaction, so that two colleagues cannot write over each other's rows.
         await self._wiring.database.write(add)
-        await self._desk.sorters.relearn_topics()
+        await self._desk.engine.sorters.relearn_topics()
         return await self._mark(gap, GapStatus.CLOSED, topic=name)
 
     async def dismiss(self, gap: int) -> Gap:
@@ -148,7 +148,7 @@ class Gaps(Staff):
         return known[topic_key(topic)]
 
     def _examples_file(self, language: str) -> Path:
-        file = self._desk.sorters.examples_file
+        file = self._desk.engine.sorters.examples_file
         if file is None:
             raise Conflict("This desk has no examples.csv, so it has no topics to correct.")
         return file if language == self._wiring.languages.own.code else language_file(file, language)

@@ -34,7 +34,7 @@ class Report:
 
 
 async def report(desk: Desk, span: Span) -> Report:
-    period, sure_from = Period.ending_today(span, desk.wiring), (await desk.sorter()).topics.threshold
+    period, sure_from = Period.ending_today(span, desk.wiring), (await desk.engine.sorter()).topics.threshold
     is_complete = await review.catch_up(desk)
 
     def read(db: Connection) -> Report:

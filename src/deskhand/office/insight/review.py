@@ -54,7 +54,7 @@ async def catch_up(desk: Desk) -> bool:
     wiring = desk.wiring
     unread = await wiring.database.read(lambda db: _unread(db, wiring))
     codes = {turn.language for turn in unread}
-    sorters = {code: await desk.sorter(wiring.languages[code]) for code in codes}
+    sorters = {code: await desk.engine.sorter(wiring.languages[code]) for code in codes}
     for first in range(0, len(unread), _ROWS_A_TRANSACTION):
         await asyncio.to_thread(_review_all, unread[first : first + _ROWS_A_TRANSACTION], sorters, wiring)
     return len(unread) < MOST_AT_ONCE

@@ -60,8 +60,8 @@ class Correction:
 class SavedTests(Staff):
     def __init__(self, desk: Desk, staff: str) -> None:
         super().__init__(desk, staff)
-        self._edits = desk.edits
-        self._home = desk.folder
+        self._edits = desk.engine.edits
+        self._home = desk.engine.folder
 
     async def propose(self, conversation: str) -> Proposal:
         """A script that expects what happened, as far as the point where staff took over."""

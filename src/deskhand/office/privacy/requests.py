@@ -66,7 +66,7 @@ class Requests(Staff):
             erasure.check_can_go(db, found)
             held = self._holdings(db, found)
             # Files first: if one cannot be changed, the records that lead to it are still there.
-            changed = quotations.withdraw(db, self._desk.edits, found)
+            changed = quotations.withdraw(db, self._desk.engine.edits, found)
             self._empty_the_outbox(db, found)
             erasure.erase(db, found, self._actor, wiring.clock())
             mentions.blank(db)
@@ -88,9 +88,11 @@ class Requests(Staff):
         await self._wiring.database.write(work)
 
     def _holdings(self, db: Connection, found: Person) -> Holdings:
-        elsewhere = {each.name.partition(":")[0] for each in self._desk.connectors}
+        elsewhere = {each.name.partition(":")[0] for each in self._desk.engine.connectors}
         elsewhere |= {"your mailbox"} if self._wiring.settings.mail.host else set()
         elsewhere |= set() if isinstance(self._wiring.customers, OwnCustomers) else {"your own tables"}
+        if folder := self._desk.engine.folder:
+            elsewhere |= {f"the old {file.name}" for file in folder.left_by_a_move()}
         counts = len(found.conversations), len(found.tickets), len(found.orders)
         return Holdings(found.customer, *counts, found.unfinished(db), sorted(elsewhere))
 
@@ -103,10 +105,10 @@ class Requests(Staff):
 
     async def _unlearn(self, places: set[str]) -> None:
         # A command has learnt nothing, and would leave on the disk what an earlier one had.
-        cache = Cache(self._desk.folder.cache if self._desk.folder else None)
+        cache = Cache(self._desk.engine.folder.cache if self._desk.engine.folder else None)
         if EXAMPLES in places:
             cache.forget("topics*")
-            await self._desk.sorters.relearn_topics()
+            await self._desk.engine.sorters.relearn_topics()
         if ARTICLES in places:
             cache.forget("articles")
-            await self._desk.sorters.reread_articles()
+            await self._desk.engine.sorters.reread_articles()

@@ -55,7 +55,7 @@ def verify(db: Connection, noted: Head | None = None) -> Head | None:
     if noted and not has_met_noted:
         is_short = head is None or head.id < noted.id
         how = f"it ends before entry {noted.id}" if is_short else f"it was rewritten up to entry {noted.id}"
-        raise Tampered(f"{how}, which you noted")
+        raise Tampered(f"{how}, which you noted. Restoring a backup from before then has the same effect")
     return head
 
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
+from urllib.parse import urlsplit
 
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
@@ -34,10 +35,11 @@ class InRedis:
                 "redis_url: write it as redis://host:6379/0, or with rediss:// for TLS."
             ) from None
         self._prefix, self._life = f"deskhand:{_digest(desk)[:8]}", life
+        self._place = urlsplit(url).netloc.rpartition("@")[2] or urlsplit(url).path
         self._leases = f"{self._prefix}:leases"
 
     def get(self, conversation_id: str) -> Passing | None:
-        with _explained():
+        with self._explained():
             stored = self._redis.get(self._key("conversation", conversation_id))
         return Passing.load(stored) if stored else None
 
@@ -45,7 +47,7 @@ class InRedis:
         if (row := passing.row()) is None:
             return
         mark = json.dumps([row["last_seq"], row["answered_seq"], row["status"]])
-        with _explained(), self._redis.pipeline() as together:
+        with self._explained(), self._redis.pipeline() as together:
             together.set(self._key("conversation", conversation_id), passing.dump(), px=self._life)
             together.set(self._key("mark", conversation_id), mark, px=self._life)
             if row["lease_until"]:
@@ -60,7 +62,7 @@ class InRedis:
             together.execute()
 
     def drop(self, conversation_id: str, owner: str | None) -> None:
-        with _explained(), self._redis.pipeline() as together:
+        with self._explained(), self._redis.pipeline() as together:
             together.delete(self._key("conversation", conversation_id), self._key("mark", conversation_id))
             together.zrem(self._leases, conversation_id)
             if owner:
@@ -68,20 +70,20 @@ class InRedis:
             together.execute()
 
     def owned_by(self, owner: str) -> list[str]:
-        with _explained():
+        with self._explained():
             return [each.decode() for each in self._redis.zrange(self._owned(owner), 0, -1)]
 
     def lapsed(self, now: datetime) -> list[str]:
-        with _explained():
+        with self._explained():
             return [each.decode() for each in self._redis.zrangebyscore(self._leases, 0, now.timestamp())]
 
     def marks(self, ids: Collection[str]) -> dict[str, Mark]:
-        with _explained():
+        with self._explained():
             found = self._redis.mget([self._key("mark", each) for each in ids]) if ids else []
         return {each: tuple(json.loads(mark)) for each, mark in zip(ids, found, strict=True) if mark}
 
     def ping(self) -> None:
-        with _explained():
+        with self._explained():
             self._redis.ping()
 
     def close(self) -> None:
@@ -93,15 +95,16 @@ class InRedis:
     def _owned(self, owner: str) -> str:
         return self._key("owned", _digest(owner))
 
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except RedisError as error:
+            # Only its kind: its words may quote the command, and so the conversation.
+            raise StorageError(
+                f"Redis at {self._place} could not be used ({type(error).__name__})."
+            ) from None
+
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except RedisError as error:
-        # Other errors quote the command, and so the conversation.
-        raise StorageError(f"Redis could not be used ({type(error).__name__}).") from None

@@ -12,4 +12,4 @@ router = APIRouter()
 @router.post("/hooks/stripe", status_code=204)
 async def receive(request: Request, desk: TheDesk) -> None:
     event = await body.read(request, body.MOST_BYTES)
-    await events.receive(desk.wiring, desk.secrets, event, request.headers.get("Stripe-Signature"))
+    await events.receive(desk.wiring, desk.engine.secrets, event, request.headers.get("Stripe-Signature"))

@@ -56,7 +56,7 @@ class Answer(BaseModel):
 
 @router.post("/messages")
 async def send_message(desk: TheDesk, visit: TheVisit, written: Written, key: Key = None) -> Answer:
-    return Answer.of(await desk.answer(visit.message(written.text, key)))
+    return Answer.of(await desk.engine.answer(visit.message(written.text, key)))
 
 
 @router.get("/messages")
@@ -93,7 +93,7 @@ async def rate(desk: TheDesk, visit: TheVisit, given: Rating) -> None:
 async def gesture(desk: Desk, visit: Visit, phrase: str, key: str | None, part: Part) -> Answer:
     """It enters the log with words, for staff and models who read the conversation later."""
     text = (await speaking(desk, visit)).say(Phrase(phrase))
-    return Answer.of(await desk.answer(visit.message(text, key, part)))
+    return Answer.of(await desk.engine.answer(visit.message(text, key, part)))
 
 
 async def speaking(desk: Desk, visit: Visit) -> Wiring:

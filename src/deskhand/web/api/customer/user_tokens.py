@@ -25,7 +25,7 @@ class _Claims(BaseModel):
 
 
 def signing_secret(desk: Desk) -> str | None:
-    secret = desk.secrets.get(SECRET)
+    secret = desk.engine.secrets.get(SECRET)
     if secret and len(secret) < _SHORTEST_SECRET:
         raise SetupError(f"{SECRET} needs {_SHORTEST_SECRET} characters or more. Try `openssl rand -hex 32`.")
     return secret or None
