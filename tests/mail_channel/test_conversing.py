@@ -38,6 +38,7 @@ async def test_staff_answer_from_the_inbox_and_the_assistant_stays_out(mailroom,
     room = mailroom()
     [queued] = await room(letter("person"))
     assert "reply to this address" in queued.get_content()
+    assert "in the queue" not in queued.get_content()
     clock.advance(hours=1)
     inbox, key = Inbox(room.desk, "Sam"), room.conversations[0].id
     await inbox.note(key, "He is a regular.")

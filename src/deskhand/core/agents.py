@@ -34,6 +34,10 @@ class Agent:
         return replace(self, tools={name: tool for name, tool in self.tools.items() if tool.only_reads})
 
 
+def tools_of(agents: Iterable[Agent]) -> dict[str, Tool]:
+    return {name: tool for agent in agents for name, tool in agent.tools.items()}
+
+
 def owner_of(tool: str, agents: Iterable[Agent]) -> Agent | None:
     return next((agent for agent in agents if tool in agent.tools), None)
 

@@ -203,6 +203,8 @@ class Draft:
             **vars(self.effort.usage),
         )
         records.save(db, self.turn, current.answered_seq, now, again=self._is_recorded)
+        if not finished and current.status is not self.conversation.status:
+            self.team = Team(self.wiring.agents, self.state, is_queued=current.status is Status.QUEUED)
         self.conversation.status, self._is_recorded, self.is_finished = current.status, True, finished
 
     def _store_stops(self, db: Connection, now: datetime) -> None:

@@ -43,6 +43,8 @@ def position(db: Connection, conversation: Conversation) -> int:
 
 def standing(db: Connection, conversation: Conversation, staff: StaffSettings, now: datetime) -> Phrase:
     """The customer's place and wait. A wait is given only when somebody is there to make it true."""
+    if conversation.is_by_mail:
+        return Phrase("queue.by_mail")  # A place would be out of date by the time that it was read.
     place = position(db, conversation)
     if online := staff_online(db, staff, now):
         return Phrase("queue.wait", position=place, wait=math.ceil(place / online) * _time_each(db, staff))

@@ -16,6 +16,7 @@ from deskhand.core.state import Waiting
 from deskhand.core.steps import Call, Handoff
 from deskhand.core.switching import has_switched, settle_switch
 from deskhand.language import Phrase
+from deskhand.language.questions import has_question_mark
 from deskhand.language.values import emails, prices, without_emails
 from deskhand.language.yes_no import yes_or_no
 
@@ -176,7 +177,7 @@ def settle_address(draft: Draft) -> bool:
     if says_no or (ticket and not draft.contact and language.has("withholds", draft.text)):
         draft.state.withholds_address = True
         draft.say(Phrase("address.declined"), Outcome.ANSWER)
-        return True
+        return not has_question_mark(draft.text)
     given = emails(draft.text)
     if len(given) != 1:
         return False

@@ -2,12 +2,13 @@
 
 import logging
 from dataclasses import replace
+from datetime import timedelta
 
 from deskhand.core import gate
 from deskhand.core.draft import Draft
 from deskhand.core.guarded import guard_reply
 from deskhand.core.handoff import hand_over
-from deskhand.core.names import Outcome, Reason, Status
+from deskhand.core.names import Author, Outcome, Reason, Status
 from deskhand.core.results import Result
 from deskhand.core.steps import Brain, Call, Consult, Handoff, Observation, Reply, Step, Transfer, View
 from deskhand.errors import DeskhandError
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 
 MOST_STEPS = 5
 _MOST_ADVISERS_STEPS = 3
+_STILL_WITH_STAFF = timedelta(hours=1)
 
 
 async def think(draft: Draft, brain: Brain, request: str) -> None:
@@ -89,11 +91,21 @@ async def _reply(draft: Draft, reply: Reply) -> None:
         state.misses += 1
         draft.closing.missed = draft.closing.offers_person = True
         can_queue = settings.staff.enabled and draft.conversation.status is Status.BOT
-        # The answer may lie in the file, which only a person can open.
-        has_file = any(each.part("attachment") for each in draft.messages)
-        if can_queue and (has_file or state.misses >= settings.triage.misses_to_escalate):
+        if can_queue and (_is_for_staff(draft) or state.misses >= settings.triage.misses_to_escalate):
             return await hand_over(draft, Handoff(Reason.UNKNOWN))
     draft.closing.offers_person |= reply.offers_person
     # Routing and escalating are changes of state, which words alone cannot claim.
     outcome = reply.outcome if reply.outcome in (Outcome.ASK, Outcome.DECLINE) else Outcome.ANSWER
     return draft.say(reply.say, Outcome(outcome), reply.sources)
+
+
+def _is_for_staff(draft: Draft) -> bool:
+    """Only a person can open a file, or go on with what they have just said or closed."""
+    conversation, latest = draft.conversation, draft.latest_reply
+    since = draft.context.now - _STILL_WITH_STAFF
+    was_closed = conversation.taken_at and conversation.resolved_at and conversation.resolved_at > since
+    return bool(
+        any(each.part("attachment") for each in draft.messages)
+        or (latest and latest.author is Author.STAFF and latest.created_at > since)
+        or (was_closed and not draft.state.introduced)
+    )

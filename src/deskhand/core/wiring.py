@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection
 
 from deskhand.config import Settings
-from deskhand.core.agents import Agent
+from deskhand.core.agents import Agent, tools_of
 from deskhand.core.context import Context
 from deskhand.core.customers import Customer, Customers, OwnCustomers
 from deskhand.core.guarding import Guards
@@ -55,7 +55,7 @@ class Wiring:
 
     @property
     def tools(self) -> dict[str, Tool]:
-        return {name: tool for agent in self.agents.values() for name, tool in agent.tools.items()}
+        return tools_of(self.agents.values())
 
     def context(self, conversation: str, customer: Customer | None, state: State, **more: Any) -> Context:
         now = self.clock()

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection, select
 
 from deskhand.config import Priority
-from deskhand.core import conversations, events, handoff, held, queue, tickets
+from deskhand.core import conversations, events, handoff, held, queue, spoken, tickets
 from deskhand.core.conversations import Conversation
 from deskhand.core.customers import Customer
 from deskhand.core.events import Event
@@ -18,6 +18,7 @@ from deskhand.core.state import State
 from deskhand.core.tickets import Ticket
 from deskhand.desk import Desk
 from deskhand.errors import InputError, NotFound
+from deskhand.language import Phrase
 from deskhand.office import background, listing, pulse, suggestion
 from deskhand.office import search as searching
 from deskhand.office.background import Background
@@ -145,6 +146,10 @@ class Inbox(OnDuty):
         """Lets the assistant answer again. Tickets stay open."""
 
         def change(db: Connection, found: Conversation, now: datetime) -> None:
+            # The customer was told that a person would answer.
+            if found.status in (Status.QUEUED, Status.STAFF) and not found.is_by_mail:
+                notice = spoken.now(self._wiring, found).say(Phrase("queue.handed_back", staff=self._staff))
+                events.append(db, found, Author.SYSTEM, notice, now)
             interrupt(db, found, Status.BOT, now)
             found.assignee, found.taken_at, found.phase = None, None, Phase.RESOLVE
             events.note(db, found, self._did("note.handed_back"), now)

@@ -140,7 +140,10 @@ def leave_queue(tx: Tx, solved: bool = False) -> Result:
     if ticket := tickets.find(tx.db, conversation.ticket_id):
         ticket.status = "resolved" if solved else ticket.status
         tickets.add_note(tx.db, ticket, note, tx.now, tx.services)
-    return Result(Phrase("queue.left"))
+    # With a request still to come, or none left, there is nothing to ask.
+    return Result(
+        tx.say(Phrase("queue.left"), None if solved or tx.state.later else Phrase("queue.what_next"))
+    )
 
 
 @action(agents=[LEAD, ESCALATION])

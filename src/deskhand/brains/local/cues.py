@@ -1,5 +1,6 @@
 """Notices what a message shows besides its request: anger, a wish for a person, thanks, a failed fix."""
 
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ _LONGEST_CLAUSE = 400
 
 _LONGEST_WEIGHED = 1600
 
+_FEW_WORDS = 4
 _SOUNDS_OFF_TOPIC = 0.4
 
 
@@ -102,30 +104,40 @@ class Cues:
     def _weighed(self, text: str, cues: set[Cue]) -> set[Cue]:
         """A pattern can match "real human hair", and miss "pop me through". So all signs are weighed."""
         tone, said = self._tone.of(without_values(text)), plain(text[:_LONGEST_WEIGHED])
-        times = {name: len(set(pattern.findall(said))) for name, pattern in self._signs.items()}
-        has = {name: count > 0 for name, count in times.items()}
-        shouted = sum(map(len, _SHOUTED.findall(text)))
-        # Log-odds, from a logistic regression on the examples, each judged without itself.
-        person = (
-            9.3 * tone[Cue.PERSON]
-            + 3.6 * (Cue.PERSON in cues)
-            + (1.5 if has["somebody"] else -1.5 * (not has["against_machines"] and Cue.PERSON not in cues))
-            + 1.9 * has["dealing"]
-            + 1.4 * has["against_machines"]
-            - 6.0 * bool(cues & {Cue.NO_PERSON, Cue.ARE_YOU_A_BOT} and Cue.PERSON not in cues)
-            - 5.2
-        )
-        fury = (
-            10.4 * tone[Cue.FURY]
-            + (4.0 if Cue.FURY in cues else -1.0 * text.endswith("?"))
-            + 0.8 * min(times["heated"] + bool(_OUTBURST.search(text)), 3)
-            + 1.5 * ((shouted > 7) + (shouted > max(7, len(text) / 2)))
-            + 1.0 * has["accusing"]
-            - 1.7 * has["calm"]
-            - 6.2
-        )
-        odds = {Cue.PERSON: person, Cue.FURY: fury, Cue.OFF_TOPIC: tone[Cue.OFF_TOPIC] - _SOUNDS_OFF_TOPIC}
+        signs = {name: len(set(pattern.findall(said))) for name, pattern in self._signs.items()}
+        odds = {
+            Cue.PERSON: _odds_of_wanting_a_person(tone[Cue.PERSON], cues, signs),
+            Cue.FURY: _odds_of_fury(tone[Cue.FURY], cues, signs, text),
+            Cue.OFF_TOPIC: tone[Cue.OFF_TOPIC] - _SOUNDS_OFF_TOPIC,
+        }
         return {cue for cue, log_odds in odds.items() if log_odds >= 0}
+
+
+# These two give log-odds, from a logistic regression on the examples, each judged without itself.
+def _odds_of_wanting_a_person(tone: float, cues: set[Cue], signs: Mapping[str, int]) -> float:
+    return (
+        9.3 * tone
+        + 3.6 * (Cue.PERSON in cues)
+        + (1.5 if signs["somebody"] else -1.5 * (not signs["against_machines"] and Cue.PERSON not in cues))
+        + 1.9 * bool(signs["dealing"])
+        + 1.4 * bool(signs["against_machines"])
+        - 6.0 * bool(cues & {Cue.NO_PERSON, Cue.ARE_YOU_A_BOT} and Cue.PERSON not in cues)
+        - 5.2
+    )
+
+
+def _odds_of_fury(tone: float, cues: set[Cue], signs: Mapping[str, int], text: str) -> float:
+    shouted = sum(map(len, _SHOUTED.findall(text)))
+    shown = (
+        4.0 * (Cue.FURY in cues)
+        + 0.8 * min(signs["heated"] + bool(_OUTBURST.search(text)), 3)
+        + 1.5 * ((shouted > 7) + (shouted > max(7, len(text) / 2)))
+        + 1.0 * bool(signs["accusing"])
+    )
+    if not shown and len(text.split()) <= _FEW_WORDS:
+        return -math.inf  # A few words may sound like anything.
+    asks = Cue.FURY not in cues and text.endswith("?")
+    return 10.4 * tone + shown - 1.0 * asks - 1.7 * bool(signs["calm"]) - 6.2
 
 
 def _take(patterns: Mapping[Cue, re.Pattern[str]], clause: str) -> tuple[set[Cue], str]:

@@ -3,14 +3,15 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 
 from deskhand.brains.local.brain import LocalBrain, relay
 from deskhand.brains.local.learning import Sorters
 from deskhand.brains.local.sorter import Finding, Sorter
-from deskhand.core.agents import LEAD, expert_in
+from deskhand.core.agents import LEAD, expert_in, tools_of
 from deskhand.core.steps import Call, Reply, Step, Transfer, View
 from deskhand.core.tools import Tool
+from deskhand.language.language import plain
 
 
 class Reception:
@@ -38,7 +39,15 @@ class Reception:
 
 def finder(sorter: Sorter, view: View) -> Callable[[str], Finding]:
     """Weighs each text once. It is good for one step, after which a cart or a question may have changed."""
-    return cache(partial(sorter.find, tools=tools_in_reach(view), ctx=view.context))
+    tools = tools_in_reach(view)
+    return cache(lambda text: sorter.find(_without_address(text, sorter, view), tools, view.context))
+
+
+def _without_address(text: str, sorter: Sorter, view: View) -> str:
+    """In "thanks, Sam", the name of a member of staff is no request."""
+    names = {word for event in view.history for word in plain(event.author_name or "").split()}
+    kept = " ".join(word for word in text.split() if plain(word) not in names) if names else ""
+    return kept if kept and not sorter.cues.notice(kept).rest else text
 
 
 def decide(sorter: Sorter, view: View, find: Callable[[str], Finding]) -> Step:
@@ -48,4 +57,4 @@ def decide(sorter: Sorter, view: View, find: Callable[[str], Finding]) -> Step:
 
 
 def tools_in_reach(view: View) -> dict[str, Tool]:
-    return {name: tool for agent in (view.agent, *view.colleagues) for name, tool in agent.tools.items()}
+    return tools_of([view.agent, *view.colleagues])

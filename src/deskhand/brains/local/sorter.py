@@ -1,9 +1,11 @@
 """Weighs a request against the desk's tools, topics and articles, and says which it is for."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from deskhand.brains.local.arguments import Filler
 from deskhand.brains.local.cues import Cue, Cues, Noticed
 from deskhand.brains.local.tool_picker import Pick, ToolPicker, recognised
 from deskhand.config import Priority, Settings
@@ -18,6 +20,8 @@ from deskhand.knowledge.retriever import Passage, Retriever
 from deskhand.knowledge.spelling import Vocabulary, mend, mend_warily
 from deskhand.language import Language
 from deskhand.language.questions import inquires, is_question
+
+_LONG_NUMBER = re.compile(r"\b\d{3,}\b")
 
 _PASSAGES = 3
 _WORTH_A_LOOK = 0.15
@@ -115,6 +119,9 @@ class Sorter:
             )
         if Cue.PERSON in noticed.guessed and _is_covered(guess, passages):
             noticed = replace(noticed, cues=noticed.cues - {Cue.PERSON})
+        if Cue.FURY in noticed.guessed and ctx.state.waiting:
+            # Impatience with a question is best met by getting on with it.
+            noticed = replace(noticed, cues=noticed.cues - {Cue.FURY})
         kind = self._kind(noticed, guess, pick, passages)
         if kind is Kind.TOPIC and guess and self._only_inquires(request, guess, passages, ctx):
             kind = Kind.ARTICLE if passages else Kind.UNKNOWN
@@ -147,7 +154,10 @@ class Sorter:
     ) -> Pick | None:
         # With nothing under way to drop, "cancel it" is part of the request.
         is_whole = not noticed.rest or (Cue.CANCEL in noticed and not ctx.state.waiting)
-        pick = self.tools.pick(text if is_whole else noticed.rest, tools, ctx)
+        request = text if is_whole else noticed.rest
+        pick = self.tools.pick(request, tools, ctx)
+        if pick and _has_no_use_for_the_number(pick.tool, request, ctx):
+            pick = self.tools.pick(_LONG_NUMBER.sub("", request), tools, ctx)
         return None if pick and _is_general_question(noticed.rest, pick, passages, ctx) else pick
 
     def _good(self, passages: Sequence[Passage]) -> list[Passage]:
@@ -179,6 +189,13 @@ class Sorter:
             elif passages:
                 bids[Kind.ARTICLE] = max(bids[Kind.ARTICLE], guess.similarity)
         return max(bids, key=bids.__getitem__)
+
+
+def _has_no_use_for_the_number(tool: Tool, request: str, ctx: Context) -> bool:
+    """By its digits alone, "error 6001" is like "look up 1042". Whose a record is may not be known yet."""
+    return bool(_LONG_NUMBER.search(request)) and not (
+        tool.verified or Filler(tool, request, ctx).mentioned()
+    )
 
 
 def _is_general_question(request: str, pick: Pick, passages: Sequence[Passage], ctx: Context) -> bool:

@@ -8,7 +8,7 @@ from deskhand.brains.local.chances import chance_of
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.config import Priority
-from deskhand.core.agents import ESCALATION
+from deskhand.core.agents import ESCALATION, tools_of
 from deskhand.core.case import Case
 from deskhand.core.context import Context
 from deskhand.core.handoff import why
@@ -61,8 +61,7 @@ def alarm(finding: Finding, case: Case) -> Handoff | None:
 
 def opening_tools(wiring: Wiring) -> dict[str, Tool]:
     """Those that a first message can reach, which the queue's own are not."""
-    agents = (agent for agent in wiring.agents.values() if agent.name != ESCALATION)
-    return {name: tool for agent in agents for name, tool in agent.tools.items()}
+    return tools_of(agent for agent in wiring.agents.values() if agent.name != ESCALATION)
 
 
 def triage(text: str, sorter: Sorter, tools: Mapping[str, Tool], ctx: Context) -> Sorted:

@@ -1,0 +1,68 @@
+"""What customers say around their requests: impatience, dismissals, and words meant for staff."""
+
+from helpers import Chat, new_tickets
+
+from deskhand import Inbox
+
+UNKNOWN = "Do you sponsor rowing clubs?"
+
+
+async def test_a_number_that_is_no_tickets_does_not_ask_for_one(saas):
+    for text in ("it gave me error 6001", "what does code 4031 mean", "I keep getting error 500"):
+        assert not (await Chat(saas, text)(text)).actions, text
+    for text in ("can you check on 1042", "1042", "is ticket 1042 still open"):
+        assert "TKT-1042 is open" in (await Chat(saas, text)(text)).reply, text
+
+
+async def test_words_that_only_sound_like_it_fetch_nobody(saas):
+    for text in (
+        "cash them all in",
+        "what about a coffee machine",
+        "burn it all",
+        "a washing machine please",
+    ):
+        assert (await Chat(saas, text)(text)).outcome != "escalate", text
+    for text in ("you people are useless", "I don't want to talk to a machine", "not another bot"):
+        assert (await Chat(saas, text)(text)).outcome == "escalate", text
+
+
+async def test_impatience_with_a_question_does_not_drop_the_request(saas):
+    chat = Chat(saas, user="C-2002")
+    assert (await chat("Pause my plan", "are you kidding me. two months")).outcome == "ask"
+    assert (await chat("whatever, yes")).actions[0].status == "done"
+
+
+async def test_giving_up_is_not_a_second_unanswered_question(saas):
+    for text in ("whatever. wrong site i guess", "oh well", "nothing, it's fine"):
+        assert (await Chat(saas, text)(UNKNOWN, text)).outcome == "answer", text
+
+
+async def test_a_question_beside_a_withheld_address_is_answered(saas):
+    turn = await Chat(saas)("I want a person", "I'd rather not give my email. How do I reset my password?")
+    assert "keep this conversation open" in turn.reply
+    assert turn.sources
+
+
+async def test_after_staff_have_closed_it_thanks_are_taken_and_a_protest_goes_back_to_them(saas, clock):
+    inbox = Inbox(saas, "Sam")
+    for name in ("thanks", "protest", "later"):
+        await Chat(saas, name)("I want a person")
+        await inbox.reply(name, "That is mended.")
+        await inbox.resolve(name)
+    assert "welcome" in (await Chat(saas, "thanks")("thanks Sam!")).reply
+    assert (await Chat(saas, "protest")("you closed it without answering??")).outcome == "escalate"
+    clock.advance(days=1)
+    assert (await Chat(saas, "later")(UNKNOWN)).outcome == "decline"
+
+
+async def test_a_customer_is_told_when_staff_hand_back(saas):
+    await (chat := Chat(saas))("I want a person")
+    for _ in range(2):
+        await Inbox(saas, "Sam").hand_back("c1")
+    [notice] = await chat.said_by("system")
+    assert notice.startswith("Sam has left the conversation.")
+
+
+async def test_a_complaint_about_us_is_not_something_that_the_customer_tried(saas):
+    await Chat(saas)("I can't sign in", "You already said that. Get me a person")
+    assert "said that" not in new_tickets(saas)[0]["summary"].partition("Latest")[0]
