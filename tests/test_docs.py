@@ -5,15 +5,17 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
-from typing import get_args
+from types import ModuleType
+from typing import Annotated
 
 import pytest
 import typer.main
-from pydantic import BaseModel
+from pydantic import Field
 
 import deskhand
 from deskhand.cli import app
 from deskhand.config import Settings, check
+from deskhand.config.settings import CONNECTOR
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -29,12 +31,9 @@ def blocks(language):
     ]
 
 
-def keys_of(annotation):
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        for name, field in annotation.model_fields.items():
-            yield from (name, *keys_of(field.annotation))
-    for inner in get_args(annotation):
-        yield from keys_of(inner)
+def listed(kind):
+    lines = (ROOT / "tests/surface.txt").read_text().splitlines()
+    return [line.partition(" ")[2] for line in lines if line.startswith(f"{kind} ")]
 
 
 def missing_from(page, names):
@@ -55,10 +54,36 @@ def test_a_settings_example_is_valid(code):
 
 def test_every_setting_is_described():
     pages = re.findall(r"\]\((\w+\.md)", (ROOT / "docs/settings.md").read_text())
-    keys = missing_from("settings.md", keys_of(Settings))
+    keys = missing_from("settings.md", {each.rpartition(".")[2] for each in listed("setting")})
     for page in pages:
         keys = missing_from(page, keys)
     assert keys == []
+
+
+def test_every_variable_and_flag_is_described():
+    manual = "".join(page.read_text() for page in PAGES)
+    flags = re.findall(r"--[\w-]+", " ".join(listed("command")))
+    assert {name for name in (*listed("variable"), *flags) if name not in manual} == set()
+
+
+async def test_the_connector_on_the_architecture_page_works(monkeypatch):
+    [code] = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs/architecture.md").read_text(), re.S | re.M)
+    exec(code, vars(module := ModuleType("deskhand.connectors.pager")))
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    posted = []
+
+    async def post(receiver, body):
+        posted.append(body)
+        return 200
+
+    class WithPager(Settings):
+        pager: Annotated[dict[str, str], CONNECTOR] = Field(default={})
+
+    monkeypatch.setattr(module.Receiver, "post", post)
+    settings = WithPager(pager={"url": "https://pager.example/hook"})
+    async with deskhand.Desk(settings, brain=deskhand.ScriptedBrain(deskhand.Handoff())) as desk:
+        await desk.chat("Help", conversation="c1")
+    assert posted == ['{"waiting": "c1"}']
 
 
 def test_every_public_name_is_described():

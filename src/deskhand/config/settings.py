@@ -29,6 +29,9 @@ from deskhand.money import is_currency
 
 _TRADES = frozenset({"shop", "restaurant"})
 
+CONNECTOR = object()
+"""Marks a key that switches on the module of the same name in `connectors/`."""
+
 
 class Priority(StrEnum):
     LOW = "low"
@@ -175,11 +178,11 @@ class Settings(Strict):
     phases: dict[Name, PhaseSettings] = {}
     guards: dict[str, GuardSettings] = {}
     mcp: dict[str, ServerSettings] = {}
-    webhooks: list[WebhookSettings] = []
-    slack: SlackSettings | None = None
-    stripe: StripeSettings | None = None
-    shopify: ShopifySettings | None = None
-    zendesk: ZendeskSettings | None = None
+    webhooks: Annotated[list[WebhookSettings], CONNECTOR] = []
+    slack: Annotated[SlackSettings | None, CONNECTOR] = None
+    stripe: Annotated[StripeSettings | None, CONNECTOR] = None
+    shopify: Annotated[ShopifySettings | None, CONNECTOR] = None
+    zendesk: Annotated[ZendeskSettings | None, CONNECTOR] = None
     phrases: dict[str, dict[str, Any]] = {}
 
     @field_validator("currency")

@@ -23,6 +23,7 @@ class Result:
     data: JsonValue = None
     """The same facts as structure, for programs and language models."""
 
+    _: KW_ONLY
     sources: tuple[Source, ...] = ()
     outcome: Outcome = Outcome.ANSWER
 
