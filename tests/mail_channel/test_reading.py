@@ -77,6 +77,7 @@ def test_the_request_is_parted_from_its_courtesies(text, request_):
     "raw",
     [
         "Subject: Café\n\nCafé is cold".encode(),
+        "Subject: Café\nContent-Type: text/plain; charset=US-ASCII\n\nCafé is cold".encode(),
         b"Subject: =?latin1?q?Caf=E9?=\nContent-Type: text/plain; charset=windows-1252\n\nCaf\xe9 is cold",
         b"Subject: AW: =?utf-8?b?Q2Fmw6k=?=\nContent-Type: text/html\n\n<title>x</title><style>p{}</style>"
         b"<p>Caf&eacute;\n<b>is</b>&nbsp;cold</p>"

@@ -1,7 +1,6 @@
 """`deskhand jobs`"""
 
 import asyncio
-import getpass
 import sys
 from datetime import timedelta
 from typing import Annotated
@@ -9,7 +8,7 @@ from typing import Annotated
 import typer
 from pydantic_core import to_jsonable_python
 
-from deskhand.cli.staff import Staff, age
+from deskhand.cli.staff import Staff, age, name_of
 from deskhand.cli.terminal import AsJson, DeskFolder, open_desk, print_json, results
 from deskhand.core.wiring import utc_now
 from deskhand.language.text import printable
@@ -30,7 +29,7 @@ def jobs(
 
     async def work() -> Backlog:
         async with open_desk(folder) as desk:
-            post = Jobs(desk, staff or getpass.getuser())
+            post = Jobs(desk, name_of(staff))
             if discard is not None:
                 await post.discard(discard)
             if retry is not None:

@@ -42,13 +42,6 @@ def add(db: Connection, kind: str, record_id: str, now: datetime) -> None:
     wake_worker(db)
 
 
-def hasten(db: Connection, kind: str, record_id: str, now: datetime) -> None:
-    """What a job was waiting for has happened."""
-    this = jobs.c.kind == kind, jobs.c.record_id == record_id
-    db.execute(jobs.update().where(*this, jobs.c.lease.is_(None), jobs.c.due_at > now), {"due_at": now})
-    wake_worker(db)
-
-
 def wake_worker(db: Connection) -> None:
     # The worker's first step is a write, so it waits for this transaction to end.
     db.get_execution_options()["bell"].ring()

@@ -81,21 +81,30 @@ async def _settle_read_back(draft: Draft, action_id: str) -> bool:
     if answer is None:
         return False
     draft.decided(f"settle: {'yes' if answer else 'no'} to {action.tool}")
-    if not answer:
-        action.status, draft.state.waiting = ActionStatus.CANCELLED, None
-        draft.calls.append(action)
-        draft.stopped.append((action, SAID_NO))
-        tool = draft.wiring.tools.get(action.tool)
-        draft.say((tool and tool.declined) or Phrase("tool.cancelled"), Outcome.ANSWER)
-    elif _is_only_typed(draft):
+    if answer:
+        await _take_yes(draft, action)
+    else:
+        _take_no(draft, action)
+    return True
+
+
+async def _take_yes(draft: Draft, action: Action) -> None:
+    if _is_only_typed(draft):
         draft.say(Phrase("email.use_the_link"), Outcome.ASK)
-    elif _answers_read_back(draft, action_id):
+    elif _answers_read_back(draft, action.id):
         await gate.resume(draft, action)
     else:
         latest = draft.latest_reply
         was_held = draft.mode == "drafts" and not (latest and latest.part("confirm"))
         await gate.read_back_afresh(draft, action, "" if was_held else Phrase("tool.expired"))
-    return True
+
+
+def _take_no(draft: Draft, action: Action) -> None:
+    action.status, draft.state.waiting = ActionStatus.CANCELLED, None
+    draft.calls.append(action)
+    draft.stopped.append((action, SAID_NO))
+    tool = draft.wiring.tools.get(action.tool)
+    draft.say((tool and tool.declined) or Phrase("tool.cancelled"), Outcome.ANSWER)
 
 
 def _without_amount(draft: Draft, action: Action) -> str:

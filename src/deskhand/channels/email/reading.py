@@ -135,7 +135,8 @@ def _as_text(headers: Message, wanted: str) -> str:
 def _text(part: MIMEPart | None) -> str:
     if part is None:
         return ""
-    if part.get_content_charset() is None:
+    # Scripts and forms send UTF-8 under either, and ASCII reads the same in it.
+    if part.get_content_charset() in (None, "us-ascii"):
         part.set_param("charset", "utf-8")
     text = part.get_content()[:_MOST_CHARACTERS]
     if part.get_content_subtype() == "html":
