@@ -1,4 +1,5 @@
 import functools
+import gc
 import os
 import shutil
 import sqlite3
@@ -41,6 +42,9 @@ def pytest_configure(config):
 
 @pytest.fixture(scope="session", autouse=True)
 def with_shortcuts():
+    # Every full collection would otherwise walk all that the tests have imported.
+    gc.freeze()
+    gc.set_threshold(50_000)
     with shortcuts.taken():
         yield
 
@@ -52,6 +56,8 @@ def chosen_database(request):
             if request.node.get_closest_marker("own_database"):
                 pytest.skip("it chooses its database itself")
             stack.enter_context(on_postgresql.swapped_in(request.getfixturevalue("postgres")))
+        elif not request.node.get_closest_marker("own_database"):
+            stack.enter_context(shortcuts.schema_copied())
         yield
 
 

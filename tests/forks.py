@@ -1,5 +1,6 @@
 """Runs `deskhand` in a process of its own, forked from one that has done the imports and nothing else."""
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -38,6 +39,7 @@ def _command(arguments, folder, cwd, env):
         stream = Path(folder, name).open(mode, encoding="utf-8")  # noqa: SIM115
         os.dup2(stream.fileno(), number)
         setattr(sys, name, stream)
+    gc.freeze()
     sys.argv = ["deskhand", *arguments]
     with shortcuts.taken():
         main()

@@ -12,6 +12,7 @@ import httpcore2
 from argon2 import PasswordHasher
 
 from deskhand.core.identity import hashes
+from deskhand.guards import hostility
 from deskhand.store import database
 from deskhand.store.migrations import VERSION_TABLE, migrate
 
@@ -23,6 +24,7 @@ MEMORY = "TESTS_EMBEDDINGS"
 def taken():
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
+    import tokenizers
 
     load = onnxruntime.InferenceSession
     sessions = {}
@@ -34,9 +36,10 @@ def taken():
 
     with (
         patch.object(onnxruntime, "InferenceSession", shared_session),
+        patch.object(tokenizers, "Tokenizer", _shared_tokenizers(tokenizers.Tokenizer)),
+        patch.object(hostility, "load_rulebook", _shared_rulebooks(hostility.load_rulebook)),
         patch.object(httpcore2, "default_ssl_context", functools.cache(httpcore2.default_ssl_context)),
         patch.object(hashes, "_hasher", lambda: PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)),
-        patch.object(database, "migrate", _migrate_by_copying),
     ):
         yield
 
@@ -66,13 +69,40 @@ class _Remembering:
         return output
 
 
+def _shared_tokenizers(kind):
+    class Shared:
+        def __init__(self, file):
+            self.compile = functools.cache(kind.from_file(file).compile)
+
+        from_file = classmethod(functools.cache(lambda cls, file: cls(file)))
+
+    return Shared
+
+
+def _shared_rulebooks(load):
+    books = {}
+
+    def shared(tables, business, cache):
+        if cache.folder:
+            return load(tables, business, cache)
+        if (key := (repr(tables), business)) not in books:
+            books[key] = load(tables, business, cache)
+        return books[key]
+
+    return shared
+
+
+def schema_copied():
+    """A blank SQLite database gets what the migrations once made, without running them."""
+    return patch.object(database, "migrate", _migrate_by_copying)
+
+
 def _migrate_by_copying(reading, writing):
     with reading() as db:
         is_blank = (
             db.dialect.name == "sqlite" and not db.exec_driver_sql("SELECT 1 FROM sqlite_master").first()
         )
-        is_in_memory = not db.engine.url.database
-    if not (is_blank and is_in_memory):
+    if not is_blank:
         return migrate(reading, writing)
     with writing() as db:
         for statement in _statements():

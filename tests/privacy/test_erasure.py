@@ -114,7 +114,7 @@ async def live_a_life(desk):
 
 @pytest.mark.own_database
 async def test_after_erasure_no_store_has_her_name_address_or_words(shop, traces):
-    folder, her_brothers = shop.folder.path, await live_a_life(shop)
+    folder, her_brothers = shop.engine.folder.path, await live_a_life(shop)
     before = traces(shop, folder, *HERS)
     assert {word for _, word in before} == set(HERS)
     assert {"examples.csv", "knowledge", "tests", "outbox", "deskhand_deliveries"} <= {

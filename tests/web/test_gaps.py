@@ -78,14 +78,14 @@ async def test_an_answer_reaches_the_next_customer_and_can_be_changed(faq):
     assert await gaps.written(closed) == JOBS
     await gaps.answer(gap, WrittenAnswer("Working here", "We have no vacancies.", [HIRING]))
     assert "no vacancies" in (await ask(faq, HIRING)).reply
-    assert [file.name for file in (faq.folder.knowledge / "answers").iterdir()] == ["1-jobs.md"]
+    assert [file.name for file in (faq.engine.folder.knowledge / "answers").iterdir()] == ["1-jobs.md"]
 
 
 async def test_a_question_that_fails_again_comes_back(faq):
     await ask(faq, HIRING)
     gaps = Gaps(faq, "Sam")
     closed = await gaps.answer(await only_gap(faq), JOBS)
-    (faq.folder.knowledge / closed.article).unlink()
+    (faq.engine.folder.knowledge / closed.article).unlink()
     await ask(faq, HIRING)
     assert await grouped(faq) == [(1, {HIRING})]
     assert await gaps.written(closed) is None
@@ -93,7 +93,7 @@ async def test_a_question_that_fails_again_comes_back(faq):
 
 async def test_a_title_stays_text_and_takes_nobodys_file(faq):
     await ask(faq, HIRING)
-    theirs = faq.folder.knowledge / "answers/1-jobs-draft-true.md"
+    theirs = faq.engine.folder.knowledge / "answers/1-jobs-draft-true.md"
     theirs.parent.mkdir()
     theirs.write_text("# Lockers\n\nLockers cost one coin.")
     await Gaps(faq, "Sam").answer(
@@ -117,11 +117,15 @@ async def test_a_dismissed_gap_stays_away_until_it_is_reopened(faq):
 async def test_a_corrected_topic_routes_the_next_customer(saas):
     question = "Who do I send a purchase order to?"
     assert (await ask(saas, question)).outcome == "decline"
-    before = rows(saas.folder.examples)
+    before = rows(saas.engine.folder.examples)
     await Gaps(saas, "Sam").teach(await only_gap(saas), "Refund request", [question, "=1+1"])
     turn = await ask(saas, question)
     assert (turn.outcome, turn.topic) == ("route", "refund_request")
-    assert rows(saas.folder.examples) == [*before, [question, "refund_request"], ["'=1+1", "refund_request"]]
+    assert rows(saas.engine.folder.examples) == [
+        *before,
+        [question, "refund_request"],
+        ["'=1+1", "refund_request"],
+    ]
 
 
 async def test_teaching_keeps_other_columns_and_replaces_the_same_words(embedder, starter):
@@ -148,7 +152,7 @@ async def test_a_gap_in_another_language_is_mended_in_that_language(saas):
     )
     assert "en el patio" in (await ask(saas, question)).reply
     await gaps.teach(gap, "general", [question])
-    assert rows(saas.folder.path / "examples.es.csv")[-1] == [question, "general"]
+    assert rows(saas.engine.folder.path / "examples.es.csv")[-1] == [question, "general"]
 
 
 async def test_a_desk_made_in_code_shows_gaps_and_says_why_it_cannot_mend_them(embedder, scripted):
