@@ -106,6 +106,41 @@ def test_a_table_becomes_a_line_for_each_row(tmp_path):
     assert read(file) == [("Fees", {"": ["- **Express** – Days: 2; Fee: $9"]})]
 
 
+@pytest.mark.parametrize(
+    ("table", "rows"),
+    [
+        (
+            "| **Code** | **Fix** |\n|E10 | Wait.|\n|E20 | Call.|",
+            "- **E10** – Fix: Wait.\n- **E20** – Fix: Call.",
+        ),
+        ("|E10 | Wait.|\n|E20 | Call.|", "- **E10** – Wait.\n- **E20** – Call."),
+        ("| Code | Fix |\n|---|\n|E10 | Wait.|", "- **E10** – Fix: Wait."),
+        ("```\n|a|b|\n|c|d|\n```", "```\n|a|b|\n|c|d|\n```"),
+    ],
+)
+def test_a_table_needs_no_rule_under_its_header(tmp_path, table, rows):
+    assert read(written(tmp_path, "a.md", f"# Codes\n\n{table}")) == [("Codes", {"": [rows]})]
+
+
+@pytest.mark.parametrize(
+    ("front", "base_url", "url", "link", "target"),
+    [
+        ("permalink: /a/b/", "https://x.test", "https://x.test/a/b/", "/c", "https://x.test/c"),
+        ("permalink: b/", "https://x.test/help", "https://x.test/help/b/", "../c", "https://x.test/help/c"),
+        ("url: https://y.test/a", "", "https://y.test/a", "#c", "https://y.test/a#c"),
+        ("permalink: /:title/", "https://x.test", None, "/c", "https://x.test/c"),
+        ("url: javascript:go()", "https://x.test", None, "c", None),
+        ("permalink: /a/", "https://x.test", "https://x.test/a/", "c.md", None),
+        ("permalink: /a/", "", None, "/c", None),
+    ],
+)
+def test_addresses_within_the_site_are_completed(tmp_path, front, base_url, url, link, target):
+    file = written(tmp_path, "a.md", f"---\n{front}\n---\nSee [this]({link}).\n\n- [Related](/r)")
+    [article] = read_articles(file, "a.md", base_url)
+    assert article.source.url == url
+    assert article.sections[0].blocks == (f"See [this]({target})." if target else "See this.",)
+
+
 def test_only_web_links_stay_links(tmp_path):
     text = (
         "# A\n\nSee [this](https://example.com/a), <a href='javascript:go()'>that</a> "

@@ -77,6 +77,7 @@ class StaffSettings(Strict):
 class KnowledgeSettings(Strict):
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     min_score: float = Field(default=0.4, ge=0, le=1)
+    base_url: str | None = Field(default=None, pattern=r"^https?://[^\s/?#]+[^\s?#]*$")
 
 
 class TriageSettings(Strict):

@@ -18,22 +18,28 @@ from deskhand.knowledge.origin import language_codes
 from deskhand.knowledge.shelf import Folder, Shelf, Texts
 from deskhand.knowledge.spelling import spellings
 from deskhand.knowledge.wing import Wing
+from deskhand.language import Language
 from deskhand.language.languages import Languages
 
 log = logging.getLogger(__name__)
 
 # Raise it when the readers or the cards change, so that cached articles are read again.
-_EDITION = "3"
+_EDITION = "4"
 
 
 class Collection:
     def __init__(
-        self, articles: Path | Mapping[str, str], embedder: Embedder, languages: Languages, cache: Cache
+        self,
+        articles: Path | Mapping[str, str],
+        embedder: Embedder,
+        languages: Languages,
+        cache: Cache,
+        base_url: str = "",
     ) -> None:
         self._shelf: Shelf = Folder(articles, cache) if isinstance(articles, Path) else Texts(articles)
         self._embedder, self._languages, self._cache = embedder, languages, cache
-        self.own_code = languages.codes[0]
-        self._made_from = fingerprint(_EDITION, embedder.name, *languages.codes)
+        self.own_code, self._base_url = languages.codes[0], base_url
+        self._made_from = fingerprint(_EDITION, embedder.name, base_url, *languages.codes)
         self._refreshing = Lock()
         self._files = self._kept()
         self._warned: set[tuple[str, str]] = set()
@@ -45,6 +51,9 @@ class Collection:
     @property
     def skipped(self) -> dict[str, str]:
         return {path: file.fault for path, file in self._files.items() if file.fault}
+
+    def language(self, code: str) -> Language:
+        return self._languages[code]
 
     def refresh_if_due(self) -> None:
         if self._shelf.is_due():
@@ -89,7 +98,7 @@ class Collection:
         files: dict[str, File] = {}
         for done, (path, digest) in enumerate(digests.items(), 1):
             try:
-                articles = self._shelf.read(path)
+                articles = self._shelf.read(path, self._base_url)
             except InputError as error:
                 files[path] = File(digest, fault=str(error))
             else:

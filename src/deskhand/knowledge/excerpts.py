@@ -33,9 +33,17 @@ def excerpts(article: Article, language: Language) -> list[Excerpt]:
     ]
 
 
-def reply(parts: Sequence[Excerpt], best: int) -> str:
+def reply(title: str, parts: Sequence[Excerpt], best: int, language: Language) -> str:
     """The words to send when one of an article's excerpts matches a question."""
-    chosen = parts if _length(*(part.text for part in parts)) <= _SHORT_ARTICLE else _read_on(parts[best:])
+    if _length(*(part.text for part in parts)) <= _SHORT_ARTICLE:
+        return headed(parts)
+    chosen = _read_on(parts[best:], language)
+    if best == 0 and not any(has_steps(part.text) for part in chosen):
+        chosen += _promised_steps(title, parts, language)
+    return headed(chosen)
+
+
+def headed(chosen: Sequence[Excerpt]) -> str:
     blocks: list[str] = []
     for before, part in zip([None, *chosen], chosen, strict=False):
         # A heading says which case is meant, and some, such as "We do not accept:", reverse the sense.
@@ -54,7 +62,20 @@ def has_steps(markdown: str) -> bool:
     return re.search(r"^\d+\. ", markdown, re.M) is not None
 
 
-def _read_on(parts: Sequence[Excerpt]) -> list[Excerpt]:
+def points_below(markdown: str, language: Language) -> bool:
+    """Whether it sends its reader on to a list or a table that it does not hold."""
+    after_lists = re.split(r"(?m)^[ \t]*(?:- |\d+\. |```).*", markdown)[-1]
+    return language.has("below", prose(after_lists))
+
+
+def _promised_steps(title: str, parts: Sequence[Excerpt], language: Language) -> list[Excerpt]:
+    """An article on how to do something may open with why, which is no answer without the steps."""
+    steps = [part for part in parts if has_steps(part.text)][:1]
+    named = {term for part in steps for term in language.terms(" ".join(part.headings[-1:]))}
+    return steps if language.starts_with("how", title) or set(language.terms(title)) <= named else []
+
+
+def _read_on(parts: Sequence[Excerpt], language: Language) -> list[Excerpt]:
     """The first excerpt, and those that follow under its heading for as long as it only introduces them."""
     first = parts[0]
     chosen = [first]
@@ -63,9 +84,8 @@ def _read_on(parts: Sequence[Excerpt]) -> list[Excerpt]:
         is_under = tuple(part.headings[: len(first.headings)]) == tuple(first.headings)
         brings_steps = has_steps(part.text) and not has_steps(so_far) and len(chosen) == 1
         fits = _length(so_far, part.text) <= _REPLY
-        if not (
-            is_under and ((_length(so_far) < _TEASER and (fits or brings_steps)) or (brings_steps and fits))
-        ):
+        introduces = _length(so_far) < _TEASER or points_below(so_far, language)
+        if not (is_under and ((introduces and (fits or brings_steps)) or (brings_steps and fits))):
             break
         chosen.append(part)
     return chosen

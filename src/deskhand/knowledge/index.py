@@ -1,15 +1,18 @@
 """Ranks excerpts against a question, by meaning and by words, and judges whether the best one answers it."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, islice
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from deskhand.core.source import Source
 from deskhand.knowledge.cards import SCALE, Card, Entry, search_terms, telling_words, term_code
 from deskhand.knowledge.embedding import Embedder, Vectors, cosines
+from deskhand.knowledge.excerpts import Excerpt
 from deskhand.knowledge.keywords import Keywords
 from deskhand.knowledge.weights import OUTLINE, Evidence, Merit, Weights, weights_for
 from deskhand.language import Language
@@ -19,6 +22,10 @@ _RIVALS = 4
 _FOR_THE_WORST_MET = 0.37
 _CLEAR_LEAD = 0.3
 _SAME_TEXT = 0.93
+_FOR_ITS_TITLE = 0.1
+
+Admits = Callable[[Source, Excerpt], bool]
+"""Says which excerpts a search may find."""
 
 
 @dataclass(frozen=True)
@@ -48,16 +55,19 @@ class Index:
         self._grasp, shares = embedder.grasp(language), np.array(OUTLINE, np.float32) / SCALE
         self._outlines = np.array([shares @ card.outline for card in self._cards], np.float32)
 
-    def search(self, question: str, limit: int, asked_in: Language) -> list[Hit]:
+    def search(
+        self, question: str, limit: int, asked_in: Language, admits: Admits | None = None
+    ) -> list[Hit]:
         """The best excerpt of each of the best articles."""
         terms = set(asked_in.terms(question))
         if not (terms and self._cards):
             return []
         weights = weights_for(self._grasp, is_across=asked_in.code != self._language.code)
         best: dict[int, _Match] = {}
-        for match in sorted(self._matches(question, asked_in, weights.merit), reverse=True):
+        for match in sorted(self._matches(question, asked_in, weights.merit, admits), reverse=True):
             best.setdefault(self._places[match.row][0], match)
-        ranked = list(best.values())
+        if not (ranked := list(best.values())):
+            return []
         gists = np.array([self._cards[match.row].outline[0] for match in ranked], np.float32) / np.float32(
             SCALE
         )
@@ -73,7 +83,9 @@ class Index:
             for match, rivals in zip(ranked, differ, strict=False)
         ]
 
-    def _matches(self, question: str, asked_in: Language, worth: Merit) -> list[_Match]:
+    def _matches(
+        self, question: str, asked_in: Language, worth: Merit, admits: Admits | None
+    ) -> list[_Match]:
         """Every excerpt gets a quick look, and the likeliest a close one."""
         embedding = self._embedder.embedding(question)
         meant = question if asked_in.code == self._language.code else _without_stop_words(question, asked_in)
@@ -83,7 +95,9 @@ class Index:
             self._keywords.scores(map(term_code, terms)),
         )
         quick = outline + worth.keywords * keywords
-        rows = np.argpartition(-quick, min(_SHORTLIST, len(quick)) - 1)[:_SHORTLIST]
+        rows = self._shortlist(quick, admits)
+        if not len(rows):
+            return []
         cards = [self._cards[row] for row in rows]
         said = np.concatenate([card.sentences for card in cards], dtype=np.float32)
         sentence = _most(
@@ -91,7 +105,25 @@ class Index:
         )
         words = self._words_met(*telling_words(question, embedding, asked_in), cards)
         merit = quick[rows] + worth.sentence * sentence + worth.words * words
+        merit += _FOR_ITS_TITLE * self._is_titled(question, rows)
         return list(map(_Match, *(each.tolist() for each in (merit, sentence, words, keywords[rows], rows))))
+
+    def _shortlist(self, quick: Vectors, admits: Admits | None) -> NDArray[np.intp]:
+        if admits is None:
+            return np.argpartition(-quick, min(_SHORTLIST, len(quick)) - 1)[:_SHORTLIST]
+        places = ((row, *self._places[row]) for row in np.argsort(-quick).tolist())
+        rows = (
+            row
+            for row, at, part in places
+            if admits(self.entries[at].source, self.entries[at].excerpts[part])
+        )
+        return np.fromiter(islice(rows, _SHORTLIST), np.intp)
+
+    def _is_titled(self, question: str, rows: Iterable[int]) -> NDArray[np.bool_]:
+        """Whether each excerpt's article has the question for its title, in whatever form."""
+        asked = set(self._language.terms(question))
+        titles = (self.entries[self._places[row][0]].source.title for row in rows)
+        return np.array([asked == set(self._language.terms(title)) for title in titles])
 
     def _words_met(self, stems: Sequence[str], asked: Vectors, cards: Sequence[Card]) -> Vectors:
         # A card without a telling word gets a row of its own, so that none is empty.

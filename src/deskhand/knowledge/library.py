@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
+from deskhand.core.source import Source
 from deskhand.knowledge.collection import Collection
-from deskhand.knowledge.excerpts import reply
-from deskhand.knowledge.index import Hit
+from deskhand.knowledge.excerpts import headed, reply
+from deskhand.knowledge.index import Admits, Hit
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.spelling import Vocabulary
 from deskhand.knowledge.wing import Wing
+from deskhand.knowledge.wording import terms_without
 from deskhand.language import Language
 from deskhand.language.text import words
 
@@ -35,31 +37,43 @@ class Library:
         wing = self._collection.wings.get(self._language.code)
         return wing.vocabulary if wing else Vocabulary([])
 
-    def search(self, question: str, limit: int) -> list[Passage]:
+    def search(self, question: str, limit: int, admits: Admits | None = None) -> list[Passage]:
         self._collection.refresh_if_due()
-        hits = self._hits(question, limit)
+        hits = self._hits(question, limit, admits)
         # A large folder is swept only now and then, but what is about to be quoted is checked every time.
         if self._collection.has_changed([hit.entry.source.path for hit in hits]):
             self._collection.refresh()
-            hits = self._hits(question, limit)
-        return [
-            Passage(
-                hit.entry.source, reply(hit.entry.excerpts, hit.excerpt), hit.chance, hit.evidence.sentence
-            )
-            for hit in hits
-        ]
+            hits = self._hits(question, limit, admits)
+        return [self._passage(hit, question, admits) for hit in hits]
 
-    def _hits(self, question: str, limit: int) -> list[Hit]:
+    def contents(self, source: Source) -> list[Passage]:
+        """Every excerpt of one article, in order."""
+        if self._collection.has_changed([source.path]):
+            self._collection.refresh()
+        held = (wing.by_source.get(source) for wing in self._collection.wings.values())
+        return [Passage(source, headed([part]), 0) for entry in held if entry for part in entry.excerpts]
+
+    def _passage(self, hit: Hit, question: str, admits: Admits | None) -> Passage:
+        source, language = hit.entry.source, self._collection.language(hit.entry.language)
+        wing = self._collection.wings.get(language.code)
+        parts = [part for part in hit.entry.excerpts if admits is None or admits(source, part)]
+        # A question that says no more than the title singles out no section, so it is answered from the top.
+        asked = terms_without(wing.thesaurus.reworded(question) if wing else question, language, "filler")
+        is_general = bool(asked) and asked <= set(language.terms(source.title))
+        best = 0 if is_general else parts.index(hit.entry.excerpts[hit.excerpt])
+        return Passage(source, reply(source.title, parts, best, language), hit.chance, hit.evidence.sentence)
+
+    def _hits(self, question: str, limit: int, admits: Admits | None) -> list[Hit]:
         """Those of the first language that has an answer, or else the near misses of the first of all."""
         asked_in, order = self._where_to_look(question, self._collection.wings)
         if not order:
             return []
         first, *others = order
-        misses = first.index.search(question, limit, asked_in)
+        misses = first.search(question, limit, asked_in, admits)
         if self._answers(misses):
             return misses
         for wing in others:
-            hits = wing.index.search(question, limit, asked_in)
+            hits = wing.search(question, limit, asked_in, admits)
             # An article that was just found wanting is no better for being in another language.
             untranslated = [hit for hit in hits if not first.translates(hit.entry)]
             if self._answers(untranslated) and untranslated[0] is hits[0]:

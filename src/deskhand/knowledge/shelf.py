@@ -39,7 +39,7 @@ class Shelf(Protocol):
         """Whether any of these files differs from what the last sweep found."""
         ...
 
-    def read(self, path: str) -> list[Article]: ...
+    def read(self, path: str, base_url: str) -> list[Article]: ...
 
 
 class Texts:
@@ -57,10 +57,10 @@ class Texts:
     def has_changed(self, paths: Iterable[str]) -> bool:
         return False
 
-    def read(self, path: str) -> list[Article]:
+    def read(self, path: str, base_url: str) -> list[Article]:
         from deskhand.knowledge.readers import read_markdown
 
-        return read_markdown(self._texts[path], path)
+        return read_markdown(self._texts[path], path, base_url)
 
 
 class Folder:
@@ -95,13 +95,13 @@ class Folder:
     def has_changed(self, paths: Iterable[str]) -> bool:
         return any(self._look(path) != self._seen.get(path) for path in paths)
 
-    def read(self, path: str) -> list[Article]:
+    def read(self, path: str, base_url: str) -> list[Article]:
         # The readers' parsers are slow to import, and a start with nothing changed needs none of them.
         from deskhand.knowledge.readers import read_articles
 
         if not (self._root / path).is_file():
             raise InputError("it is not a file, or is a link to nothing.")
-        return read_articles(self._root / path, path)
+        return read_articles(self._root / path, path, base_url)
 
     def _look(self, path: str) -> list[str]:
         file = f"{self._root}/{path}"

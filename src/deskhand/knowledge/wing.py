@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
+from deskhand.core.source import Source
 from deskhand.knowledge.cards import Entry
 from deskhand.knowledge.embedding import Embedder
-from deskhand.knowledge.index import Index
+from deskhand.knowledge.index import Admits, Hit, Index
 from deskhand.knowledge.origin import unmarked
 from deskhand.knowledge.spelling import Vocabulary
+from deskhand.knowledge.wording import Thesaurus
 from deskhand.language import Language
 
 
@@ -31,6 +33,19 @@ class Wing:
     def vocabulary(self) -> Vocabulary:
         counts = Counter(word for file in self._spellings for word in file)
         return Vocabulary([word for word, _ in counts.most_common()])
+
+    @cached_property
+    def by_source(self) -> dict[Source, Entry]:
+        return {entry.source: entry for entry in self.entries}
+
+    @cached_property
+    def thesaurus(self) -> Thesaurus:
+        titles = [entry.source.title for entry in self.entries]
+        headings = {each for entry in self.entries for part in entry.excerpts for each in part.headings}
+        return Thesaurus(titles, headings, self.language)
+
+    def search(self, question: str, limit: int, asked_in: Language, admits: Admits | None) -> list[Hit]:
+        return self.index.search(self.thesaurus.reworded(question), limit, asked_in, admits)
 
     def translates(self, entry: Entry) -> bool:
         """Whether it holds an article of another language in its own, going by their paths."""

@@ -119,7 +119,8 @@ class Sorters:
         if not isinstance(articles, str | os.PathLike | Mapping):
             return _Common(embedder, topics, articles)
         shelf = articles if isinstance(articles, Mapping) else Path(articles)
-        return _Common(embedder, topics, Collection(shelf, embedder, languages, cache))
+        base_url = settings.knowledge.base_url or ""
+        return _Common(embedder, topics, Collection(shelf, embedder, languages, cache, base_url))
 
     def _classifier(self, embedder: Embedder) -> Classifier:
         precision = self._wiring.settings.triage.precision

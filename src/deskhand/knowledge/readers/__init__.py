@@ -14,11 +14,11 @@ _MOST_TEXT_BYTES = 5_000_000
 _MOST_DOCUMENT_BYTES = 50_000_000
 
 
-def read_articles(file: Path, path: str) -> list[Article]:
+def read_articles(file: Path, path: str, base_url: str = "") -> list[Article]:
     """The articles in a file, whose place within knowledge/ is `path`. A table holds many; a draft, none."""
     try:
         pages = _pages(file)
-        articles = [article for page in pages if (article := to_article(page, path))]
+        articles = [article for page in pages if (article := to_article(page, path, base_url))]
     except InputError:
         raise
     except Exception as error:  # Each parser has its own ways to fail, and one file must not stop a desk.
@@ -28,8 +28,8 @@ def read_articles(file: Path, path: str) -> list[Article]:
     return [_with_file_name(articles[0])] if len(articles) == 1 else articles
 
 
-def read_markdown(text: str, path: str) -> list[Article]:
-    return [article for page in markdown.pages(text) if (article := to_article(page, path))]
+def read_markdown(text: str, path: str, base_url: str = "") -> list[Article]:
+    return [article for page in markdown.pages(text) if (article := to_article(page, path, base_url))]
 
 
 def _with_file_name(article: Article) -> Article:

@@ -9,6 +9,7 @@ from bs4 import Tag
 from markdownify import MarkdownConverter
 
 from deskhand.knowledge.article import LIST_ITEM
+from deskhand.knowledge.readers.links import INWARD
 from deskhand.sheets import places
 
 QUESTION_AND_ANSWER = {
@@ -33,10 +34,11 @@ def text_of(tag: Tag) -> str:
 
 
 def is_navigation(tag: Tag) -> bool:
-    """Whether a list holds nothing but links within its own site, as "related articles" and contents do."""
-    links = [link for link in tag.find_all("a", href=True) if not re.match(r"\w+:", str(link["href"]))]
+    """Whether a list holds only links, most within its own site, as "related articles" and contents do."""
+    links = tag.find_all("a", href=True)
     linked = sum(len(text_of(link)) + 1 for link in links)
-    return tag.name in ("ul", "ol") and linked >= 0.95 * len(text_of(tag))
+    is_inward = 2 * sum(link.has_attr(INWARD) for link in links) > len(links)
+    return tag.name in ("ul", "ol") and is_inward and linked >= 0.95 * len(text_of(tag))
 
 
 def block(tag: Tag) -> str:

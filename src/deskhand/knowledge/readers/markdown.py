@@ -27,21 +27,23 @@ _SYNTAX = re.compile(
     re.M,
 )
 _INDENTED_NOTE = re.compile(r"^(?:!!!|\?\?\?\+?) [\w-]+(?: \"(.*)\")?[ \t]*\n((?:[ \t]{4}.*\n?|\n)+)", re.M)
+_ROWS = re.compile(r"(^[ \t]*```(?s:.*?)^[ \t]*```)|(?:^[ \t]*\|.*\|[ \t]*(?:\n|\Z)){2,}", re.M)
+_RULE = re.compile(r"[\s|:+=]*-[\s|:+=-]*")
 
 
 def pages(text: str) -> list[Page]:
     front, body = front_matter(text)
     if str(front.get("draft")).lower() == "true" or str(front.get("published")).lower() == "false":
         return []
-    addresses = (str(front.get(key, "")) for key in ("url", "permalink"))
-    url = next((address for address in addresses if re.fullmatch(r"https?://\S+", address)), None)
+    addresses = [text for key in ("url", "permalink") for text in _texts(front.get(key))]
+    url = max(addresses, key=lambda address: "://" in address, default="")
     title = " ".join(" ".join(_texts(front.get("title"))).split())
     language = next((text for key in ("lang", "language", "locale") for text in _texts(front.get(key))), "")
     return [Page(html(_expanded(body, front)), title, url, tuple(_texts(front.get("questions"))), language)]
 
 
 def html(text: str) -> str:
-    return str(_RENDERER.render(text))
+    return str(_RENDERER.render(_ROWS.sub(lambda found: found[1] or _ruled(found[0]), text)))
 
 
 def front_matter(text: str) -> tuple[Mapping[str, Any], str]:
@@ -58,6 +60,16 @@ def front_matter(text: str) -> tuple[Mapping[str, Any], str]:
     if not isinstance(front, dict):
         return {}, text if front else text[found.end() :]
     return {str(key).lower(): value for key, value in front.items()}, text[found.end() :]
+
+
+def _ruled(table: str) -> str:
+    """Some sites draw a table whose rule is missing or too short. To CommonMark it is one paragraph."""
+    first, *rest = table.splitlines()
+    cells, margin = re.split(r"(?<!\\)\|", first)[1:-1], first.partition("|")[0]
+    has_header = _RULE.fullmatch(rest[0]) or all(cell.strip().startswith("**") for cell in cells)
+    header, rows = (first, rest) if has_header else (margin + "| " * len(cells) + "|", [first, *rest])
+    rule = margin + "|-" * len(cells) + "|"
+    return "\n".join([header, rule, *(row for row in rows if not _RULE.fullmatch(row)), ""])
 
 
 def _expanded(body: str, front: Mapping[str, Any]) -> str:

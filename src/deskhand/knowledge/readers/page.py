@@ -11,6 +11,7 @@ from bs4.element import Comment, Doctype, NavigableString, PageElement, Tag
 from deskhand.core.source import Source
 from deskhand.knowledge.article import Article, Section
 from deskhand.knowledge.readers.blocks import Heading, block, is_navigation, join_lists, table, text_of
+from deskhand.knowledge.readers.links import complete_links, own_address
 from deskhand.language.text import printable
 
 _NOT_CONTENT = (
@@ -50,16 +51,20 @@ _LONGEST_HEADING = 120
 class Page:
     html: str
     title: str = ""
-    url: str | None = None
+    url: str = ""
+    """As written, so perhaps only a path within its site."""
+
     questions: tuple[str, ...] = ()
     language: str = ""
 
 
-def to_article(page: Page, path: str) -> Article | None:
+def to_article(page: Page, path: str, base_url: str) -> Article | None:
     soup = BeautifulSoup(page.html, "lxml")
     tab_title = re.split(r" [|–—] ", text_of(soup.title))[0] if soup.title else ""
     tagged = str(soup.html.get("lang") or soup.html.get("xml:lang") or "") if soup.html else ""
-    items = list(_walk(_content(soup)))
+    content, url = _content(soup), own_address(page.url, base_url)
+    complete_links(content, url, base_url)
+    items = list(_walk(content))
     title = page.title
     first = items[0] if items else None
     # Several headings of one rank are sections, and the first of them is no title for the rest.
@@ -71,7 +76,7 @@ def to_article(page: Page, path: str) -> Article | None:
         title, items = first.text, items[1:]
     title = title or tab_title or re.sub(r"[-_\s]+", " ", PurePosixPath(path).stem).strip().capitalize()
     sections = tuple(_sections(items))
-    source = Source(path, printable(title), page.url)
+    source = Source(path, printable(title), url)
     return Article(source, sections, page.questions, page.language, tagged) if sections else None
 
 

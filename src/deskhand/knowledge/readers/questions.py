@@ -1,6 +1,5 @@
 """Tables of questions and answers. Each row is an article."""
 
-import re
 from pathlib import Path
 
 from deskhand.errors import InputError
@@ -21,7 +20,7 @@ def pages(file: Path) -> list[Page]:
         Page(
             markdown.html(row["answer"]),
             title=" ".join(row["question"].split()),
-            url=row["url"] if re.fullmatch(r"https?://\S+", row["url"]) else None,
+            url=row["url"],
             language=row["language"],
         )
         for row in rows
