@@ -3,41 +3,40 @@
 import re
 from dataclasses import replace
 
-from deskhand.brains.local import past
+from deskhand.brains.local import lines, past
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.core.names import Outcome, Reason
 from deskhand.core.steps import Handoff, Reading, Reply, View
-from deskhand.knowledge.excerpts import has_steps
+from deskhand.knowledge.excerpts import points_below
 from deskhand.knowledge.retriever import Passage
-from deskhand.language import Either, Phrase
+from deskhand.knowledge.wording import terms_without
+from deskhand.language import Either, Language, Phrase
 from deskhand.language.language import plain
 from deskhand.language.questions import inquires, is_question
-from deskhand.language.text import sentences
 from deskhand.language.values import ordinal
 
 _SAME_QUESTION = 0.85
 _SHORT_TERMS = 3
-_AS_GOOD = 0.08
-_MOST_SENTENCES = 3
+_WORTH_REPEATING = 60
 
 
 def answer(view: View, finding: Finding, reading: Reading, sorter: Sorter) -> Reply | Handoff:
     passage, language = finding.passages[0], view.context.language
+    passage = lines.for_code(passage, finding.text) or passage
     sent = [passage.text in reply.text for reply in past.replies(view)]
     if not any(sent):
-        return _quote(passage, reading)
+        return quote(view, passage, reading)
     if not any(sent[:2]):
-        return _quote(
-            _heart(passage, finding.text, sorter) if is_question(finding.text, language) else passage, reading
-        )
+        narrowed = _narrowed(passage, finding.text, sorter) if is_question(finding.text, language) else None
+        return quote(view, narrowed or passage, reading)
     reading = replace(reading, problem="")
     complains = language.has("trouble", finding.text) and not is_question(finding.text, language)
     if complains or sent[:2] == [True, True]:
         return Handoff(Reason.UNRESOLVED, reading=reading)
     if sent[0] and sorter.likeness(finding.text, past.previous_message(view)) >= _SAME_QUESTION:
-        quoted = _quote(passage, reading)
+        quoted = quote(view, passage, reading)
         return replace(quoted, say=Phrase("answer.again", answer=quoted.say), offers_person=True)
-    return _quote(_heart(passage, finding.text, sorter), reading)
+    return once_more(view, passage, finding.text, reading, sorter)
 
 
 def unknown(finding: Finding, reading: Reading) -> Reply:
@@ -60,43 +59,67 @@ def offered_article(view: View, sorter: Sorter) -> Reply | None:
     if place is None and len(titles) == 1 and re.search(rf"{language.marker('that_one')}$", plain(view.text)):
         place = 0
     found = sorter.search(titles[place]) if place is not None and place < len(titles) else []
-    return _quote(found[0], Reading(why=f"local: offered article {found[0].source.path}")) if found else None
+    return (
+        quote(view, found[0], Reading(why=f"local: offered article {found[0].source.path}"))
+        if found
+        else None
+    )
 
 
-def follow_up(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
-    """Answers "how long does it take?" and "what about express?" in the light of the question before."""
+def is_vague(view: View, finding: Finding) -> bool:
+    """Whether it tells of a fault and names nothing, so that any article about any fault would match."""
     language, request = view.context.language, finding.noticed.rest
-    cited, problems = past.last_sources(view), view.context.state.case.problems
-    subject = set(language.terms(re.sub(language.marker("detail"), " ", plain(request))))
-    points_back = language.starts_with("follow_up", request) or language.has("pronoun", request)
-    if not (cited and problems and is_question(finding.text, language)) or len(subject) > _SHORT_TERMS:
-        return None
-    if subject and (not points_back or finding.kind in (Kind.TOOL, Kind.TOPIC)):
-        return None
-    found = sorter.search(f"{problems[-1]} {request}")
-    # The earlier question alone would find the same article, so the passage must also speak of what is new.
-    fitting = [each for each in found if subject <= set(language.terms(each.text))]
-    passage = next((each for each in fitting if each.source in cited), None)
-    if passage is None:
-        return None
-    was_sent = any(passage.text in reply.text for reply in past.replies(view))
-    reading = Reading(why=f"local: follow-up, article {passage.source.path} {passage.score:.2f}")
-    reply = _quote(_heart(passage, request, sorter) if was_sent else passage, reading)
-    is_repeated = plain(finding.text) == plain(past.previous_message(view))
-    return replace(reply, missed=is_repeated)
+    is_open = finding.kind in (Kind.ARTICLE, Kind.UNKNOWN) and language.has("fault", request)
+    return is_open and not language.starts_with("negation", request) and names_nothing(request, language)
 
 
-def _quote(passage: Passage, reading: Reading) -> Reply:
-    return Reply(passage.source.cited(passage.text), sources=(passage.source,), reading=reading)
+def names_nothing(text: str, language: Language) -> bool:
+    return not terms_without(text, language, "vague", "fault", "trouble", "filler")
 
 
-def _heart(passage: Passage, question: str, sorter: Sorter) -> Passage:
+def ask_back(view: View, key: str, why: str) -> Reply:
+    """Having to ask twice running is a miss."""
+    question = Phrase(key)
+    is_again = any(view.context.say(question) in reply.text for reply in past.replies(view)[:1])
+    return Reply(question, Outcome.ASK, missed=is_again, reading=Reading(why=why))
+
+
+def quote(view: View, passage: Passage, reading: Reading) -> Reply:
+    text = passage.text
+    if points_below(text, view.context.language):
+        text = view.context.say(Phrase("answer.incomplete", text=text))
+    return Reply(passage.source.cited(text), sources=(passage.source,), reading=reading)
+
+
+def once_more(view: View, passage: Passage, question: str, reading: Reading, sorter: Sorter) -> Reply:
+    """For a passage that has just been sent: the part of it that is asked about, if one is."""
+    narrowed = None if asks_us_to(question, sorter.language) else _narrowed(passage, question, sorter)
+    return quote(view, narrowed, reading) if narrowed else refer_back(view, passage, reading)
+
+
+def asks_us_to(text: str, language: Language) -> bool:
+    """Whether they want it done for them, which "does it work for me?" does not say."""
+    return language.has("for_me", text) and language.has("asks_you", text)
+
+
+def refer_back(view: View, passage: Passage, reading: Reading) -> Reply:
+    """For a question whose best answer is the one just sent."""
+    is_asked_to = asks_us_to(view.text, view.context.language)
+    if not is_asked_to and len(passage.text.split()) <= _WORTH_REPEATING:
+        return quote(view, passage, reading)
+    said = view.context.say(Phrase("answer.not_for_you" if is_asked_to else "answer.above"))
+    return Reply(
+        passage.source.cited(said),
+        sources=(passage.source,),
+        offers_person=True,
+        missed=any(said in reply.text for reply in past.replies(view)[:1]),
+        reading=reading,
+    )
+
+
+def _narrowed(passage: Passage, text: str, sorter: Sorter) -> Passage | None:
     """The lines of a passage that bear most on a question, for a customer who has seen all of it."""
-    lines = [re.sub(r"^\s*(?:\d+\.|[-*])\s+", "", line) for line in passage.text.splitlines()]
-    parts = [part for line in lines for part in sentences(line) if not part.endswith(":")][:20]
-    likeness = [sorter.likeness(question, part) for part in parts]
-    best = [part for part, like in zip(parts, likeness, strict=True) if like >= max(likeness) - _AS_GOOD]
-    # Steps taken out of their list mislead, and a question that fits most of a passage wants all of it.
-    if not best or len(best) > _MOST_SENTENCES or (len(best) > 1 and has_steps(passage.text)):
-        return passage
-    return replace(passage, text=" ".join(best))
+    question = lines.Question.read(text, sorter.language)
+    wants_all = not question.gives and question.subject <= set(sorter.language.terms(passage.source.title))
+    found = [] if wants_all else lines.answering(question, [passage], sorter, loosely=True)
+    return lines.joined(found) if found else None

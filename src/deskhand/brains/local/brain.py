@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from deskhand.brains.local import answers, calls, past
+from deskhand.brains.local.corrections import corrected
 from deskhand.brains.local.cues import Cue
+from deskhand.brains.local.follow_ups import follow_up
 from deskhand.brains.local.small_talk import disclosure, small_talk
 from deskhand.brains.local.sorter import OWN_EXAMPLE, Finding, Kind, Sorter
 from deskhand.brains.local.triage import alarm
@@ -45,6 +47,8 @@ class LocalBrain:
             return step
         if view.agent.name == ESCALATION:
             return self._while_queued(view, finding)
+        if reply := corrected(view, finding, find, self.sorter):
+            return reply
         if self._is_still_stuck(view, finding):
             return Handoff(Reason.UNRESOLVED, reading=finding.reading(is_new=False))
         if reply := answers.offered_article(view, self.sorter):
@@ -53,8 +57,10 @@ class LocalBrain:
             return small_talk(view, finding)
         if _adds_to_ticket(view, finding):
             return Call("add_to_ticket", {"details": view.text}, reading=Reading(why=finding.evidence))
+        if answers.is_vague(view, finding):
+            return answers.ask_back(view, "answer.tell_more", finding.evidence)
         finding, rest = split(finding, find, language) or (finding, "")
-        if not rest and (reply := answers.follow_up(view, finding, self.sorter)):
+        if not rest and (reply := follow_up(view, finding, self.sorter)):
             return reply
         return self._serve(view, finding, finding.reading(rest=rest))
 
@@ -87,6 +93,7 @@ class LocalBrain:
         language = view.context.language
         # "It fails with a timeout" names no subject, so it is about the one just answered.
         complains = language.starts_with("pronoun", view.text) and language.has("trouble", view.text)
+        complains |= language.has("did_so", view.text) and any(each in cited for each in finding.related)
         if cited and complains and not finding.is_convincing and _is_detail(view):
             return True
         if Cue.DID_NOT_HELP not in finding.noticed or not (cited or case.articles or case.records):

@@ -5,6 +5,8 @@ from deskhand.core.names import Author
 from deskhand.core.source import Source
 from deskhand.core.steps import View
 
+_IN_VIEW = 3
+
 
 def replies(view: View) -> list[Event]:
     """The assistant's replies in the present matter, the latest first."""
@@ -17,6 +19,11 @@ def previous_message(view: View) -> str:
     return next((event.text for event in reversed(view.history) if event.author is Author.CUSTOMER), "")
 
 
+def shown(view: View) -> list[str]:
+    """The latest few replies, which the customer still has in view."""
+    return [reply.text for reply in replies(view)[:_IN_VIEW]]
+
+
 def sources(reply: Event) -> tuple[Source, ...]:
     part = reply.part("sources")
     return tuple(Source(**source) for source in part["sources"]) if part else ()
@@ -24,4 +31,4 @@ def sources(reply: Event) -> tuple[Source, ...]:
 
 def last_sources(view: View) -> tuple[Source, ...]:
     """Where the latest answer came from, looking past a "thanks" or two."""
-    return next((cited for reply in replies(view)[:3] if (cited := sources(reply))), ())
+    return next((cited for reply in replies(view)[:_IN_VIEW] if (cited := sources(reply))), ())

@@ -1,0 +1,146 @@
+"""Conversations about articles: whole answers, follow-ups and corrections."""
+
+import pytest
+from helpers import Chat, source
+
+from deskhand import Desk
+
+ARTICLES = {
+    "close.md": """---
+title: How do I close my membership?
+permalink: /help/close/
+---
+**There are several reasons to close a membership:**
+
+- You are moving to a town in which we have no gym, and cannot travel to any of the others
+- You have two memberships under different names, and would like to keep only one of them
+- You no longer have the time to train, or a doctor has told you to rest for a long while
+
+## What you give up
+
+Your locker is emptied, your guest passes lapse, and classes that you had booked are offered to others.
+Nothing is paid back for the month that has begun, and the joining fee falls due again if you return.
+
+## In the app
+
+1. Open the Profile tab.
+2. Choose Leave.
+""",
+    "guests.md": """# Accepted guest documents
+
+## We accept:
+
+- A driving licence from any state or territory, so long as the photograph on it is still a fair likeness of
+  the guest
+- A passport from any country, whether as a book or as a card, which the front desk will scan and hand
+  straight back
+- A student card from a college in the county, together with a letter that shows an address in the present
+  term
+
+## We do not accept:
+
+- Library cards, bus passes, bank cards, club cards or anything else that was issued without a check of
+  identity
+- Photocopies
+""",
+    "door.md": """# The door will not open
+
+## If you use a fingerprint
+
+Wipe the fingerprint reader and dry your hand, since a wet or cold finger is often refused. After three
+refusals the
+fingerprint reader shuts you out for 15 minutes. The front desk can record another finger if one is cut or
+bandaged.
+
+## If you use a wristband
+
+Hold the wristband flat against the panel until the light turns green, and keep it away from phones and
+keys. After three
+refusals a wristband is barred for 2 hours. A replacement costs $5, and the front desk can make one while
+you wait. Bring the old one with you if you still have it, so that we can recycle it.
+""",
+    "pin.md": """# Resetting your locker password
+
+1. Open the app on your phone, and choose the Lockers tab at the foot of the first screen that you see.
+2. Choose Forgotten, and wait for the message that we send to the address on your membership.
+3. Follow the link in the message, which opens the app again at the right place.
+4. Enter a new password.
+   - It must have 8 characters or more.
+5. Choose Save, and try the locker.
+""",
+    "errors.md": """# Treadmill error codes
+
+| **Code** | **Fix** |
+|E101 | Clip the safety cord back on.|
+|E202 | Let the motor cool.|
+""",
+    "branches.md": "# Branches with a sauna\n\nUse the table below to find a sauna.\n\n{% include map %}",
+    "account.md": "# Create an account\n\nChoose Join in the app.",
+    "sign-in.md": "# Sign in\n\nChoose Enter in the app.",
+}
+DOOR = "the door won't open with my finger"
+LOCKER = "I forgot my locker password"
+
+
+@pytest.fixture
+async def chat(embedder, cache):
+    settings = {"knowledge": {"base_url": "https://gym.example"}}
+    async with Desk(settings, articles=ARTICLES, cache=cache / "answers") as desk:
+        yield Chat(desk)
+
+
+@pytest.mark.parametrize(
+    ("messages", "said", "unsaid"),
+    [
+        (["I want to close my membership"], "2. Choose Leave.", "locker"),
+        (["I want to close my membership"], "(https://gym.example/help/close/)", "locker"),
+        (["which guest documents do you accept"], "A passport", "Photocopies"),
+        (["the treadmill shows E202"], "motor cool", "safety cord"),
+        (["which branches have a sauna"], "in the full article", "{%"),
+        (["how do I sign up"], "Choose Join", "Choose Enter"),
+        # Follow-ups.
+        ([LOCKER, "how long does it have to be"], "8 characters", "Choose Save"),
+        ([LOCKER, "could you reset it for me"], "I can't do that for you", "Choose Save"),
+        ([LOCKER, "ok but how"], "sent above", "Choose Save"),
+        ([DOOR, "how long do I have to wait"], "15 minutes", "2 hours"),
+        (["my wristband won't open the door", "how long do I have to wait"], "2 hours", "15 minutes"),
+        (["are photocopies accepted for guests", "what about bus passes?"], "We do not accept:", "passport"),
+        ([DOOR, "is there a sauna at any branch?"], "find a sauna", "fingerprint"),
+        # Corrections.
+        ([DOOR, "I don't use a fingerprint"], "Hold the wristband", "Wipe"),
+        ([DOOR, "no, the band, not the fingerprint reader"], "Hold the wristband", "Wipe"),
+        ([DOOR, "what reader?? I don't use one"], "Hold the wristband", "Wipe"),
+        ([DOOR, "I meant with the wristband"], "Hold the wristband", "Wipe"),
+        ([LOCKER, "I don't need a password, I want to close my membership"], "Choose Leave", "Choose Save"),
+        ([DOOR, "wristband instead of fingerprint"], "Hold the wristband", "Wipe"),
+    ],
+)
+async def test_the_reply_is_the_part_that_answers(chat, messages, said, unsaid):
+    reply = (await chat(*messages)).reply
+    assert said in reply
+    assert unsaid not in reply
+
+
+@pytest.mark.parametrize("text", ["it says error", "I keep getting an error message", "something went wrong"])
+async def test_a_fault_with_no_subject_gets_a_question_back(chat, text):
+    turn = await chat(text)
+    assert (turn.outcome, source(turn)) == ("ask", None)
+    assert source(await chat("the treadmill says E101")) == "errors.md"
+
+
+@pytest.mark.parametrize("text", ["no problem", "not really", "I already have the app"])
+async def test_a_remark_is_no_fault(chat, text):
+    turn = await chat(LOCKER, text)
+    assert turn.outcome != "escalate"
+    assert "send me its words" not in turn.reply
+
+
+async def test_a_detail_that_the_article_lacks_is_not_made_up(chat):
+    assert source(await chat(LOCKER, "what's their phone number")) is None
+
+
+@pytest.mark.parametrize(
+    "text", ["no, it's not working", "I don't have the message", "I don't need to reset it anymore"]
+)
+async def test_a_complaint_is_no_correction(chat, text):
+    assert "correction" not in str((await chat(LOCKER, text)).decisions)
