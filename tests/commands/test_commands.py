@@ -125,3 +125,14 @@ def test_without_the_model_the_demo_says_so_once_and_works_on_words(tmp_path):
     assert "Your plan is paused for 3 months" in done.stdout
     kitchen = done.stdout.partition("What the kitchen sees")[2]
     assert all(each in kitchen for each in ("table 7, Ana, 35.47", "2 × burger (no onions)", "1 × salad"))
+
+
+def test_doctor_names_an_article_whose_public_password_would_be_hidden(embedder, starter):
+    folder = starter("faq")
+    (folder / "knowledge/wifi.md").write_text("# Wifi\n\nThe wifi password is beans2024.")
+    assert "wifi.md has what looks like a secret" in run("doctor", folder).stdout
+    (folder / "desk.toml").write_text(
+        (folder / "desk.toml").read_text() + '\n[guards.secrets]\nallow = ["beans2024"]'
+    )
+    assert "looks like a secret" not in run("doctor", folder).stdout
+    assert "beans2024" in run("chat", folder, stdin="How do I get on the wifi?").stdout

@@ -3,7 +3,7 @@ import pytest
 from fpdf import FPDF
 
 from deskhand import InputError
-from deskhand.knowledge.readers import read_articles
+from deskhand.knowledge.readers import read_articles, read_markdown
 
 STEPS = "1. Pack the item.\n2. Print the label."
 
@@ -167,3 +167,8 @@ def test_a_draft_is_not_an_article(tmp_path):
 def test_an_unreadable_file_gives_its_cause(tmp_path, name, text, cause):
     with pytest.raises(InputError, match=cause):
         read(written(tmp_path, name, text))
+
+
+def test_a_list_pasted_with_no_break_spaces_is_still_a_list():
+    text = "# Steps\n\n1. Open the app.\n2. Press Pay."
+    assert read_markdown(text.replace(" ", "\xa0"), "a.md") == read_markdown(text, "a.md")

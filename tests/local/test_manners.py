@@ -66,3 +66,14 @@ async def test_a_customer_is_told_when_staff_hand_back(saas):
 async def test_a_complaint_about_us_is_not_something_that_the_customer_tried(saas):
     await Chat(saas)("I can't sign in", "You already said that. Get me a person")
     assert "said that" not in new_tickets(saas)[0]["summary"].partition("Latest")[0]
+
+
+async def test_a_request_made_in_leaving_the_queue_is_served(saas):
+    turn = await Chat(saas, user="C-2002")("I want a person", "no I don't need anybody, just pause my plan")
+    assert turn.reply == "Okay, I've taken you out of the queue.\n\nHow many months?"
+
+
+async def test_a_goodbye_in_leaving_the_queue_leaves_staff_nothing_to_do(saas):
+    turn = await Chat(saas)("I want a person", "no I dont need a person, bye")
+    assert "?" not in turn.reply
+    assert await Inbox(saas, "Sam").waiting() == []

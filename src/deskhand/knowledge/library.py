@@ -32,6 +32,10 @@ class Library:
         return self._collection.skipped
 
     @property
+    def sources(self) -> list[Source]:
+        return [source for wing in self._collection.wings.values() for source in wing.by_source]
+
+    @property
     def vocabulary(self) -> Vocabulary:
         """The words of the articles in this language."""
         wing = self._collection.wings.get(self._language.code)

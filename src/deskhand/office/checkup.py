@@ -11,10 +11,12 @@ from deskhand.config.settings import topic_key
 from deskhand.connectors.connector import Caution
 from deskhand.connectors.mail.smtp import Smtp
 from deskhand.core import modes
+from deskhand.core.guarding import Place
 from deskhand.core.results import Stop, Unavailable
 from deskhand.desk import Desk
 from deskhand.errors import StorageError, nearest
 from deskhand.folder import Folder
+from deskhand.guards.lineup import SECRETS
 from deskhand.knowledge.classifier import NONE
 from deskhand.knowledge.embedding import Grasp
 from deskhand.knowledge.examples import load_examples
@@ -60,6 +62,7 @@ def _at_home(desk: Desk, sorter: Sorter, folder: Folder) -> Iterator[Remark]:
     yield from _settings(desk)
     yield from _database(desk)
     yield from _knowledge(sorter, desk.wiring.languages)
+    yield from _secrets_in_articles(desk, sorter)
     yield from _topics(sorter, folder)
     yield from _tools(desk)
     yield from _guards(desk)
@@ -124,6 +127,16 @@ def _other_languages(library: Library, sorter: Sorter, languages: Languages) -> 
     if foreign:
         advice = "A multilingual knowledge.embedding_model would find them more often."
         yield Remark("ok", "articles", f"Some are in {', '.join(foreign)}. {advice}")
+
+
+def _secrets_in_articles(desk: Desk, sorter: Sorter) -> Iterator[Remark]:
+    """The café's wifi password is for telling, and the guard cannot know that."""
+    guard, library = next(each for each in desk.wiring.guards.all if each.name == SECRETS), sorter.articles
+    if isinstance(library, Library) and guard.measure(Place.REPLIES) != "off":
+        for source in library.sources:
+            if any(guard.spots(part.text, Place.REPLIES) for part in library.contents(source)):
+                advice = "which replies will hide. If it is public, list it in guards.secrets.allow."
+                yield Remark("warning", "articles", f"{source.path} has what looks like a secret, {advice}")
 
 
 def _topics(sorter: Sorter, folder: Folder) -> Iterator[Remark]:

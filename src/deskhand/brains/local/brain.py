@@ -110,9 +110,10 @@ class LocalBrain:
     def _while_queued(self, view: View, finding: Finding) -> Step:
         noticed, tools, reading = finding.noticed, view.agent.tools, finding.reading(is_new=False)
         if noticed.cues & {Cue.NO_PERSON, Cue.SOLVED, Cue.CANCEL} and "leave_queue" in tools:
-            return Call(
-                "leave_queue", {"solved": Cue.SOLVED in noticed}, reading=Reading(why=finding.evidence)
-            )
+            is_done = bool(noticed.cues & {Cue.SOLVED, Cue.GOODBYE})
+            # "No need for a person, just place it" has a request for whoever takes over.
+            rest = noticed.rest if Cue.NO_PERSON in noticed and noticed.rest != finding.text else ""
+            return Call("leave_queue", {"solved": is_done}, reading=Reading(rest=rest, why=finding.evidence))
         if finding.kind is Kind.TOOL and finding.pick:
             return calls.start(view, finding.pick.tool, view.text, Reading(why=finding.evidence))
         if finding.kind is Kind.TOPIC and _handling(view, finding).priority is Priority.URGENT:

@@ -32,7 +32,8 @@ _RULE = re.compile(r"[\s|:+=]*-[\s|:+=-]*")
 
 
 def pages(text: str) -> list[Page]:
-    front, body = front_matter(text)
+    # Text pasted from a page has no-break spaces, and after a list's mark those would undo the list.
+    front, body = front_matter(text.replace("\xa0", " "))
     if str(front.get("draft")).lower() == "true" or str(front.get("published")).lower() == "false":
         return []
     addresses = [text for key in ("url", "permalink") for text in _texts(front.get(key))]
