@@ -77,3 +77,26 @@ async def test_a_goodbye_in_leaving_the_queue_leaves_staff_nothing_to_do(saas):
     turn = await Chat(saas)("I want a person", "no I dont need a person, bye")
     assert "?" not in turn.reply
     assert await Inbox(saas, "Sam").waiting() == []
+
+
+async def test_a_no_can_be_taken_back_but_needs_a_new_yes(saas):
+    chat = Chat(saas, user="C-2002")
+    again = await chat("Pause my plan for 2 months", "wait no", "actually yes do it")
+    assert again.actions[0].status == "awaiting_customer"
+    assert not (await chat("no", "ok")).actions
+
+
+async def test_details_given_in_the_queue_are_noted_without_the_place_each_time(saas):
+    chat = Chat(saas)
+    assert "in the queue" not in (await chat("I want a person", "it happens on my phone")).reply
+    assert "in the queue" in (await chat("how long will it be?")).reply
+
+
+async def test_whoever_asks_how_to_reach_us_is_told(faq):
+    assert faq.wiring.settings.contact in (await Chat(faq)("whats ur phone number")).reply
+
+
+async def test_a_step_that_was_followed_is_not_a_new_emergency(saas):
+    turn = await Chat(saas)("the reset email never came", "checked spam")
+    assert turn.outcome == "escalate"
+    assert new_tickets(saas)[0]["priority"] != "urgent"

@@ -12,7 +12,7 @@ from deskhand.core.handoff import hand_over
 from deskhand.core.identity.settling import settle_lifted, settle_proof
 from deskhand.core.names import ActionStatus, Outcome, Reason
 from deskhand.core.second_thoughts import settle_second_thoughts
-from deskhand.core.state import Waiting
+from deskhand.core.state import LastCall, Waiting
 from deskhand.core.steps import Call, Handoff
 from deskhand.core.switching import has_switched, settle_switch
 from deskhand.language import Phrase
@@ -29,6 +29,7 @@ async def settle(draft: Draft) -> bool:
     offered = last.leads_to if last else None
     if last:
         last.leads_to = None
+    declined, state.declined = state.declined, None
     if await settle_switch(draft):
         if state.waiting and state.waiting.action and has_switched(draft):
             await _settle_read_back(draft, state.waiting.action)
@@ -39,6 +40,9 @@ async def settle(draft: Draft) -> bool:
         return await _settle_read_back(draft, state.waiting.action)
     if state.waiting:
         return await _settle_choice(draft, state.waiting)
+    if declined and _thinks_better_of_it(draft, declined.tool):
+        await gate.pursue(draft, Call(declined.tool, declined.arguments))
+        return True
     if state.has_confirmed and await settle_second_thoughts(draft):
         return True
     if last and offered and await _settle_lead(draft, offered, last.arguments):
@@ -103,8 +107,16 @@ def _take_no(draft: Draft, action: Action) -> None:
     action.status, draft.state.waiting = ActionStatus.CANCELLED, None
     draft.calls.append(action)
     draft.stopped.append((action, SAID_NO))
+    draft.state.declined = LastCall(action.tool, action.arguments)
     tool = draft.wiring.tools.get(action.tool)
     draft.say((tool and tool.declined) or Phrase("tool.cancelled"), Outcome.ANSWER)
+
+
+def _thinks_better_of_it(draft: Draft, tool: str) -> bool:
+    """A bare "ok" only acknowledges that nothing was done. This leads to a new read-back, and no further."""
+    language = draft.wiring.language
+    is_meant = language.has("correction", draft.text) and language.has("yes", draft.text)
+    return is_meant and yes_or_no(draft.text, language, echoes=_verb(tool)) is True
 
 
 def _without_amount(draft: Draft, action: Action) -> str:

@@ -67,6 +67,9 @@ class State:
     last_call: LastCall | None = None
     """What was last looked up or done, for "and the other one?"."""
 
+    declined: LastCall | None = None
+    """What the latest message said no to, for "actually, yes"."""
+
     focus: dict[str, str] = field(default_factory=dict)
     """The key last chosen for each argument, which "it" stands for."""
 

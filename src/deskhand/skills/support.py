@@ -17,6 +17,7 @@ from deskhand.core.tickets import Ticket
 from deskhand.core.tools import action, tool
 from deskhand.language import Phrase
 from deskhand.language.language import plain
+from deskhand.language.questions import is_question
 from deskhand.language.text import shorten
 from deskhand.language.values import numbers, prices, without_emails
 
@@ -120,7 +121,9 @@ def add_to_ticket(
     tickets.add_note(tx.db, found, details, tx.now, tx.services)
     if found.conversation_id != tx.conversation:
         publish(tx.db, tx.services, News("ticket.added_to_from_elsewhere", found.id, tx.now))
-    return Result(tx.say(Phrase("ticket.added", ticket=found.id), _standing(tx)), {"id": found.id})
+    # Whoever asks something wants to know when it will be answered. The rest have just been told.
+    standing = _standing(tx) if is_question(details, tx.language) else None
+    return Result(tx.say(Phrase("ticket.added", ticket=found.id), standing), {"id": found.id})
 
 
 @tool(agents=[ESCALATION])

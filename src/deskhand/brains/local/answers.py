@@ -39,8 +39,8 @@ def answer(view: View, finding: Finding, reading: Reading, sorter: Sorter) -> Re
     return once_more(view, passage, finding.text, reading, sorter)
 
 
-def unknown(finding: Finding, reading: Reading) -> Reply:
-    words = Phrase("answer.unknown")
+def unknown(finding: Finding, reading: Reading, *, follows_answer: bool = False) -> Reply:
+    words = Phrase("answer.nothing_more" if follows_answer else "answer.unknown")
     related = dict.fromkeys(source.title for source in finding.related)
     if titles := Either(Phrase("language.quoted", text=title) for title in related):
         words = Phrase("answer.related", unknown=words, titles=titles)

@@ -15,9 +15,11 @@ from deskhand.config import Priority
 from deskhand.config.settings import TopicSettings
 from deskhand.core.agents import ESCALATION
 from deskhand.core.choices import names_a_number
+from deskhand.core.closing import contact_details
 from deskhand.core.names import Outcome, Reason
 from deskhand.core.steps import Call, Handoff, Reading, Reply, Step, View
 from deskhand.core.tools import Fit
+from deskhand.knowledge.wording import terms_without
 from deskhand.language import Phrase
 from deskhand.language.questions import is_question
 from deskhand.language.yes_no import yes_or_no
@@ -49,6 +51,8 @@ class LocalBrain:
             return self._while_queued(view, finding)
         if reply := corrected(view, finding, find, self.sorter):
             return reply
+        if _has_done_as_told(view, finding):
+            return Handoff(Reason.UNRESOLVED, reading=Reading(why=finding.evidence))
         if self._is_still_stuck(view, finding):
             return Handoff(Reason.UNRESOLVED, reading=finding.reading(is_new=False))
         if reply := answers.offered_article(view, self.sorter):
@@ -85,7 +89,9 @@ class LocalBrain:
         if finding.kind is Kind.OFF_TOPIC:
             off_topic = Phrase("answer.off_topic", subject=settings.name or Phrase("answer.our_service"))
             return Reply(off_topic, Outcome.DECLINE, reading=replace(reading, problem=""))
-        return answers.unknown(finding, reading)
+        if settings.contact and view.context.language.has("how_to_reach", finding.text):
+            return Reply(contact_details(settings), reading=reading)
+        return answers.unknown(finding, reading, follows_answer=_remarks_on_an_answer(view, finding))
 
     def _is_still_stuck(self, view: View, finding: Finding) -> bool:
         """Whether the customer says that our answer failed, and asks for nothing else that we can do."""
@@ -167,6 +173,22 @@ def _adds_to_ticket(view: View, finding: Finding) -> bool:
         return False
     goes_on = language.starts_with("pronoun", view.text) or names_a_number(view.text)
     return finding.kind is Kind.UNKNOWN or (finding.kind is Kind.ARTICLE and goes_on)
+
+
+def _has_done_as_told(view: View, finding: Finding) -> bool:
+    """ "Checked spam" repeats a step of our answer, whatever topic its two words may resemble."""
+    language, latest = view.context.language, past.replies(view)[:1]
+    if not (finding.kind is Kind.TOPIC and latest and past.sources(latest[0]) and _is_detail(view)):
+        return False
+    step = terms_without(view.text, language, "did_so", "filler")
+    return language.has("did_so", view.text) and step <= set(language.terms(latest[0].text))
+
+
+def _remarks_on_an_answer(view: View, finding: Finding) -> bool:
+    was_answered = any(map(past.sources, past.replies(view)[:1]))
+    return (
+        was_answered and _is_detail(view) and not view.context.language.starts_with("request", finding.text)
+    )
 
 
 def _is_detail(view: View) -> bool:

@@ -36,7 +36,7 @@ def small_talk(view: View, finding: Finding) -> Reply:
     rejects = was_answered and not noticed.cues and yes_or_no(view.text, view.context.language) is False
     if rejects or noticed.cues & {Cue.DID_NOT_HELP, Cue.WAITED}:
         return Reply(Phrase("chat.what_failed"), Outcome.ASK, missed=is_repeated, reading=reading)
-    if Cue.WHAT_CAN_YOU_DO in noticed:
+    if Cue.WHAT_CAN_YOU_DO in noticed or set(view.text.strip()) == {"?"}:
         return Reply(_abilities(view), missed=is_repeated, reading=reading)
     key = next((key for cue, key in _PHRASES.items() if cue in noticed), None)
     opening = "chat.acknowledged" if view.context.state.introduced else "chat.greeting"
