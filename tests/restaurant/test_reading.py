@@ -109,7 +109,7 @@ async def test_names_that_are_alike_are_told_apart(serving):
         "18k colas|ok 18": "18 cola",
         "how much is the garlic naan?|I'll take two": "2 garlic naan",
         "Al, table 1, a cola and chips|yes|same again": "1 cola; 1 chips",
-        "Al, table 1, a cola|yes|swap the cola for chips": "",
+        "Al, table 1, a cola|yes|swap the cola for chips": "1 chips",
         "a cola each|four": "4 cola",
     }
     assert await carts_after(serving(PUB), wanted) == wanted

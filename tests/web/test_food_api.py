@@ -44,7 +44,7 @@ def test_an_order_is_priced_from_the_menu_and_goes_through_the_kitchen(site):
         "item": "burger",
         "price": "13.99",
         "without": ["onions"],
-        "notes": ["seeds"],
+        "notes": ["no seeds"],
     }
     assert [slip["order"] for slip in api.get(KITCHEN).json()["new"]] == [order]
     assert "Ann" in served.staff().get("/staff/kitchen").text and left(api, "burger") == 8

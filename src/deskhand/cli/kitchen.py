@@ -1,6 +1,6 @@
 """`deskhand kitchen`"""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Annotated
 
@@ -30,13 +30,14 @@ def list_(
     with results() as out:
 
         async def work(kitchen: Kitchen) -> None:
-            found = await kitchen.orders(finished=finished)
+            found, warnings = await kitchen.orders(finished=finished), await kitchen.warnings()
             if not as_json:
-                print(slips(kitchen, found, utc_now()), file=out)
+                print(slips(kitchen, found, utc_now(), warnings), file=out)
                 return
             for order in found:
+                placed_at = order.placed_at.isoformat(timespec="seconds")
                 print_json(
-                    out, order.as_json() | {"placed_at": order.placed_at.isoformat(timespec="seconds")}
+                    out, order.as_json() | {"placed_at": placed_at, "warning": warnings.get(order.number)}
                 )
 
         at_work(Kitchen, folder, None, work)
@@ -100,13 +101,16 @@ def restock(
     print(f"The stock of {_name(now)} is now {_left(now)}.")
 
 
-def slips(kitchen: Kitchen, orders: Sequence[FoodOrder], now: datetime) -> str:
+def slips(
+    kitchen: Kitchen, orders: Sequence[FoodOrder], now: datetime, warnings: Mapping[str, str] | None = None
+) -> str:
     def slip(order: FoodOrder) -> str:
         place = "takeaway" if order.table is None else f"table {order.table}"
         about = (
             f"{place}, {order.name}, {order.total} {order.total.currency}, {age(now - order.placed_at)} ago"
         )
-        return "\n  ".join([f"{order.number}  {order.status}: {about}", *kitchen.slip(order)])
+        warning = [f"NEEDS STAFF: {warnings[order.number]}"] if warnings and order.number in warnings else []
+        return "\n  ".join([f"{order.number}  {order.status}: {about}", *warning, *kitchen.slip(order)])
 
     return printable("\n\n".join(map(slip, orders))) or "No order is waiting."
 

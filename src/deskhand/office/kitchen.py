@@ -11,6 +11,7 @@ from deskhand.desk import Desk
 from deskhand.errors import Conflict, InputError, NotFound, SetupError, nearest
 from deskhand.language import Phrase
 from deskhand.language.text import shorten
+from deskhand.office.slips import slips
 from deskhand.office.staff import Staff
 from deskhand.skills.restaurant import menu, orders, stock, wording
 from deskhand.skills.restaurant.menu import Entry, Menu, same
@@ -55,6 +56,12 @@ class Kitchen(Staff):
 
     async def order(self, number: str) -> FoodOrder:
         return await self._wiring.database.read(partial(_order, number=number))
+
+    async def warnings(self) -> dict[str, str]:
+        """By an open order's number, why its customer needs staff, as for an allergy told after ordering."""
+        is_open = food_orders.c.status.in_(_OPEN)
+        found = await self._wiring.database.read(lambda db: slips(db, is_open, food_orders.c.serial, None))
+        return {each.order.number: each.why or "" for each in found if each.needs_staff}
 
     def slip(self, order: FoodOrder) -> list[str]:
         """An order's dishes, in the desk's own language."""

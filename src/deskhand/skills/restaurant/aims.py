@@ -5,17 +5,19 @@ from enum import Enum, auto
 
 from deskhand.core.context import Context
 from deskhand.core.tools import Fit
-from deskhand.language.questions import is_question
+from deskhand.language.questions import has_question_mark, is_question
 from deskhand.language.values import references
 from deskhand.language.yes_no import yes_or_no
 from deskhand.skills.restaurant.cart import Cart
+from deskhand.skills.restaurant.keeping import is_queued
 from deskhand.skills.restaurant.reading import allergies
 from deskhand.skills.restaurant.reading.grammar import ASKING, Role
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
 from deskhand.skills.restaurant.reading.message import Reading
-from deskhand.skills.restaurant.reading.remarks import is_a_remark, only_wonders
+from deskhand.skills.restaurant.reading.remarks import is_a_complaint, is_a_remark, only_wonders
+from deskhand.skills.restaurant.recalling import says_cancel
 
-SHOW_MENU, CHECK_ALLERGENS = "show_menu", "check_allergens"
+SHOW_MENU, CHECK_ALLERGENS, UPDATE_CART = "show_menu", "check_allergens", "update_cart"
 
 _STRANGE_IN_A_QUESTION = 2
 
@@ -41,8 +43,10 @@ class Aims:
         tests = (
             (Aim.CANCEL, self._cancels),
             (Aim.STATUS, self._asks_status),
+            (Aim.MENU, self._wants_ideas),
             (Aim.ORDER, self._orders),
             (Aim.ALLERGENS, self._asks_about_allergens),
+            (Aim.STATUS, self._complains),
             (Aim.CHECK_OUT, self._checks_out),
             (Aim.ORDER, self._asks_for_the_cart),
             (Aim.MENU, self._asks_about_the_menu),
@@ -51,7 +55,22 @@ class Aims:
         return next(((aim, fit) for aim, test in tests if (fit := test())), (None, Fit.NONE))
 
     def drops_the_cart(self) -> bool:
-        return bool(self.cart.lines) and self._drops_it_all and not references(self.text)
+        leaves_it = self.cart.replaces and self._has("leaves_order") and not self._orders_food
+        drops_one = len(self.cart.lines) > 1 and self._has("drops_last") and self.reading.changes
+        is_dropped = (self._drops_it_all and not drops_one) or leaves_it
+        return bool(self.cart.lines and is_dropped) and not references(self.text)
+
+    def takes_the_offer(self) -> bool:
+        """With nothing to read back, a yes is to what we have suggested in place of a dish."""
+        is_offered = self.cart.offered and not (self.cart.lines or self.reading.changes)
+        return bool(is_offered and self._is_an_unasked_yes)
+
+    def wants_nothing(self) -> bool:
+        is_asked = self._follows(UPDATE_CART) and not (
+            self.ctx.state.waiting or self.ctx.state.offered_person
+        )
+        is_bare = not (self._names_food or self.reading.changes or self.reading.question)
+        return is_asked and is_bare and len(self.reading.strange) <= 1 and self._has("wants_nothing")
 
     def _cancels(self) -> Fit:
         if references(self.text):
@@ -59,8 +78,17 @@ class Aims:
         removes = [change.do for change in self.reading.changes] == [
             "remove"
         ] and not self.reading.unknown_words
-        is_just_placed = self.ctx.state.has_confirmed and not (self.cart.lines or self.ctx.state.waiting)
-        return self._sureness if is_just_placed and (removes or self._drops_it_all) else Fit.NONE
+        state, cart = self.ctx.state, self.cart
+        is_outright = says_cancel(self.ctx, self.reading) and not self._adds_food
+        is_implied = (removes or self._drops_it_all) and not (
+            cart.lines or state.waiting or self.wants_nothing()
+        )
+        is_placed = state.has_confirmed and (cart.replaces or not (cart.lines or state.waiting))
+        if not (is_placed and (is_outright or is_implied)):
+            return Fit.NONE
+        # In the queue, "never mind" is about the wait. Before it, staff must first hear of an allergy.
+        is_meant = is_outright if is_queued(self.ctx) else not self._states_an_allergy
+        return self._sureness if is_meant else Fit.NONE
 
     def _asks_status(self) -> Fit:
         is_past = self._has("an_order") or self._has("ordered_before") or references(self.text)
@@ -70,24 +98,49 @@ class Aims:
         asks = self._has("order_progress") or (self._has("whereabouts") and (self._names_food or is_past))
         asks = asks or (self._has("ordered_before") and not (self.cart.lines or self._has("complains")))
         is_of_ours = (is_past or self.ctx.state.has_confirmed) and not (is_of_new or is_of_other)
-        return Fit.LIKELY if asks and is_of_ours else Fit.NONE
+        is_meant = (asks and is_of_ours) or self._follows_it_up
+        return Fit.LIKELY if is_meant and not self._states_an_allergy else Fit.NONE
+
+    def _complains(self) -> Fit:
+        """The desk's own topics and articles get their say first."""
+        return (
+            Fit.POSSIBLE
+            if is_a_complaint(self.text, self.reading, self.cart, self.ctx.language)
+            else Fit.NONE
+        )
+
+    def _wants_ideas(self) -> Fit:
+        """As in "something sweet" and "a hot drink, but no coffee"."""
+        reading = self.reading
+        is_vague = self._has("vague") or (self._names_a_section and reading.roles & (Role.WANT | Role.NUMBER))
+        is_a_wish = reading.roles & (Role.WANT | Role.NUMBER) or self.ctx.language.starts_with(
+            "vague", self.text
+        )
+        is_about_more = self._adds_food or reading.is_seating or reading.question or self._is_about_diets
+        changes_a_line = self.cart.lines and any(each.do != "add" for each in reading.changes)
+        is_other = is_about_more or changes_a_line or self._is_a_remark or not reading.strange
+        return Fit.POSSIBLE if is_vague and is_a_wish and not is_other else Fit.NONE
 
     def _orders(self) -> Fit:
         reading = self.reading
+        if self.drops_the_cart() or self.takes_the_offer() or self.wants_nothing():
+            return self._sureness
         if self._is_a_remark or only_wonders(self.text, reading):
             return Fit.NONE
         if self._orders_food or (reading.changes and not reading.unknown_words):
             return self._sureness if reading.changes or reading.name or reading.is_seating else Fit.NONE
         if reading.is_seating or (reading.name and not reading.name.is_guess and self._may_want_a_name):
-            is_beside_the_point = reading.question or reading.unknown_words > 1
-            return self._sureness if reading.roles & Role.NUMBER or not is_beside_the_point else Fit.NONE
+            is_beside_the_point = reading.question or reading.unknown_words + reading.chatter_words > 2
+            is_awaited = self.cart.lines or reading.roles & Role.NUMBER
+            return self._sureness if is_awaited or not is_beside_the_point else Fit.NONE
         # The name that we asked for. In lower case it may be anything, and the articles get their say first.
         return Fit.LIKELY if reading.name and self.cart.lines and reading.name.text in self.text else Fit.NONE
 
     def _asks_about_allergens(self) -> Fit:
-        tokens, last = self.reading.tokens, self.ctx.state.last_call
-        asks_again = last and last.tool == CHECK_ALLERGENS and only_wonders(self.text, self.reading)
-        if asks_again or allergies.states_one(tokens, self.lexicon):
+        tokens = self.reading.tokens
+        if self._states_an_allergy or (
+            self._follows(CHECK_ALLERGENS) and only_wonders(self.text, self.reading)
+        ):
             return Fit.CERTAIN
         if not (self.reading.question or is_question(self.text, self.ctx.language)):
             return Fit.NONE
@@ -100,11 +153,12 @@ class Aims:
     def _checks_out(self) -> Fit:
         if not self.cart.lines:
             return Fit.LIKELY if self._has("starts_order") and self.reading.is_whole else Fit.NONE
-        is_unasked = not (self.ctx.state.waiting or self.ctx.state.offered_person)
-        is_yes = is_unasked and yes_or_no(self.text, self.ctx.language)
-        return (
-            Fit.CERTAIN if is_yes or (self._has("finishes_order") and not self.reading.strange) else Fit.NONE
-        )
+        if self._is_an_unasked_yes:
+            return Fit.CERTAIN
+        is_held = self.reading.roles & Role.NOT or self.reading.question or self._has("keeps_back")
+        if is_held or not self._has("finishes_order"):
+            return Fit.NONE
+        return Fit.LIKELY if self.reading.strange else Fit.CERTAIN
 
     def _asks_for_the_cart(self) -> Fit:
         asks = self.cart.lines and self._has("shows_cart") and not (self._names_food or self.reading.changes)
@@ -121,18 +175,64 @@ class Aims:
         is_for_all = self._has("whole_menu") and len(reading.strange) <= 1
         if is_for_all or (asks and (names_a_kind or self._names_part_of_food)):
             return Fit.LIKELY
+        goes_on = self._follows(SHOW_MENU) and (reading.question or has_question_mark(self.text))
+        if goes_on and not reading.strange and (self._has("price") or self._has("shows_cart")):
+            return Fit.LIKELY
+        is_short = len(reading.asked_after) == len(reading.strange_runs) > 0
+        is_for_a_dish = self._has("stocked") or self._has("price")
         is_of_food = (
-            self._names_food or self._names_part_of_food or self._has("stocked") or self._has("price")
+            self._names_food
+            or self._names_part_of_food
+            or (is_for_a_dish and (is_short or not reading.strange))
         )
-        return Fit.POSSIBLE if reading.question and is_of_food else Fit.NONE
+        is_one_more = goes_on and is_short and not reading.question
+        return Fit.POSSIBLE if (reading.question and is_of_food) or is_one_more else Fit.NONE
 
     def _may_order(self) -> Fit:
         """Something that is not on the menu, or a name in lower case."""
         reading, asking = self.reading, Role.NUMBER | Role.ORDERING | Role.AND | Role.TO
         is_wanted = any(each.head and each.opens_with(asking) for each in reading.mentions)
+        is_wanted |= self._names_part_of_food and bool(reading.changes) and not reading.question
         is_short = reading.unknown_words <= _STRANGE_IN_A_QUESTION and not reading.question
-        goes_on = self.cart.lines and (reading.name or (reading.changes and is_short))
+        is_idle = not (reading.strange or self.ctx.state.waiting or is_question(self.text, self.ctx.language))
+        goes_on = self.cart.lines and (reading.name or is_idle or (reading.changes and is_short))
         return Fit.POSSIBLE if (is_wanted or goes_on) and not self._is_a_remark else Fit.NONE
+
+    def _follows(self, tool: str) -> bool:
+        last = self.ctx.state.last_call
+        return last is not None and last.tool == tool
+
+    @property
+    def _follows_it_up(self) -> bool:
+        """As "how long?" and "what's my total?" do after an order, unless the wait is for a person."""
+        is_bare = all(self.ctx.language.has("of_an_order", each.typed) for each in self.reading.strange)
+        asks = self._has("whereabouts") or (self._has("shows_cart") and self.reading.question)
+        is_kept = self._has("keeps_order") and self._has("cancels") and not self.reading.strange
+        is_placed = self.cart.previous and not (self.cart.lines or self._follows(SHOW_MENU))
+        is_wish = self.reading.roles & Role.ORDERING or self._names_food or self._has("starts_order")
+        return bool(is_placed and (is_kept or (asks and is_bare and not is_wish))) and not is_queued(self.ctx)
+
+    @property
+    def _is_an_unasked_yes(self) -> bool:
+        is_unasked = not (self.ctx.state.waiting or self.ctx.state.offered_person)
+        return is_unasked and bool(yes_or_no(self.text, self.ctx.language))
+
+    @property
+    def _states_an_allergy(self) -> bool:
+        return allergies.states_one(self.reading.tokens, self.lexicon)
+
+    @property
+    def _is_about_diets(self) -> bool:
+        return self._states_an_allergy or allergies.names_a_diet(self.reading.tokens, self.lexicon)
+
+    @property
+    def _adds_food(self) -> bool:
+        return any(each.do == "add" and self.lexicon.items(each.item) for each in self.reading.changes)
+
+    @property
+    def _names_a_section(self) -> bool:
+        words = (word for token in self.reading.tokens if not token.entries for word in token.plain)
+        return any(map(self.lexicon.is_a_kind, words))
 
     @property
     def _is_a_remark(self) -> bool:

@@ -1,53 +1,101 @@
 """The tool for allergies and diets. It quotes the menu or fetches staff, and never works anything out."""
 
+import re
+from collections.abc import Sequence
+
 from deskhand.core.context import Context
 from deskhand.core.results import NeedsPerson, Result
 from deskhand.core.tools import tool
 from deskhand.language import Phrase
+from deskhand.language.language import plain
 from deskhand.language.questions import is_question
+from deskhand.language.text import shorten
 from deskhand.skills.restaurant.aims import Aim
-from deskhand.skills.restaurant.cart import Cart, without_amount
+from deskhand.skills.restaurant.cart import LONGEST_NOTE, MOST_NOTES, Cart, Line, without_amount
 from deskhand.skills.restaurant.hearing import aimed_at, hear
-from deskhand.skills.restaurant.keeping import open_cart
-from deskhand.skills.restaurant.orders import OPEN
+from deskhand.skills.restaurant.keeping import keep, open_cart
+from deskhand.skills.restaurant.menu import Entry, Menu
+from deskhand.skills.restaurant.orders import OPEN, Dish, FoodOrder, Stage
 from deskhand.skills.restaurant.placed import own_orders
+from deskhand.skills.restaurant.reading import allergies
 from deskhand.skills.restaurant.service import lexicon_of
 from deskhand.skills.restaurant.subjects import Subjects
+from deskhand.skills.restaurant.wording import MOST_CHOICES
 
 
 @tool(recognises=aimed_at(Aim.ALLERGENS))
 def check_allergens(ctx: Context) -> Result:
     """Quote what the menu says of allergens, or fetch staff. For any allergy or diet."""
-    cart, menu, about = open_cart(ctx), lexicon_of(ctx).menu, Subjects(ctx, ctx.request)
-    items, data = about.items, cart.as_json(menu)
-    chosen = (
-        menu.option(item, without_amount(name))
-        for item in items
-        for line in cart.lines
-        if line.item == item.name
-        for name in line.options
+    cart, lexicon, about = open_cart(ctx), lexicon_of(ctx), Subjects(ctx, ctx.request)
+    heard, language, data = hear(ctx, ctx.request), ctx.language, cart.as_json(lexicon.menu)
+    is_stated, is_own = (
+        allergies.states_one(heard.reading.tokens, lexicon),
+        language.has("own_allergy", ctx.request),
     )
-    listed = [each for each in dict.fromkeys([*items, *about.options, *chosen]) if each and each.allergens]
-    quoted = [Phrase("allergens.listed", item=each.name, allergens=each.allergens) for each in listed]
+    if not (is_stated or is_own) and (described := _of_a_diet(ctx, about.items or lexicon.menu.items)):
+        return Result("\n\n".join([*described, ctx.say(Phrase("allergens.caution"))]), data, is_aside=True)
+    placed = [each for each in own_orders(ctx) if each.status in OPEN]
+    dishes = [*cart.lines, *(dish for each in placed for dish in each.dishes)]
+    items = about.items or (about.in_sections if len(about.in_sections) <= MOST_CHOICES else [])
     # A list says what a dish has. It cannot say that the dish is safe for somebody.
-    is_personal = any(ctx.language.has(marker, ctx.request) for marker in ("own_allergy", "diet"))
-    is_personal |= hear(ctx, ctx.request).aim is Aim.ORDER or not is_question(ctx.request, ctx.language)
+    is_personal = is_own or language.has("diet", ctx.request)
+    is_ordered_so = heard.aim is Aim.ORDER and allergies.states_one(heard.reading.statement, lexicon)
+    is_personal |= is_ordered_so or not is_question(ctx.request, language)
     if items and all(each.allergens for each in items) and not is_personal:
+        quoted = _listed(items, about.options, dishes, lexicon.menu)
         return Result(ctx.say(*quoted, Phrase("allergens.caution")), data, is_aside=True)
-    held = Phrase("allergens.held") if cart.lines else None
+    if is_stated and is_own:
+        said = dict.fromkeys([*cart.allergies, shorten(ctx.request, LONGEST_NOTE)])
+        keep(ctx, cart.model_copy(update={"allergies": list(said)[-MOST_NOTES:]}))
+    ordered = [item for each in dishes[:MOST_CHOICES] if (item := lexicon.menu.item(each.item))]
+    quoted = _listed([*items, *ordered], about.options, dishes, lexicon.menu)
+    held = Phrase("allergens.held") if cart.lines and not cart.replaces else None
+    stop = [
+        Phrase("allergens.can_stop", number=each.number) for each in placed if each.status is Stage.PLACED
+    ]
     raise NeedsPerson(
-        ctx.say(*quoted, Phrase("allergens.no_guess"), held), why=_for_staff(ctx, cart), data=data
+        ctx.say(*quoted, Phrase("allergens.no_guess"), held, *stop),
+        why=_for_staff(ctx, cart, placed),
+        data=data,
     )
 
 
-def _for_staff(ctx: Context, cart: Cart) -> str:
+def _listed(
+    items: Sequence[Entry], options: Sequence[Entry], dishes: Sequence[Line | Dish], menu: Menu
+) -> list[Phrase]:
+    chosen = (
+        menu.option(item, name) or menu.option(item, without_amount(name))
+        for item in items
+        for dish in dishes
+        if dish.item == item.name
+        for name in dish.options
+    )
+    listed = [each for each in dict.fromkeys([*items, *options, *chosen]) if each and each.allergens]
+    return [Phrase("allergens.listed", item=each.name, allergens=each.allergens) for each in listed]
+
+
+def _of_a_diet(ctx: Context, items: Sequence[Entry]) -> list[str]:
+    """Whole descriptions that have the diet's name in them, since one may say "not vegan"."""
+    language = ctx.language
+    diets = set(re.findall(language.marker("diet"), plain(ctx.request)))
+    if len(diets) != 1 or not language.has("chosen_diet", diet := diets.pop()):
+        return []
+    found = [each for each in items if set(language.terms(diet)) <= set(language.terms(each.description))]
+    lines = [
+        ctx.say(Phrase("allergens.described", item=each.name, description=each.description))
+        for each in found[:MOST_CHOICES]
+    ]
+    return [ctx.say(Phrase("allergens.of_a_diet", diet=diet)), "\n".join(lines)] if lines else []
+
+
+def _for_staff(ctx: Context, cart: Cart, placed: Sequence[FoodOrder]) -> str:
     where = Phrase("kitchen.at_table", table=cart.table) if cart.table and not cart.takeaway else None
     lines = [
         Phrase("dish.plain", count=line.quantity, item=line.item)
         for line in cart.lines
         if lexicon_of(ctx).menu.item(line.item)
     ]
-    placed = [Phrase("kitchen.placed", number=each.number) for each in own_orders(ctx) if each.status in OPEN]
+    sent = [Phrase("kitchen.placed", number=each.number) for each in placed]
     return ctx.note(
-        Phrase("kitchen.allergy"), where, *placed, Phrase("kitchen.in_cart", lines=lines) if lines else None
+        Phrase("kitchen.allergy"), where, *sent, Phrase("kitchen.in_cart", lines=lines) if lines else None
     )

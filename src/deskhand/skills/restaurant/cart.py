@@ -12,6 +12,7 @@ EXTRA, LIGHT = "extra ", "light "
 
 MOST_LINES = 100
 LONGEST_QUOTED = 60
+LONGEST_NOTE, MOST_NOTES = 160, 5
 
 
 class Line(BaseModel):
@@ -22,6 +23,9 @@ class Line(BaseModel):
     options: list[str] = []
     without: list[str] = []
 
+    notes: list[str] = []
+    """How to make it, in the customer's words."""
+
     def has(self, options: Sequence[str]) -> bool:
         return set(map(without_amount, options)) <= set(map(without_amount, self.options))
 
@@ -31,10 +35,13 @@ class Line(BaseModel):
                 each for each in names if menu.option(item, each) or menu.option(item, without_amount(each))
             ]
 
-        return self.model_dump() | {"options": known(self.options), "without": known(self.without)}
+        named = {"options": known(self.options), "without": known(self.without)}
+        return self.model_dump(exclude=set() if self.notes else {"notes"}) | named
 
     def is_like(self, other: "Line") -> bool:
-        mine, theirs = ((each.item, set(each.options), set(each.without)) for each in (self, other))
+        mine, theirs = (
+            (each.item, {*each.options}, {*each.without}, {*each.notes}) for each in (self, other)
+        )
         return mine == theirs
 
 
@@ -50,8 +57,20 @@ class Cart(BaseModel):
     lost: Line | None = None
     """What we have just had to take out, which "pasta instead" would replace."""
 
+    offered: str = ""
+    """The item that we have suggested in its place."""
+
     previous: list[Line] = []
     """The last order, for "same again"."""
+
+    placed: str = ""
+    """That order's number."""
+
+    replaces: bool = False
+    """The lines are that order as it should now be, so placing them cancels it."""
+
+    allergies: list[str] = []
+    """What the customer has said of any, which goes to the kitchen with every dish."""
 
     in_doubt: bool = False
     """Something was guessed or left out, so even a kiosk must read it back."""
@@ -83,9 +102,16 @@ class Cart(BaseModel):
         items = ((line, menu.item(line.item)) for line in self.lines)
         return {"cart": [line.known_on(item, menu) for line, item in items if item]}
 
-    def emptied(self) -> "Cart":
+    def emptied(self, placed: str = "") -> "Cart":
         """For the same person's next order."""
-        return Cart(name=self.name, table=self.table, takeaway=self.takeaway, previous=self.lines)
+        diner = self.model_dump(include={"name", "table", "takeaway", "allergies"})
+        return Cart(**diner, previous=self.lines, placed=placed)
+
+    def reopened(self) -> "Cart":
+        return self.model_copy(deep=True, update={"lines": self.previous, "replaces": True, "in_doubt": True})
+
+    def left_as_placed(self) -> "Cart":
+        return self.model_copy(update={"lines": [], "replaces": False, "in_doubt": False})
 
 
 def without_amount(option: str) -> str:

@@ -1,12 +1,21 @@
 """Changes to a cart. The local brain and a language model propose the same ones, and this applies them."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StringConstraints
 
 from deskhand.language import Phrase
 from deskhand.language.text import shorten
-from deskhand.skills.restaurant.cart import LONGEST_QUOTED, Cart, Line, without_amount
+from deskhand.skills.restaurant.cart import (
+    LONGEST_NOTE,
+    LONGEST_QUOTED,
+    MOST_LINES,
+    MOST_NOTES,
+    Cart,
+    Line,
+    without_amount,
+)
 from deskhand.skills.restaurant.menu import Entry, same
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
 
@@ -14,11 +23,12 @@ Said = Annotated[str, StringConstraints(strip_whitespace=True)]
 
 
 class Change(BaseModel):
-    do: Literal["add", "change", "remove", "start_again"] = "add"
+    do: Literal["add", "change", "remove", "remove_notes", "start_again"] = "add"
     item: Said = Field(default="", description="In the customer's words. Empty for the item last spoken of.")
     quantity: int | None = Field(default=None, description="How many to add, or to have after a change.")
     options: list[Said] = Field(default=[], description="Size and additions. May begin 'extra ' or 'light '.")
     without: list[Said] = Field(default=[], description="What to leave out or take off.")
+    notes: list[Said] = Field(default=[], description="How to make it, in the customer's words.")
     to: Said = Field(default="", description="For a change: the item to have instead.")
     how_many: int | None = Field(default=None, description="To change or remove only some of a line.")
     having: list[Said] = Field(default=[], description="Options that tell which line is meant.")
@@ -37,6 +47,9 @@ class Editor:
     def apply(self, change: Change) -> None:
         if change.do == "start_again":
             self.cart.lines, self.cart.in_doubt = [], False
+        elif change.do == "remove_notes":
+            for line in self.cart.lines:
+                line.notes, line.without = [], [each for each in line.without if self._options(line, each)]
         elif change.do == "add" and change.item:
             self._add(change)
         elif self._replaces_the_lost(change) and (lost := self.cart.lost):
@@ -159,6 +172,10 @@ class Editor:
             line.options = [each for each in line.options if without_amount(each) != name]
             if name not in had and name not in line.without:
                 line.without.append(name)
+        for note in (shorten(each, LONGEST_NOTE) for each in change.notes if each):
+            # "Not too hot" takes the place of "extra hot".
+            others = [each for each in line.notes if same(each).split()[-1:] != same(note).split()[-1:]]
+            line.notes = [*others, note][-MOST_NOTES:]
 
     def _gives_way(self, line: Line, old: str, new: str) -> bool:
         """A new option takes the place of its like, and of its rivals in a group that takes one."""
@@ -191,9 +208,16 @@ class Editor:
         return self._lexicon.options(item, said)[1] if item else []
 
 
+def edited(cart: Cart, changes: Sequence[Change], lexicon: Lexicon, most: int) -> Editor:
+    editor = Editor(cart, lexicon, most)
+    for change in changes[: MOST_LINES + 1]:
+        editor.apply(change)
+    return editor
+
+
 def _not_possible(change: Change) -> Phrase:
     if change.item:
         return Phrase("cart.not_in_it", item=shorten(change.item, LONGEST_QUOTED))
-    if wanted := ", ".join([*change.options, *change.without]):
+    if wanted := ", ".join([*change.options, *change.without, *change.notes]):
         return Phrase("cart.for_what", options=shorten(wanted, LONGEST_QUOTED))
     return Phrase("cart.nothing_to_change")

@@ -1,6 +1,5 @@
 """The tool that fills a cart."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -13,13 +12,16 @@ from deskhand.core.tools import tool
 from deskhand.language import Phrase
 from deskhand.language.language import plain
 from deskhand.language.values import numbers
-from deskhand.skills.restaurant.aims import Aim
+from deskhand.skills.restaurant import wording
+from deskhand.skills.restaurant.aims import Aim, Aims
 from deskhand.skills.restaurant.allergens import check_allergens
 from deskhand.skills.restaurant.cart import MOST_LINES, Cart
-from deskhand.skills.restaurant.changes import Change, Editor
+from deskhand.skills.restaurant.changes import Change, Editor, edited
 from deskhand.skills.restaurant.checkout import place_order
-from deskhand.skills.restaurant.hearing import aimed_at, hear
-from deskhand.skills.restaurant.keeping import keep, open_cart
+from deskhand.skills.restaurant.hearing import FOCUS, aimed_at, hear
+from deskhand.skills.restaurant.keeping import keep
+from deskhand.skills.restaurant.menu import Menu
+from deskhand.skills.restaurant.orders import OPEN
 from deskhand.skills.restaurant.placed import own_orders
 from deskhand.skills.restaurant.reading import allergies
 from deskhand.skills.restaurant.reading.message import Reading
@@ -50,25 +52,29 @@ def update_cart(
 
     Give only what the latest message adds or changes. The order is then checked, priced and read back.
     """
-    before, reading, menu = open_cart(ctx), hear(ctx, ctx.request).reading, lexicon_of(ctx).menu
-    editor, as_read = _edited(ctx, before, changes or []), _edited(ctx, before, reading.changes).cart
-    cart = editor.cart
+    heard, lexicon, most = hear(ctx, ctx.request), lexicon_of(ctx), ctx.settings.restaurant.most_of_an_item
+    before, reading, menu = heard.cart, heard.reading, lexicon.menu
+    editor = edited(before, changes or [], lexicon, most)
+    cart, as_read = editor.cart, edited(before, reading.changes, lexicon, most).cart
+    if before.replaces and not cart.lines:
+        keep(ctx, cart.left_as_placed())
+        ctx.state.waiting = None
+        return Result(Phrase("food_order.kept"), cart.as_json(menu))
+    if not (changes or cart.lines) and Aims(ctx, ctx.request, reading, cart, lexicon).wants_nothing():
+        return Result(Phrase("chat.acknowledged"), cart.as_json(menu))
     if max(len(cart.lines), len(changes or []), len(reading.mentions)) > MOST_LINES:
         raise Refused(Phrase("cart.too_long", most=MOST_LINES), data=before.as_json(menu))
     _seat(ctx, cart, reading, name, table, takeaway)
-    remarks = [*_remarks(ctx, before, editor), *_left_out(cart, as_read), *_taken_as(reading, cart)]
+    remarks = [*_remarks(ctx, before, editor), *_left_out(cart, as_read, menu), *_taken_as(reading, cart)]
     cart.in_doubt |= bool(editor.remarks) or not reading.is_whole or as_read.lines != cart.lines
-    cart.lost = None
+    cart.lost, cart.offered = None, ""
     keep(ctx, cart)
-    then = check_allergens if allergies.states_one(reading.tokens, lexicon_of(ctx)) else place_order
+    ctx.state.focus.pop(FOCUS, None)
+    then = check_allergens if allergies.states_one(reading.tokens, lexicon) else place_order
+    # Whatever was read back is no longer the order.
+    if then is check_allergens:
+        ctx.state.waiting = None
     return Result(ctx.say(*remarks), cart.as_json(menu), then=then.name)
-
-
-def _edited(ctx: Context, cart: Cart, changes: Sequence[Change]) -> Editor:
-    editor = Editor(cart, lexicon_of(ctx), ctx.settings.restaurant.most_of_an_item)
-    for change in changes[: MOST_LINES + 1]:
-        editor.apply(change)
-    return editor
 
 
 def _seat(
@@ -83,20 +89,26 @@ def _seat(
         table == reading.table or any(each.value == table for each in numbers(said, ctx.language))
     ):
         cart.table, cart.takeaway = table, False
+        # Staff can walk over to a table, so a handover need not ask where to write.
+        ctx.state.withholds_address = True
     cart.takeaway = cart.takeaway if takeaway is None else takeaway
     cart.in_doubt |= (table, takeaway) != (reading.table, reading.takeaway)
 
 
 def _remarks(ctx: Context, before: Cart, editor: Editor) -> list[Phrase]:
-    if editor.remarks and not before.lines and (placed := own_orders(ctx)):
-        return [Phrase("cart.already_placed", number=placed[-1].number)]
-    return [*editor.remarks, *([Phrase("cart.emptied")] if before.lines and not editor.cart.lines else [])]
+    if editor.remarks and not editor.cart.lines and not before.lines and (placed := own_orders(ctx)):
+        return [wording.standing(placed[-1], ctx.language), *editor.remarks[: placed[-1].status in OPEN]]
+    if editor.cart.lines or not before.lines:
+        return editor.remarks
+    # An empty cart must not be taken for a cancelled order.
+    still = [wording.standing(each, ctx.language) for each in own_orders(ctx) if each.status in OPEN]
+    return [*editor.remarks, Phrase("cart.emptied"), *still]
 
 
-def _left_out(cart: Cart, as_read: Cart) -> list[Phrase]:
+def _left_out(cart: Cart, as_read: Cart, menu: Menu) -> list[Phrase]:
     """Items that the message plainly has, and that a model's changes lack."""
     held = {line.item for line in cart.lines}
-    lost = [line.item for line in as_read.lines if line.item not in held]
+    lost = [line.item for line in as_read.lines if line.item not in held and menu.item(line.item)]
     return [Phrase("cart.left_out", items=lost)] if lost and len(cart.lines) < len(as_read.lines) else []
 
 

@@ -6,17 +6,22 @@ from functools import partial
 from deskhand.core.context import Context
 from deskhand.core.tools import Fit, Recogniser
 from deskhand.skills.restaurant.aims import CHECK_ALLERGENS, SHOW_MENU, Aim, Aims
+from deskhand.skills.restaurant.cart import Cart, Line
 from deskhand.skills.restaurant.changes import Change
 from deskhand.skills.restaurant.keeping import open_cart
 from deskhand.skills.restaurant.reading.message import Reading, read
+from deskhand.skills.restaurant.recalling import reopened
 from deskhand.skills.restaurant.service import lexicon_of
 
-FOCUS = "dish"
-"""Under this, the conversation's focus holds the item last asked about."""
+FOCUS, FOCUS_OPTIONS = "dish", "dish_options"
+"""Under these, the conversation's focus holds the item last asked about, and its options parted by "|"."""
 
 
 @dataclass(frozen=True)
 class Heard:
+    cart: Cart
+    """The one that the message is about. It may be an order that has been placed, opened again."""
+
     reading: Reading
     aim: Aim | None
     fit: Fit
@@ -26,19 +31,31 @@ def hear(ctx: Context, text: str) -> Heard:
     """What words mean depends on the cart, so a change to that is a new hearing."""
     key = (Heard, text, repr(ctx.memory))
     if key not in ctx.scratch:
-        cart, lexicon = open_cart(ctx), lexicon_of(ctx)
-        reading = read(text, cart, lexicon, ctx.settings.restaurant, _in_question(ctx))
-        aims = Aims(ctx, text, reading, cart, lexicon)
-        if aims.drops_the_cart():
-            reading.changes = [Change(do="start_again")]
-        ctx.scratch[key] = Heard(reading, *aims.best())
+        ctx.scratch[key] = _heard(ctx, text)
     heard: Heard = ctx.scratch[key]
     return heard
 
 
-def _in_question(ctx: Context) -> str | None:
-    last = ctx.state.last_call
-    return ctx.state.focus.get(FOCUS) if last and last.tool in (SHOW_MENU, CHECK_ALLERGENS) else None
+def _heard(ctx: Context, text: str) -> Heard:
+    cart, lexicon = open_cart(ctx), lexicon_of(ctx)
+    in_question = _in_question(ctx, cart)
+    against = partial(read, text, lexicon=lexicon, rules=ctx.settings.restaurant, in_question=in_question)
+    reading = against(cart)
+    if not any(ctx.language.has(each, text) for each in ("complains", "served_wrong", "order_progress")):
+        cart, reading = reopened(ctx, cart, reading, against) or (cart, reading)
+    aims = Aims(ctx, text, reading, cart, lexicon)
+    if aims.drops_the_cart():
+        reading.changes = [Change(do="start_again")]
+    elif in_question and aims.takes_the_offer():
+        reading.changes = [Change(**in_question.model_dump())]
+    return Heard(cart, reading, *aims.best())
+
+
+def _in_question(ctx: Context, cart: Cart) -> Line | None:
+    last, focus = ctx.state.last_call, ctx.state.focus
+    if last and last.tool in (SHOW_MENU, CHECK_ALLERGENS) and focus.get(FOCUS):
+        return Line(item=focus[FOCUS], options=list(filter(None, focus.get(FOCUS_OPTIONS, "").split("|"))))
+    return Line(item=cart.offered, quantity=cart.lost.quantity) if cart.offered and cart.lost else None
 
 
 def aimed_at(aim: Aim) -> Recogniser:

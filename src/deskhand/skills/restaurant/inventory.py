@@ -8,13 +8,13 @@ from decimal import ROUND_HALF_UP
 from deskhand.core.context import Context
 from deskhand.language import Either, Phrase
 from deskhand.money import Money
-from deskhand.skills.restaurant import stock
+from deskhand.skills.restaurant import orders, stock
 from deskhand.skills.restaurant.cart import Cart, Line, without_amount
 from deskhand.skills.restaurant.menu import Entry, Menu
 from deskhand.skills.restaurant.orders import Bill, Dish
 from deskhand.skills.restaurant.problems import Problem, notice, question
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
-from deskhand.skills.restaurant.wording import MOST_CHOICES, either, quoted
+from deskhand.skills.restaurant.wording import MOST_CHOICES, either, quoted, with_price
 
 _ALTERNATIVES_TRIED = 25
 
@@ -39,8 +39,12 @@ class Inventory:
         self._unknown: list[str] = []
         self._stock: dict[str, int | None] = {}
         self._used: Counter[str] = Counter()
+        self._returned: dict[str, int] = {}
 
     def check(self, cart: Cart) -> tuple[Bill, list[Problem]]:
+        if cart.replaces:
+            with self._ctx.reading() as db:
+                self._returned = orders.taken_by(db, cart.placed)
         dishes = [dish for line in list(cart.lines) if (dish := self._dish(line, cart))]
         if self._unknown:
             self._problems.insert(
@@ -67,7 +71,9 @@ class Inventory:
         chosen = self._options(item, line)
         self._ask_for_choices(item, list(chosen))
         price = replace(item.price, minor=item.price.minor + sum(each.price.minor for each in chosen))
-        return Dish(item.name, line.quantity, price, list(chosen.values()), *self._left_out(item, line))
+        without, notes = self._left_out(item, line)
+        notes += [*line.notes, *(self._say(Phrase("dish.allergy", said=each)) for each in cart.allergies)]
+        return Dish(item.name, line.quantity, price, list(chosen.values()), without, notes)
 
     def _is_in_stock(self, item: Entry, line: Line, cart: Cart) -> bool:
         """Cuts the line down to what there is, and says whether that is any."""
@@ -79,8 +85,11 @@ class Inventory:
                 if in_all
                 else Phrase("cart.sold_out", item=item.name)
             )
-            self._problems += map(notice, filter(None, [short, self._alternative(item, cart)]))
+            self._problems.append(notice(short))
+            if other := self._alternative(item, cart):
+                self._problems.append(notice(Phrase("cart.alternative", item=other.name, price=other.price)))
             if not left:
+                cart.offered = other.name if other else ""
                 return False
             line.quantity = left
         self._used[item.key] += max(line.quantity, 0)
@@ -94,7 +103,7 @@ class Inventory:
             if len(found) > 1:
                 self._ask("cart.which_option", found, option=self._quoted(said), item=item.name)
             elif why_not := self._why_not(item, line, said, found):
-                self._problems.append(notice(why_not))
+                self._problems += map(notice, [why_not, *self._other_options(found, line)])
                 line.options.remove(said)
             elif found[0] not in chosen:
                 chosen[found[0]] = amount + found[0].name
@@ -107,6 +116,15 @@ class Inventory:
         left = self._left(found[0])
         is_short = left is not None and left < line.quantity
         return Phrase("cart.option_short", option=found[0].name, item=item.name) if is_short else None
+
+    def _other_options(self, short: Sequence[Entry], line: Line) -> list[Phrase]:
+        """Only where options stand in for each other, as milks do and toppings do not."""
+        groups = filter(self._lexicon.takes_one, map(self._menu.group_of, short))
+        others = [each for group in groups for each in group.options[:MOST_CHOICES] if each not in short]
+        there = [
+            with_price(each) for each in others if (left := self._left(each)) is None or left >= line.quantity
+        ]
+        return [Phrase("cart.other_options", options=there)] if there else []
 
     def _ask_for_choices(self, item: Entry, chosen: Sequence[Entry]) -> None:
         for group in self._menu.groups_of(item):
@@ -128,10 +146,10 @@ class Inventory:
             if len(found) == 1:
                 without.append(found[0].name)
             else:
-                notes.append(said)
+                notes.append(self._say(Phrase("dish.without", option=said)))
         return without, notes
 
-    def _alternative(self, item: Entry, cart: Cart) -> Phrase | None:
+    def _alternative(self, item: Entry, cart: Cart) -> Entry | None:
         """From the same section, and the nearest in price."""
         ordered = {line.item for line in cart.lines}
         others = [
@@ -140,15 +158,21 @@ class Inventory:
             if each is not item and each.name not in ordered
         ]
         others.sort(key=lambda each: abs(each.price.minor - item.price.minor))
-        found = next((each for each in others[:_ALTERNATIVES_TRIED] if self._left(each) != 0), None)
-        return Phrase("cart.alternative", item=found.name, price=found.price) if found else None
+        return next((each for each in others[:_ALTERNATIVES_TRIED] if self._left(each) != 0), None)
 
     def _left(self, entry: Entry) -> int | None:
         if entry.key not in self._stock:
             with self._ctx.reading() as db:
                 self._stock[entry.key] = stock.left(db, [entry.key]).get(entry.key)
         counted = self._stock[entry.key]
-        return None if counted is None else max(0, counted - self._used[entry.key])
+        return (
+            None
+            if counted is None
+            else max(0, counted + self._returned.get(entry.key, 0) - self._used[entry.key])
+        )
+
+    def _say(self, phrase: Phrase) -> str:
+        return self._ctx.language.phrasebook.say(phrase)
 
     def _quoted(self, said: str) -> str:
         return quoted(said, self._ctx.language)

@@ -2,9 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from deskhand.core import actions
+from deskhand.core import actions, conversations
 from deskhand.core.context import Context
-from deskhand.core.names import ActionStatus
+from deskhand.core.names import ActionStatus, Status
 from deskhand.skills.restaurant.cart import Cart
 
 PLACE_ORDER = "place_order"
@@ -32,6 +32,12 @@ def open_cart(ctx: Context) -> Cart:
 
 def is_with_staff(ctx: Context) -> bool:
     return bool(_with_staff(ctx))
+
+
+def is_queued(ctx: Context) -> bool:
+    """Ask only once an order has been confirmed, since until then the conversation may not be in SQL."""
+    with ctx.reading() as db:
+        return conversations.get(db, ctx.conversation).status is Status.QUEUED
 
 
 def _kept(ctx: Context) -> Cart:

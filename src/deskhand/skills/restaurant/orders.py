@@ -40,7 +40,7 @@ class Dish:
     without: Sequence[str] = ()
 
     notes: Sequence[str] = ()
-    """The customer's own words for what to leave out, where the menu has no name for it."""
+    """What the menu has no name for, each whole in itself: "no basil", "extra hot", an allergy."""
 
     @property
     def amount(self) -> Money:
@@ -122,6 +122,11 @@ def where(db: Connection, *conditions: ColumnElement[bool], latest: int | None =
     """The orders that meet some conditions, the oldest first."""
     query = select(food_orders).where(*conditions).order_by(food_orders.c.serial.desc()).limit(latest)
     return [_from_row(row) for row in reversed(db.execute(query).mappings().all())]
+
+
+def taken_by(db: Connection, number: str) -> dict[str, int]:
+    """The stock that cancelling it would give back."""
+    return db.scalar(select(food_orders.c.taken).where(food_orders.c.number == number)) or {}
 
 
 def advance(db: Connection, order: FoodOrder, stage: Stage, now: datetime) -> FoodOrder | None:

@@ -5,18 +5,20 @@ from typing import Annotated
 
 from pydantic import Field
 
+from deskhand.core.agents import ESCALATION, LEAD
 from deskhand.core.context import Context, Tx
 from deskhand.core.parameters import Read
-from deskhand.core.results import Ask, Plan, Refused, Result
+from deskhand.core.results import Ask, NeedsPerson, Plan, Refused, Result
 from deskhand.core.tools import action, tool
 from deskhand.language import Either, Phrase
 from deskhand.language.values import ordinal
 from deskhand.skills.restaurant import orders, wording
 from deskhand.skills.restaurant.aims import Aim
-from deskhand.skills.restaurant.hearing import aimed_at
-from deskhand.skills.restaurant.keeping import is_with_staff, open_cart
+from deskhand.skills.restaurant.hearing import aimed_at, hear
+from deskhand.skills.restaurant.keeping import is_with_staff, keep, open_cart
 from deskhand.skills.restaurant.orders import OPEN, FoodOrder, Stage
 from deskhand.skills.restaurant.point_of_sale import announce
+from deskhand.skills.restaurant.reading.remarks import is_a_complaint
 from deskhand.skills.restaurant.tables import food_orders
 
 _MOST_LISTED = 8
@@ -53,17 +55,11 @@ def _meant(ctx: Context, number: str | None) -> list[FoodOrder]:
         return found
     if not any(each.status in OPEN for each in own) and is_with_staff(ctx):
         raise Refused(Phrase("food_order.with_staff"), data={"cart": []})
+    if not own and open_cart(ctx).lines:
+        raise Ask(Phrase("food_order.not_yet"), data={"cart": []})
     if not own:
-        raise Refused(
-            Phrase("food_order.not_yet" if open_cart(ctx).lines else "food_order.none"), data={"cart": []}
-        )
+        raise Refused(Phrase("food_order.none"), data={"cart": []})
     return [each for each in own if each.status in OPEN] or own[-1:]
-
-
-def _standing(ctx: Context, order: FoodOrder) -> Phrase:
-    return Phrase(
-        f"food_order.is_{order.status}", number=order.number, dishes=_dishes(ctx, order), total=order.total
-    )
 
 
 def _dishes(ctx: Context, order: FoodOrder) -> list[str]:
@@ -73,9 +69,14 @@ def _dishes(ctx: Context, order: FoodOrder) -> list[str]:
 @tool(recognises=aimed_at(Aim.STATUS))
 def food_order_status(ctx: Context, order: Number = None) -> Result:
     """Say how far the kitchen is with your order."""
+    heard = hear(ctx, ctx.request)
+    if is_a_complaint(ctx.request, heard.reading, heard.cart, ctx.language):
+        raise NeedsPerson(Phrase("food_order.sorry"), why=Phrase("kitchen.complaint"), data={"cart": []})
     found = _meant(ctx, order)
+    asks_when = found[-1].status in OPEN and ctx.language.has("asks_when", ctx.request)
+    no_estimate = Phrase("food_order.no_estimate") if asks_when else None
     return Result(
-        ctx.say(*(_standing(ctx, each) for each in found)),
+        ctx.say(*(wording.standing(each, ctx.language) for each in found), no_estimate),
         found[-1].as_json(),
         record=found[-1].number,
         is_aside=True,
@@ -88,7 +89,7 @@ def plan_cancelling(ctx: Context, order: Number = None) -> Plan[str]:
     waiting = [each for each in found if each.status is Stage.PLACED]
     if not waiting:
         too_late = None if found[-1].status is Stage.CANCELLED else Phrase("food_order.too_late")
-        raise Refused(ctx.say(_standing(ctx, found[-1]), too_late), data=found[-1].as_json())
+        raise Refused(ctx.say(wording.standing(found[-1], ctx.language), too_late), data=found[-1].as_json())
     if len(waiting) > 1:
         choices = Either(
             Phrase("food_order.label", number=each.number, dishes=_dishes(ctx, each)) for each in waiting
@@ -111,9 +112,22 @@ def plan_cancelling(ctx: Context, order: Number = None) -> Plan[str]:
     )
 
 
-@action(plan=plan_cancelling, recognises=aimed_at(Aim.CANCEL), declined=Phrase("food_order.kept"))
+# The kitchen does not wait for the queue, so whoever is in it can still stop an order.
+@action(
+    plan=plan_cancelling,
+    recognises=aimed_at(Aim.CANCEL),
+    declined=Phrase("food_order.kept"),
+    agents=[LEAD, ESCALATION],
+)
 def cancel_food_order(tx: Tx, number: str) -> Result:
     """Cancel an order that has been placed, if the kitchen has not started on it."""
+    cancelled, cart = call_off(tx, number), open_cart(tx)
+    if cart.replaces and cart.placed == number:
+        keep(tx, cart.left_as_placed())
+    return Result(Phrase("food_order.cancelled", number=number), cancelled.as_json(), record=number)
+
+
+def call_off(tx: Tx, number: str) -> FoodOrder:
     order = orders.get(tx.db, number)
     cancelled = (
         orders.advance(tx.db, order, Stage.CANCELLED, tx.now) if order.status is Stage.PLACED else None
@@ -121,4 +135,4 @@ def cancel_food_order(tx: Tx, number: str) -> Result:
     if cancelled is None:
         raise Refused(Phrase("food_order.too_late"), data=order.as_json())
     announce(tx.db, tx.services, cancelled, tx.now)
-    return Result(Phrase("food_order.cancelled", number=number), cancelled.as_json(), record=number)
+    return cancelled

@@ -1,6 +1,7 @@
 """The tool that answers from the menu. It says what the menu says, and no more."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -10,6 +11,7 @@ from deskhand.core.parameters import Read
 from deskhand.core.results import Refused, Result
 from deskhand.core.tools import tool
 from deskhand.language import Either, Phrase, Words
+from deskhand.language.questions import has_question_mark
 from deskhand.skills.restaurant import stock, wording
 from deskhand.skills.restaurant.aims import Aim
 from deskhand.skills.restaurant.allergens import check_allergens
@@ -82,20 +84,35 @@ class _Answer:
             self._menu.groups_of(item),
             [each for each in self._about.options if accepts(item, each)],
         )
+        if self._asks("compares"):
+            return self._ctx.say(price, _contents(item)[0])
         if self._asks("contents") or self._asks("has_in_it"):
             return self._ctx.say(price, *_contents(item), *map(self._choices, groups))
-        if options:
-            return self._ctx.say(price, Phrase("menu.with_options", options=self._priced(options)))
+        if options := self._about.chosen or options:
+            offered = Phrase("menu.with_options", options=self._priced(options))
+            return self._ctx.say(price, offered, self._sum(item, self._about.chosen))
         # A price that a choice must change is not the whole answer.
         dearer = (
             group
             for group in groups
-            if self._lexicon.takes_one(group) and any(each.price.minor for each in group.options)
+            if (group.is_required or self._lexicon.is_size(group.options[0]))
+            and any(each.price.minor for each in group.options)
         )
         return self._ctx.say(price, *map(self._choices, groups if self._asks("choices") else dearer))
 
+    def _sum(self, item: Entry, options: Sequence[Entry]) -> Phrase | None:
+        more, groups = sum(each.price.minor for each in options), list(map(self._menu.group_of, options))
+        are_rivals = any(groups.count(each) > 1 for each in groups if self._lexicon.takes_one(each))
+        key = "menu.sum_before_tax" if self._ctx.settings.restaurant.tax_percent else "menu.sum"
+        total = replace(item.price, minor=item.price.minor + more)
+        return Phrase(key, price=total) if more and not are_rivals else None
+
     def _of_options(self) -> list[Phrase]:
-        options = self._about.likely_options
+        options = [
+            each
+            for each in self._about.likely_options
+            if not (self._about.strange and self._lexicon.is_size(each))
+        ]
         return [Phrase("menu.options", options=self._priced(options))] if options else []
 
     def _of_all(self) -> list[Words]:
@@ -106,15 +123,23 @@ class _Answer:
             return [
                 Phrase("menu.sections", count=len(items), sections=sections[:_MOST_LISTED]),
             ]
-        return [self._listed(Phrase("menu.whole"), items)]
+        if len(sections) < 2:
+            return [self._listed(Phrase("menu.whole"), items)]
+        headed = sorted(self._menu.sections.items(), key=lambda each: bool(each[0]))
+        parts = [
+            self._listed(Phrase("menu.heading", section=name) if name else "", some) for name, some in headed
+        ]
+        return [Phrase("menu.whole"), *parts]
 
     def _not_found(self) -> list[Phrase]:
         """A question about a veggie burger must not get a yes because there is a burger."""
-        is_after_a_dish = (self._asks("stocked") or self._asks("price")) and not self._asks("whole_menu")
+        is_bare = has_question_mark(self._question) and not hear(self._ctx, self._question).reading.question
+        is_open = self._asks("whole_menu") or self._asks("vague")
+        is_after_a_dish = (self._asks("stocked") or self._asks("price") or is_bare) and not is_open
         missing = Either(wording.quoted(each, self._ctx.language) for each in self._about.strange)
         return [Phrase("cart.not_on_menu", items=missing)] if missing and is_after_a_dish else []
 
-    def _listed(self, title: Phrase, items: Sequence[Entry]) -> str:
+    def _listed(self, title: Words, items: Sequence[Entry]) -> str:
         shown, say = items[:_MOST_LISTED], self._ctx.say
         out = self._sold_out(shown)
         lines = (
@@ -124,7 +149,7 @@ class _Answer:
             for each in shown
         )
         more = [say(Phrase("menu.more", count=len(items) - len(shown)))] if len(items) > len(shown) else []
-        return "\n\n".join([say(title), "\n".join(lines), *more])
+        return "\n\n".join([say(title), "\n".join(lines), *more]).strip()
 
     def _choices(self, group: Group) -> Phrase:
         return Phrase(
@@ -135,7 +160,7 @@ class _Answer:
         shown = list({each.name: each for each in options}.values())[:_MOST_LISTED]
         out = self._sold_out(shown)
         return [
-            Phrase("menu.option_sold_out", option=each.name) if each in out else _with_price(each)
+            Phrase("menu.option_sold_out", option=each.name) if each in out else wording.with_price(each)
             for each in shown
         ]
 
@@ -154,11 +179,3 @@ def _contents(item: Entry) -> list[Phrase]:
         [Phrase("allergens.listed", item=item.name, allergens=item.allergens)] if item.allergens else []
     )
     return [said if item.description else Phrase("menu.no_description"), *allergens]
-
-
-def _with_price(option: Entry) -> Words:
-    return (
-        Phrase("menu.option_priced", option=option.name, price=option.price)
-        if option.price.minor
-        else option.name
-    )

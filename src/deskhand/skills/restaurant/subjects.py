@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from deskhand.core.context import Context
-from deskhand.skills.restaurant.hearing import FOCUS, hear
+from deskhand.skills.restaurant.hearing import FOCUS, FOCUS_OPTIONS, hear
 from deskhand.skills.restaurant.keeping import open_cart
-from deskhand.skills.restaurant.menu import Entry
+from deskhand.skills.restaurant.menu import Entry, accepts
 from deskhand.skills.restaurant.reading.grammar import Role
-from deskhand.skills.restaurant.reading.tokens import Tokens
 from deskhand.skills.restaurant.service import lexicon_of
 
 
@@ -21,11 +20,28 @@ class Subjects:
     @cached_property
     def items(self) -> list[Entry]:
         """Those named or, for "is it spicy?", the one last spoken of."""
-        named = [each for token in self._tokens for each in token.items]
+        wanted = (token for at, token in enumerate(self._tokens) if not self._is_ruled_out(at))
+        named = [each for token in wanted for each in token.items]
         named = list(dict.fromkeys(named)) or [each for each in self._partly_named if not each.group]
         found = named or self._pointed_at()
-        self._ctx.state.focus[FOCUS] = found[0].name if len(found) == 1 else ""
+        focus, name = self._ctx.state.focus, found[0].name if len(found) == 1 else ""
+        if named or self.options or focus.get(FOCUS) != name:
+            focus[FOCUS_OPTIONS] = "|".join(each.name for each in self._chosen_for(found[0])) if name else ""
+        focus[FOCUS] = name
         return found
+
+    @property
+    def chosen(self) -> list[Entry]:
+        """The options of the one item that it is about, which an earlier question may have named."""
+        items, names = self.items, self._ctx.state.focus[FOCUS_OPTIONS].split("|")
+        return [
+            each for item in items[:1] for name in names if (each := self._lexicon.menu.option(item, name))
+        ]
+
+    @property
+    def in_sections(self) -> list[Entry]:
+        sections = self._lexicon.menu.sections
+        return [item for name in self.among(sections) for item in sections[name]]
 
     @property
     def options(self) -> list[Entry]:
@@ -43,10 +59,10 @@ class Subjects:
 
     @property
     def strange(self) -> list[str]:
-        """The words that are nowhere on the menu."""
-        strange = {token.span for token in self._reading.strange if not self._lexicon.has(token.plain[0])}
-        marked = Tokens(each if each.span in strange else each.acting(Role.FILLER) for each in self._tokens)
-        return [each.typed for each in marked.with_unknown_runs_joined().without(Role.FILLER)]
+        """What it asks after that is not on the menu."""
+        return [
+            each.typed for each in self._reading.asked_after if not all(map(self._lexicon.has, each.plain))
+        ]
 
     def among(self, kinds: Iterable[str]) -> list[str]:
         """Those of some groups or sections that the question names."""
@@ -64,9 +80,22 @@ class Subjects:
         unknown = (token.plain[0] for token in self._reading.strange)
         return self._lexicon.containing(list(filter(self._lexicon.has, unknown)))
 
+    def _is_ruled_out(self, at: int) -> bool:
+        """As the coffee of "anything but coffee" is, and the tea of "no tea?" is not."""
+        return at > 1 and not self._reading.question and self._tokens.before(at) in Role.NOT | Role.BUT
+
+    def _chosen_for(self, item: Entry) -> list[Entry]:
+        fitting = (
+            [each for each in token.options if accepts(item, each)]
+            for token in self._tokens
+            if not token.items
+        )
+        return [max(found, key=self._lexicon.is_size) for found in fitting if found]
+
     def _pointed_at(self) -> list[Entry]:
-        if not self._ctx.language.has("points_back", self._question):
+        if not any(self._ctx.language.has(each, self._question) for each in ("points_back", "shows_cart")):
             return []
-        line = open_cart(self._ctx).last_line
+        cart = open_cart(self._ctx)
+        line = cart.last_line or next(reversed(cart.previous), None)
         item = self._lexicon.menu.item(self._ctx.state.focus.get(FOCUS) or (line.item if line else ""))
         return [item] if item else []

@@ -24,7 +24,7 @@ def described(dish: Dish, language: Language) -> str:
     say = language.phrasebook.say
     details = [*(say(_with_amount(each)) for each in dish.options)]
     details += [say(Phrase("dish.without", option=each)) for each in dish.without]
-    details += [say(Phrase("dish.note", option=each)) for each in dish.notes]
+    details += [say(Phrase("dish.note", note="; ".join(dish.notes)))] if dish.notes else []
     key = "dish.with_details" if details else "dish.plain"
     return say(Phrase(key, count=dish.quantity, item=dish.item, details=", ".join(details)))
 
@@ -34,6 +34,16 @@ def _with_amount(option: str) -> Phrase | str:
         if option.startswith(amount):
             return Phrase(key, option=option.removeprefix(amount))
     return option
+
+
+def with_price(option: Entry) -> Words:
+    priced = Phrase("menu.option_priced", option=option.name, price=option.price)
+    return priced if option.price.minor else option.name
+
+
+def standing(order: FoodOrder, language: Language) -> Phrase:
+    dishes = [described(dish, language) for dish in order.dishes]
+    return Phrase(f"food_order.is_{order.status}", number=order.number, dishes=dishes, total=order.total)
 
 
 def listed(bill: Bill, language: Language) -> str:

@@ -5,7 +5,7 @@ import re
 from deskhand.language.language import plain
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
-from deskhand.skills.restaurant.reading.tokens import Tokens
+from deskhand.skills.restaurant.reading.tokens import Tokens, roles_of
 
 _ASKS_FOR_IT = Role.WITH | Role.ADD | Role.AMOUNT | Role.NUMBER | Role.WANT | Role.SERVING
 
@@ -14,6 +14,8 @@ def states_one(tokens: Tokens, lexicon: Lexicon) -> bool:
     """Outright, or by naming a common allergen that is neither on the menu nor being asked for."""
     language = lexicon.language
     said = re.sub(language.marker("no_allergy"), " ", _unnamed(tokens))
+    if _only_dislikes(said, tokens, lexicon):
+        return False
     if language.has("allergy", said) or language.has("free_from", said):
         return True
     return any(
@@ -22,6 +24,20 @@ def states_one(tokens: Tokens, lexicon: Lexicon) -> bool:
         and tokens.before(at, past=Role.FILLER | Role.AND | Role.OPTION) not in _ASKS_FOR_IT
         for at, token in enumerate(tokens)
     )
+
+
+def _only_dislikes(said: str, tokens: Tokens, lexicon: Lexicon) -> bool:
+    """It takes a denial and no word that is not understood, since "I'm not allergic, my son is"."""
+    language = lexicon.language
+    rest, denials = re.subn(language.marker("not_allergic"), " ", said)
+    if not denials or language.has("allergy", rest) or language.has("free_from", rest):
+        return False
+    is_a_taste = language.has("dislikes", rest)
+    rest = re.sub(language.marker("dislikes"), " ", rest)
+    rest = re.sub(language.marker("allergen"), " ", rest) if is_a_taste else rest
+    strange = {word for token in tokens if token.role is Role.UNKNOWN for word in token.plain}
+    is_qualified = Role.BUT in roles_of(tokens) or language.has("somebody_else", rest)
+    return not is_qualified and strange.isdisjoint(rest.split())
 
 
 def asks_about_one(question: Tokens, lexicon: Lexicon, *, is_of_a_dish: bool) -> bool:

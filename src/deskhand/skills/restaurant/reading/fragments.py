@@ -36,7 +36,7 @@ def settled(tokens: Tokens, lexicon: Lexicon, cart: Cart) -> Tokens:
         elif token.role in Role.WORDY:
             found[at] = _settled(found, at, earlier[-_ITEMS_RECALLED:], lexicon)
         earlier += found[at].items[:_ITEMS_RECALLED]
-    _unname_compounds(found)
+    _unname_compounds(found, earlier[-_ITEMS_RECALLED:])
     return _with_alternatives_joined(found, lexicon)
 
 
@@ -80,17 +80,20 @@ def _with_alternatives_joined(tokens: Tokens, lexicon: Lexicon) -> Tokens:
     return tokens
 
 
-def _unname_compounds(tokens: Tokens) -> None:
-    """Onion rings are no onions, where they stand as an item does. After "with", they may well be."""
+def _unname_compounds(tokens: Tokens, items: Sequence[Entry]) -> None:
+    """Where they stand as an item does, onion rings are no onions, and a flat white is no white bread."""
     for at, token in enumerate(tokens):
-        if token.role is not Role.OPTION:
+        if not token.options or token.is_size:
             continue
+        start = at if token.goes_with(items) else tokens.run_start(at, Role.UNKNOWN)
         end = tokens.run_end(at, Role.OPTION | Role.UNKNOWN)
-        is_a_thing = (
-            tokens.role(end - 1) is Role.UNKNOWN and tokens.role(end) is not Role.ITEM and not token.is_size
-        )
-        opens = tokens.before(at) in Role.NUMBER | Role.SEAM | Role.WANT | Role.EDGE
-        if is_a_thing and opens and tokens.before(at, _WITHIN_A_LIST | Role.NUMBER) not in _OPENS_A_LIST:
+        is_a_thing = (start < at or tokens.role(end - 1) is Role.UNKNOWN) and tokens.role(
+            end
+        ) is not Role.ITEM
+        is_sized = start < at and start > 0 and tokens[start - 1].is_size
+        opens = tokens.before(start - is_sized) in Role.NUMBER | Role.SEAM | Role.WANT | Role.EDGE
+        is_listed = tokens.before(start, _WITHIN_A_LIST | Role.NUMBER) in _OPENS_A_LIST
+        if token.role is Role.OPTION and is_a_thing and opens and not is_listed:
             tokens.recast(at, end, Role.UNKNOWN)
 
 

@@ -6,7 +6,7 @@ from enum import Flag, auto
 from deskhand.language import Language
 from deskhand.language.patterns import entries
 
-ASKING = ("price", "contents", "has_in_it", "choices", "stocked", "whole_menu")
+ASKING = ("price", "contents", "has_in_it", "choices", "stocked", "whole_menu", "compares")
 
 
 class Role(Flag):
@@ -54,6 +54,8 @@ class Role(Flag):
     EAT_IN = auto()
     NAME = auto()
     SELF = auto()
+    NOTE = auto()
+    PREPARATION = auto()
     UNKNOWN = auto()
 
     # These come from the menu and the message.
@@ -86,6 +88,7 @@ class Grammar:
     def __init__(self, language: Language) -> None:
         listed = language.tables["ordering"]
         self._roles = dict.fromkeys(language.tables["words"]["stop"].split(), Role.FILLER)
+        self._roles |= dict.fromkeys(entries(language.tables["markers"]["finishes_order"]), Role.FILLER)
         self._roles |= {each: Role[role.upper()] for role, some in listed.items() for each in entries(some)}
         self._numbers = language.tables["numbers"]["cardinal"]
         asking = (language.tables["markers"][name] for name in ASKING)

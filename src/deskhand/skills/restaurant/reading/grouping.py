@@ -99,11 +99,22 @@ def _counts_some(tokens: Tokens, at: int, floor: int) -> bool:
         return before not in Role.ON | Role.NOT and Role.THE not in roles_of(tokens[at:end])
     is_trailing = before is Role.PAUSE and tokens[at - 1].typed in ":(" and tokens.role(at - 2) is Role.ITEM
     is_the_next_share = before is Role.OPTION and tokens.role(floor - 1) in Role.COUNTING
-    if is_trailing or not (before in Role.LEADING | Role.EDGE or is_the_next_share):
+    # "Two burgers one with bacon" has no comma.
+    is_a_share = (
+        tokens[at].is_count
+        and tokens.role(end) in Role.WITH | Role.NOT
+        and _follows_several(tokens, at, floor)
+    )
+    if is_trailing or not (before in Role.LEADING | Role.EDGE or is_the_next_share or is_a_share):
         return False
     if all(token.role is Role.THE or token.is_article for token in tokens[at:end]):
         return False
     return tokens.role(end) not in Role.DESCRIBING or not _counts_an_option(tokens, at, end, floor)
+
+
+def _follows_several(tokens: Tokens, at: int, floor: int) -> bool:
+    front = tokens.run_start(floor - 1, Role.DESCRIBING)
+    return tokens.role(floor - 1) is Role.ITEM and front > 0 and tokens[front - 1].count > tokens[at].count
 
 
 def _counts_an_option(tokens: Tokens, at: int, end: int, floor: int) -> bool:

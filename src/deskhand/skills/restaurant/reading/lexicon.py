@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from deskhand.language import Language
 from deskhand.language.patterns import entries
@@ -84,9 +84,9 @@ class Lexicon:
         from rapidfuzz import distance, process
 
         known = self._spelt.get(word[0], {})
-        slips = 1 if len(word) < _TWO_SLIPS_FROM else 2
-        best = process.extractOne(word, list(known), scorer=distance.OSA.distance, score_cutoff=slips)
-        if best and (not self._is_word(word) or _has_same_letters(word, best[0])):
+        best = process.extractOne(word, list(known), scorer=distance.OSA.distance, score_cutoff=2)
+        is_near = best and (best[1] < 2 or max(len(word), len(known[best[0]]) - 1) >= _TWO_SLIPS_FROM)
+        if best and is_near and (not self._is_word(word) or _has_same_letters(word, best[0])):
             return known[best[0]]
         return word
 
@@ -109,6 +109,17 @@ class Lexicon:
                 return said.removesuffix(words), [exact]
         words = said if self.named(self.spelling.plain_words(said)) else bare
         return said.removesuffix(words), self._meant(words, partial(accepts, item))
+
+    def options_by_stem(self, word: str) -> list[Entry]:
+        return self._by_stem.get(" ".join(self.language.terms(word)), [])
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[Entry]]:
+        found = defaultdict(list)
+        for entry in (each for each in self.menu.entries if each.group):
+            for stem in {" ".join(self.language.terms(name)) for name in (entry.name, *entry.aliases)} - {""}:
+                found[stem].append(entry)
+        return found
 
     def _meant(self, said: str, is_fit: Callable[[Entry], bool]) -> list[Entry]:
         plain = [self.mended(word) for word in self.spelling.plain_words(said)]

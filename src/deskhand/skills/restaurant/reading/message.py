@@ -1,16 +1,17 @@
 """Reads a whole message against the menu and the cart."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from deskhand.config.restaurant import RestaurantSettings
 from deskhand.language import Language
 from deskhand.language.questions import has_question_mark
 from deskhand.language.values import ordinal, without_emails
-from deskhand.skills.restaurant.cart import MOST_LINES, Cart
+from deskhand.skills.restaurant.cart import MOST_LINES, Cart, Line
 from deskhand.skills.restaurant.changes import Change
-from deskhand.skills.restaurant.reading import requests, seating, small_words
+from deskhand.skills.restaurant.reading import notes, requests, seating, small_words
+from deskhand.skills.restaurant.reading.chatter import drop_chatter
 from deskhand.skills.restaurant.reading.cutting import cut
 from deskhand.skills.restaurant.reading.fragments import settled
 from deskhand.skills.restaurant.reading.grammar import ASKING, Role
@@ -44,7 +45,8 @@ class Reading:
     changes: Sequence[Change] = ()
     roles: Role = Role.EDGE
     unknown_words: int = 0
-    has_chatter: bool = False
+    chatter_words: int = 0
+    has_notes: bool = False
     has_a_time: bool = False
 
     loosely_named: Sequence[tuple[str, str]] = ()
@@ -55,27 +57,52 @@ class Reading:
         return self.table is not None or self.takeaway is not None
 
     @property
+    def statement(self) -> Tokens:
+        asked = {token.span for token in self.question}
+        return Tokens(token for token in self.tokens if token.span not in asked)
+
+    @property
+    def strange_runs(self) -> list[Token]:
+        """The strange words of the question, or else of the message, joined where they stand together."""
+        spans = {token.span for token in self.strange}
+        said = self.question or self.tokens
+        marked = Tokens(each if each.span in spans else each.acting(Role.FILLER) for each in said)
+        return marked.with_unknown_runs_joined().without(Role.FILLER)
+
+    @property
+    def asked_after(self) -> list[Token]:
+        """Those of them that stand as a dish would: the first, and any that are listed with it."""
+        runs = self.strange_runs
+        starts = {token.span[0]: at for at, token in enumerate(self.tokens)}
+        small = Role.FILLER | Role.NUMBER
+        listed = (each for each in runs[1:] if self.tokens.before(starts[each.span[0]], small) in Role.SEAM)
+        return [*runs[:1], *listed]
+
+    @property
     def is_whole(self) -> bool:
         """Every word is accounted for."""
-        return not (
-            self.unknown_words or self.has_chatter or self.has_a_time or self.loosely_named or self.question
-        )
+        is_loose = self.has_a_time or self.has_notes or self.loosely_named
+        return not (self.unknown_words or self.chatter_words or is_loose or self.question)
 
 
 def read(
-    text: str, cart: Cart, lexicon: Lexicon, rules: RestaurantSettings, in_question: str | None
+    text: str, cart: Cart, lexicon: Lexicon, rules: RestaurantSettings, in_question: Line | None
 ) -> Reading:
     reading = Reading(cut(without_emails(text), lexicon))
     unknown = (token for token in reading.tokens if token.role is Role.UNKNOWN)
     reading.strange = [token for token in unknown if not lexicon.grammar.only_asks(token.plain[0])]
     reading.has_a_time = any(_TIME.fullmatch(token.typed) for token in reading.tokens)
     tokens, reading.question = _apart_from_questions(reading.tokens, lexicon.language)
+    withdraws_notes = notes.take_withdrawal(tokens)
+    notes.settle_dictated(tokens, lexicon.language)
     _take_diner(tokens, reading, cart, lexicon, rules)
     tokens = _settled(tokens, reading, cart, lexicon)
     reading.mentions, sheet = (
         list(mentions_in(tokens)),
         Worksheet(cart, lexicon, rules.most_of_an_item, in_question),
     )
+    if withdraws_notes:
+        sheet.make("remove_notes")
     requests.work_out(reading.mentions[: MOST_LINES + 1], sheet)
     if not sheet.changes:
         _choose_by_place(text, sheet)
@@ -95,6 +122,7 @@ def _apart_from_questions(tokens: Tokens, language: Language) -> tuple[Tokens, T
             is_asking = opens or (is_asking and token.role not in Role.WANT | Role.ADD)
         (asked if is_asking else kept).append(token)
         is_still_opening = is_opening and token.role is Role.FILLER and not is_asking
+        is_still_opening = is_still_opening and not language.has("subject", token.plain[0])
         is_opening = is_still_opening or token.role in Role.SEAM | Role.CORRECTION | Role.ALSO
         is_asking &= token.role is not Role.FULL_STOP
     return kept, asked
@@ -123,29 +151,41 @@ def _take_diner(
         was_wrong=lacks_table and cart.table is not None,
     )
     is_choosing = any(not lexicon.menu.item(line.item) for line in cart.lines)
-    reading.name = NameFinder(tokens, lexicon).take(is_asked=is_begun and not (cart.name or is_choosing))
+    reading.name = NameFinder(tokens, lexicon, cart.name).take(
+        is_asked=is_begun and not (cart.name or is_choosing)
+    )
     if reading.name and reading.name.is_guess and cart.name:
-        reading.name, reading.has_chatter = None, True
+        reading.name, reading.chatter_words = None, 1
 
 
 def _settled(tokens: Tokens, reading: Reading, cart: Cart, lexicon: Lexicon) -> Tokens:
     """The tokens that say what to order, each in the role that it has here."""
+    small_words.settle_kinds(tokens, lexicon, cart)
+    small_words.settle_extremes(tokens, lexicon, cart)
     small_words.settle_noes(tokens, lexicon.language)
     tokens = settled(tokens, lexicon, cart)
-    loose = (each for each in tokens if each.is_partial and len(each.entries) == 1)
-    reading.loosely_named = [
-        (each.typed, item.name)
-        for each in loose
-        for item in each.items
-        if lexicon.loosely_named(item, each.plain) and all(line.item != item.name for line in cart.lines)
-    ]
+    reading.loosely_named = list(_loosely_named(tokens, cart, lexicon))
+    notes.settle_preparation(tokens, lexicon, cart)
+    reading.has_notes = any(token.is_note for token in tokens)
     small_words.settle_stand_ins(tokens, lexicon, cart)
-    reading.has_chatter |= small_words.drop_chatter(tokens, lexicon.language)
+    reading.chatter_words += drop_chatter(tokens, lexicon.language)
     reading.unknown_words = sum(token.role is Role.UNKNOWN for token in tokens)
     said = tokens.with_unknown_runs_joined().without(Role.FILLER | Role.NAME | Role.SELF)
     said = straightened(said, lexicon.language)
     reading.roles = roles_of(said)
     return Tokens(token.acting(Role.PAUSE) if token.role in Role.PLACE else token for token in said)
+
+
+def _loosely_named(tokens: Tokens, cart: Cart, lexicon: Lexicon) -> Iterator[tuple[str, str]]:
+    for at, token in enumerate(tokens):
+        if len(token.entries) != 1 or not token.items:
+            continue
+        item, vessel = token.items[0], tokens.typed(at - 1, at) if tokens.role(at - 1) is Role.SERVING else ""
+        is_new = all(line.item != item.name for line in cart.lines)
+        if lexicon.language.has("vessel", vessel) and not lexicon.language.has("vessel", item.name):
+            yield tokens.typed(at - 1, at + 1), item.name
+        elif token.is_partial and is_new and lexicon.loosely_named(item, token.plain):
+            yield token.typed, item.name
 
 
 def _choose_by_place(text: str, sheet: Worksheet) -> None:

@@ -21,8 +21,8 @@ class Name:
 
 
 class NameFinder:
-    def __init__(self, tokens: Tokens, lexicon: Lexicon) -> None:
-        self._tokens, self._lexicon, self._language = tokens, lexicon, lexicon.language
+    def __init__(self, tokens: Tokens, lexicon: Lexicon, former: str) -> None:
+        self._tokens, self._lexicon, self._language, self._former = tokens, lexicon, lexicon.language, former
 
     def take(self, *, is_asked: bool) -> Name | None:
         return self._stated() or self._introduced() or self._bare(is_asked) or self._everyday_word(is_asked)
@@ -57,6 +57,11 @@ class NameFinder:
     def _bare(self, is_asked: bool) -> Name | None:
         tokens = self._tokens
         for start in (at for at, token in enumerate(tokens) if self._is_unheard_of(token)):
+            # "I told you" names nobody.
+            if not _is_capitalised(tokens[start]) and self._language.has(
+                "subject", tokens.typed(start - 1, start)
+            ):
+                continue
             end = self._end(start)
             sides = tokens.before(start, _BETWEEN) | tokens.behind(end - 1, _BETWEEN)
             if sides & Role.PLACE and self._stands_by_the_table(start, end):
@@ -122,9 +127,17 @@ class NameFinder:
     def _is_small_name(self, at: int) -> bool:
         return self._language.has("also_a_name", self._tokens[at].typed)
 
+    def _past_the_mistake(self, end: int) -> int:
+        """Where the "not Sue" ends that follows "it's Lou"."""
+        tokens = self._tokens
+        at = tokens.run_end(end, Role.PAUSE) + 1
+        if tokens.role(at - 1) not in Role.NOT | Role.INSTEAD_OF or at >= len(tokens):
+            return end
+        return self._end(at) if tokens[at].typed.casefold() in self._former.casefold().split() else end
+
     def _take(self, lead: int, start: int, end: int, *, is_guess: bool) -> Name:
         typed = self._tokens[end - 1].after(self._tokens[start]).typed
-        self._tokens.recast(lead, end, Role.PAUSE)
+        self._tokens.recast(lead, self._past_the_mistake(end), Role.PAUSE)
         return Name(typed.title() if typed.islower() else typed, is_guess)
 
 

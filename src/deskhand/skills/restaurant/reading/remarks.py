@@ -12,7 +12,12 @@ _MOST_STRANGE_WORDS = 4
 def is_a_remark(text: str, reading: Reading, cart: Cart, language: Language) -> bool:
     """Such as "the burger was cold", "thanks for the fries" or "there's a fly in my salad"."""
     # "No, I ordered three" puts a read-back right.
-    if language.has("complains", text) or (language.has("ordered_before", text) and not cart.lines):
+    is_of_the_past = language.has("ordered_before", text) or _was_served_wrong(text, reading, language)
+    if (
+        _complains(text, reading, language)
+        or language.has("recipe", text)
+        or (is_of_the_past and not cart.lines)
+    ):
         return True
     if reading.roles & (Role.ORDERING | Role.CORRECTION | Role.NOT):
         return False
@@ -23,11 +28,37 @@ def is_a_remark(text: str, reading: Reading, cart: Cart, language: Language) -> 
     is_described = language.has("remarks", text) and not (
         reading.question or reading.name or reading.is_seating
     )
-    is_rambling = reading.unknown_words > _MOST_STRANGE_WORDS and not reading.is_seating
+    strange = reading.unknown_words + reading.chatter_words
+    is_rambling = strange > _MOST_STRANGE_WORDS and not (reading.is_seating or Role.OPTION in reading.roles)
     return (
         (is_pointed_at and not cart.lines)
         or (is_described and bool(named or reading.unknown_words))
         or is_rambling
+    )
+
+
+def is_a_complaint(text: str, reading: Reading, cart: Cart, language: Language) -> bool:
+    """About something that has been served."""
+    is_of_a_meal = bool(cart.previous) or any(token.entries for token in reading.tokens)
+    complains = is_of_a_meal and _complains(text, reading, language) and not reading.question
+    return not cart.lines and (complains or _was_served_wrong(text, reading, language))
+
+
+def _was_served_wrong(text: str, reading: Reading, language: Language) -> bool:
+    return language.has("served_wrong", text) and not _orders_anew(reading, language)
+
+
+def _complains(text: str, reading: Reading, language: Language) -> bool:
+    return language.has("complains", text) and not (_orders_anew(reading, language) and reading.chatter_words)
+
+
+def _orders_anew(reading: Reading, language: Language) -> bool:
+    """As "a large latte, my hands are cold" does, and "I had a latte" does not."""
+    return any(
+        (each.verb is Role.WANT or each.opens_with(Role.OPTION))
+        and not any(language.has(marker, each.head.clause) for marker in ("remarks", "tells", "served_wrong"))
+        for each in reading.mentions
+        if each.number and each.head and each.head.items
     )
 
 

@@ -20,6 +20,9 @@ def work_out(mentions: Sequence[Mention], sheet: Worksheet) -> None:
             sheet.make("start_again")
         if waiting and replace_one_with_other(mention, waiting[-1], sheet):
             waiting.pop()
+        elif waiting and _is_for_the_next(mention, waiting[-1], sheet):
+            _work_out_item(waiting.pop(), sheet)
+            sheet.make("change", **sheet.worded(sheet.wishes(mention), sheet.last_item()))
         elif mention.head is None:
             unnamed.work_out(mention, sheet)
         elif len(mentions) == 1 and _keeps_only_this(mention, sheet):
@@ -31,6 +34,16 @@ def work_out(mentions: Sequence[Mention], sheet: Worksheet) -> None:
             _work_out_item(mention, sheet)
         if Role.START_AGAIN in roles_of(mention.back):
             sheet.make("start_again")
+
+
+def _is_for_the_next(mention: Mention, following: Mention, sheet: Worksheet) -> bool:
+    """As in "oat then. A latte", where nothing so far can have the option."""
+    item, wishes = sheet.item(following), sheet.wishes(mention)
+    if mention.head or mention.number or item is None or not wishes:
+        return False
+    return all(each.token.goes_with([item]) for each in wishes) and not any(
+        each.token.goes_with(sheet.lexicon.items(line.item)) for each in wishes for line in sheet.cart.lines
+    )
 
 
 def _work_out_item(mention: Mention, sheet: Worksheet) -> None:
@@ -152,7 +165,7 @@ def _add(mention: Mention, sheet: Worksheet) -> None:
         sheet.make("change", **sheet.worded(strays))
     words = sheet.worded([each for each in wishes if each not in strays], item)
     if mention.has(Role.MORE) and not wishes and (alike := sheet.lines(mention)):
-        words = alike[-1].model_dump(include={"options", "without"})
+        words = alike[-1].model_dump(include={"options", "without", "notes"})
     quantity = mention.number.count if mention.number else 1
     # "A cola each" leaves us to ask how many.
     if mention.head and mention.count is None and sheet.lexicon.language.has("for_each", mention.head.clause):

@@ -35,11 +35,21 @@ def take_table(tokens: Tokens, language: Language, *, is_asked: bool, was_wrong:
     counts = [
         at for at, token in enumerate(tokens) if token.is_count and not _stands_in(tokens, at, language)
     ]
-    beside = _BESIDE_A_BARE_NUMBER | (Role.CORRECTION | Role.MAKE if was_wrong else Role.NUMBER)
-    if is_asked and found is None and len(counts) == 1 and roles_of(tokens) in beside:
+    if is_asked and found is None and len(counts) == 1 and _is_the_answer(tokens, counts[0], was_wrong):
         found = tokens[counts[0]].count
         _spend(tokens, counts[0], counts[0] + 1)
     return found
+
+
+def _is_the_answer(tokens: Tokens, at: int, was_wrong: bool) -> bool:
+    """After a correction, "3" is how many, but "it's 3" is still the table."""
+    is_stated = tokens.before(at, Role.FILLER | Role.ON) is Role.SELF
+    beside = _BESIDE_A_BARE_NUMBER
+    if was_wrong or is_stated:
+        beside |= Role.CORRECTION | Role.MAKE | Role.NOT
+    is_apart = tokens.behind(at) in Role.MARK | Role.AND and not tokens.roles_before(at) & Role.ITEM
+    is_counting = tokens[at - 1].role is Role.AND and tokens.role(at + 1) is Role.UNKNOWN
+    return not is_counting and roles_of(tokens[: at + 1] if is_apart else tokens) in beside
 
 
 def _number_after(tokens: Tokens, table: int, language: Language) -> int | None:

@@ -1,5 +1,7 @@
 """Settles the words whose meaning depends on their neighbours."""
 
+from dataclasses import replace
+
 from deskhand.language import Language
 from deskhand.skills.restaurant.cart import Cart
 from deskhand.skills.restaurant.reading.grammar import Role
@@ -51,25 +53,29 @@ def settle_stand_ins(tokens: Tokens, lexicon: Lexicon, cart: Cart) -> None:
         tokens[at] = token.naming([item]) if item else token.acting(Role.FILLER)
 
 
-def drop_chatter(tokens: Tokens, language: Language) -> bool:
-    """Unknown words such as those of "it's my birthday" and "for the kids" stand where no dish would."""
-    has_any = False
+def settle_kinds(tokens: Tokens, lexicon: Lexicon, cart: Cart) -> None:
+    """In "lose the drink", the drink is the cart's one item from the section of that name."""
+    spelling, items = lexicon.spelling, {lexicon.menu.item(line.item) for line in cart.lines}
     for at, token in enumerate(tokens):
-        if token.role is Role.UNKNOWN and _is_chatter(tokens, at, language):
-            start = tokens.run_start(at, Role.THE | Role.TO | Role.FILLER)
-            tokens.recast(start, tokens.run_end(at, Role.UNKNOWN), Role.FILLER)
-            has_any = True
-    return has_any
+        is_acted_on = tokens.before(at, Role.THE) in Role.REMOVE | Role.NOT | Role.AMEND | Role.INSTEAD_OF
+        if is_acted_on and token.role in Role.FILLER | Role.UNKNOWN:
+            word = spelling.key(token.plain[-1])
+            meant = [
+                each
+                for each in items
+                if each and spelling.forms(spelling.plain_words(each.section))[0] == word
+            ]
+            tokens[at] = token.naming(meant) if len(meant) == 1 else token
 
 
-def _is_chatter(tokens: Tokens, at: int, language: Language) -> bool:
-    if at == 0 or tokens.behind(at, past=Role.UNKNOWN) in Role.ITEM | Role.OPTION:
-        return False
-    start = tokens.run_start(at, Role.THE)
-    # "My wife" is who will have it.
-    if start < at and tokens.behind(at, past=Role.UNKNOWN | Role.FILLER) is Role.WANT:
-        return True
-    if start and language.has("before_chatter", tokens[start - 1].plain[-1]):
-        return True
-    is_swapped = bool(tokens.roles_before(at) & Role.AMEND)
-    return tokens.role(start - 1) is Role.SELF or (tokens.role(start - 1) is Role.TO and not is_swapped)
+def settle_extremes(tokens: Tokens, lexicon: Lexicon, cart: Cart) -> None:
+    """The biggest is the dearest size of the item at hand, or of equals the last on the menu."""
+    items = [item for token in tokens for item in token.items]
+    items += lexicon.items(cart.last_line.item) if cart.last_line else []
+    groups = (group for item in items for group in lexicon.menu.groups_of(item))
+    sizes = next((group.options for group in groups if lexicon.is_size(group.options[0])), [])
+    by_price = sorted(sizes, key=lambda size: size.price.minor)
+    for at, token in enumerate(tokens if sizes else ()):
+        for marker, size in (("smallest", by_price[0]), ("largest", by_price[-1])):
+            if token.role is Role.UNKNOWN and lexicon.language.has(marker, token.typed):
+                tokens[at] = replace(token.naming([size]), is_size=True)

@@ -50,6 +50,11 @@ class Token:
         return self.role in Role.NUMBER | Role.TALLY and not self.is_article
 
     @property
+    def is_note(self) -> bool:
+        """It stands as an option does, and goes to the kitchen as typed."""
+        return self.role is Role.OPTION and not self.entries
+
+    @property
     def items(self) -> list[Entry]:
         return [entry for entry in self.entries if not entry.group]
 
@@ -107,6 +112,13 @@ class Tokens(list[Token]):
 
     def behind(self, at: int, past: Role = Role.FILLER) -> Role:
         return self.role(self.run_end(at + 1, past))
+
+    def clause(self, at: int) -> list[Token]:
+        within = ~(Role.MARK | Role.BUT | Role.PLACE | Role.EDGE)
+        return self[self.run_start(at, within) : self.run_end(at, within)]
+
+    def typed(self, start: int, end: int) -> str:
+        return " ".join(token.typed for token in self[max(start, 0) : end])
 
     def recast(self, start: int, end: int, role: Role) -> None:
         self[start:end] = [token.acting(role) for token in self[start:end]]

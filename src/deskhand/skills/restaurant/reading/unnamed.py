@@ -20,6 +20,14 @@ def work_out(mention: Mention, sheet: Worksheet) -> None:
         # They may well be something that we do not have, so the customer must hear of them.
         for wish in wishes:
             sheet.make("add", item=wish.token.typed)
+    elif (
+        sheet.in_question
+        and not sheet.changes
+        and _takes_it(mention, sheet)
+        and mention.opens_with(Role.WANT)
+    ):
+        _add_the_one_in_question(mention, sheet.in_question, sheet)
+        sheet.make("change", **sheet.worded(wishes, sheet.last_item(wishes)))
     elif last is None or _is_another_line(mention, wishes, last, sheet):
         _add_by_its_options(mention, wishes, sheet)
     elif mention.opens_with(Role.OTHER) or (
@@ -35,7 +43,7 @@ def work_out(mention: Mention, sheet: Worksheet) -> None:
 
 def _is_about_a_dish(wish: Wish, mention: Mention, last: Line | None) -> bool:
     is_put_on = wish.is_refused or wish.amount or mention.opens_with(Role.WITH | Role.MAKE)
-    return bool(wish.token.options or (last and is_put_on))
+    return bool(wish.token.role is Role.OPTION or (last and is_put_on))
 
 
 def _recount(mention: Mention, sheet: Worksheet, last: Line | None) -> None:
@@ -45,12 +53,11 @@ def _recount(mention: Mention, sheet: Worksheet, last: Line | None) -> None:
     if any(sheet.lexicon.language.has("same_again", token.typed) for token in mention.front):
         for line in list(sheet.cart.lines or sheet.cart.previous):
             sheet.make("add", **line.model_dump())
-    elif (
-        sheet.in_question
-        and mention.opens_with(Role.WANT | Role.ADD)
-        and (mention.number or mention.has(Role.IT))
-    ):
-        sheet.make("add", item=sheet.in_question, quantity=1 if count is None else count)
+    elif any(sheet.lexicon.language.has("doubles", token.typed) for token in mention.front):
+        for line in list(sheet.cart.lines):
+            sheet.make("add", **line.model_dump())
+    elif sheet.in_question and _takes_it(mention, sheet):
+        _add_the_one_in_question(mention, sheet.in_question, sheet)
     elif last and mention.has(Role.MORE):
         sheet.make("add", **last.model_dump() | {"quantity": 1 if count is None else count})
     elif mention.has(Role.FEWER) or (mention.has(Role.REMOVE) and (count or mention.has(Role.IT))):
@@ -59,6 +66,22 @@ def _recount(mention: Mention, sheet: Worksheet, last: Line | None) -> None:
         sheet.make("add", **last.model_dump() | {"quantity": count})
     elif count is not None and (amends or _is_a_new_count(mention, sheet)):
         _set_count(count, sheet)
+
+
+def _takes_it(mention: Mention, sheet: Worksheet) -> bool:
+    is_wanted = mention.opens_with(Role.WANT | Role.ADD) or mention.has(Role.INSTEAD) or not sheet.cart.lines
+    is_refused = mention.opens_with(Role.NOT | Role.REMOVE)
+    return is_wanted and not is_refused and bool(mention.number or mention.has(Role.IT))
+
+
+def _add_the_one_in_question(mention: Mention, line: Line, sheet: Worksheet) -> None:
+    # After "does it come with cream?", "add it" is about the cream.
+    if line.options and not mention.number and any(each.item == line.item for each in sheet.cart.lines):
+        sheet.make("change", item=line.item, options=line.options)
+    else:
+        quantity = line.quantity if mention.count is None else mention.count
+        sheet.make("add", **line.model_dump() | {"quantity": quantity})
+    sheet.in_question = None
 
 
 def _is_a_new_count(mention: Mention, sheet: Worksheet) -> bool:

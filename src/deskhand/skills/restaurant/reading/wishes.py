@@ -75,14 +75,16 @@ def _swaps_out(tokens: Tokens, swap: int) -> bool:
 
 
 def worded(wishes: Sequence[Wish], item: Entry | None, lexicon: Lexicon) -> dict[str, list[str]]:
-    """A change's `options` and `without`: in the menu's names where beyond doubt, and else as typed."""
+    """A change's options, `without` and notes: in the menu's names where beyond doubt, and else as typed."""
     fitting = [[each for each in wish.token.options if not item or accepts(item, each)] for wish in wishes]
     taken = {found[0].group for found in fitting if len(found) == 1}
-    words: dict[str, list[str]] = {"options": [], "without": []}
+    words: dict[str, list[str]] = {"options": [], "without": [], "notes": []}
     for wish, found in zip(wishes, fitting, strict=True):
         likeliest = _likeliest(found, wish.token, taken, lexicon)
         name = likeliest[0].name if len({same(each.name) for each in likeliest}) == 1 else wish.token.typed
-        if wish.is_refused:
+        if wish.token.is_note:
+            words["notes"].append(name)
+        elif wish.is_refused:
             words["without"].append(name)
         else:
             words["options"].append(wish.amount + name if found else name)

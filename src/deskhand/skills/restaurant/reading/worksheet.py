@@ -12,8 +12,8 @@ from deskhand.skills.restaurant.reading.wishes import Wish, wishes_of, worded
 
 
 class Worksheet:
-    def __init__(self, cart: Cart, lexicon: Lexicon, most: int, in_question: str | None) -> None:
-        """`in_question` is the item that the customer has just asked about."""
+    def __init__(self, cart: Cart, lexicon: Lexicon, most: int, in_question: Line | None) -> None:
+        """`in_question` is what the customer has just asked about, or been offered."""
         self.in_question = in_question
         self._editor = Editor(cart, lexicon, most)
         self.cart, self.lexicon = self._editor.cart, lexicon

@@ -35,7 +35,7 @@ class Dish(Shown):
     without: list[str]
 
     notes: list[str]
-    """More to leave out, for which the menu has no name."""
+    """What the menu has no name for, each whole in itself: "no basil", "extra hot", an allergy."""
 
 
 class FoodOrder(Shown):
