@@ -1,23 +1,16 @@
 """Which of the restaurant's tools a message is for, and how surely."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
-from deskhand.core.context import Context
 from deskhand.core.tools import Fit
 from deskhand.language.questions import has_question_mark, is_question
 from deskhand.language.values import references
-from deskhand.language.yes_no import yes_or_no
-from deskhand.skills.restaurant.cart import Cart
 from deskhand.skills.restaurant.keeping import is_queued
 from deskhand.skills.restaurant.reading import allergies
 from deskhand.skills.restaurant.reading.grammar import ASKING, Role
-from deskhand.skills.restaurant.reading.lexicon import Lexicon
-from deskhand.skills.restaurant.reading.message import Reading
-from deskhand.skills.restaurant.reading.remarks import is_a_complaint, is_a_remark, only_wonders
+from deskhand.skills.restaurant.reading.remarks import is_a_complaint, only_wonders
 from deskhand.skills.restaurant.recalling import says_cancel
-
-SHOW_MENU, CHECK_ALLERGENS, UPDATE_CART = "show_menu", "check_allergens", "update_cart"
+from deskhand.skills.restaurant.signs import CHECK_ALLERGENS, SHOW_MENU, Signs
 
 _STRANGE_IN_A_QUESTION = 2
 
@@ -31,14 +24,7 @@ class Aim(Enum):
     CANCEL = auto()
 
 
-@dataclass(frozen=True)
-class Aims:
-    ctx: Context
-    text: str
-    reading: Reading
-    cart: Cart
-    lexicon: Lexicon
-
+class Aims(Signs):
     def best(self) -> tuple[Aim | None, Fit]:
         tests = (
             (Aim.CANCEL, self._cancels),
@@ -50,34 +36,16 @@ class Aims:
             (Aim.CHECK_OUT, self._checks_out),
             (Aim.ORDER, self._asks_for_the_cart),
             (Aim.MENU, self._asks_about_the_menu),
+            (Aim.MENU, self._may_ask_about_the_menu),
             (Aim.ORDER, self._may_order),
         )
         return next(((aim, fit) for aim, test in tests if (fit := test())), (None, Fit.NONE))
 
-    def drops_the_cart(self) -> bool:
-        leaves_it = self.cart.replaces and self._has("leaves_order") and not self._orders_food
-        drops_one = len(self.cart.lines) > 1 and self._has("drops_last") and self.reading.changes
-        is_dropped = (self._drops_it_all and not drops_one) or leaves_it
-        return bool(self.cart.lines and is_dropped) and not references(self.text)
-
-    def takes_the_offer(self) -> bool:
-        """With nothing to read back, a yes is to what we have suggested in place of a dish."""
-        is_offered = self.cart.offered and not (self.cart.lines or self.reading.changes)
-        return bool(is_offered and self._is_an_unasked_yes)
-
-    def wants_nothing(self) -> bool:
-        is_asked = self._follows(UPDATE_CART) and not (
-            self.ctx.state.waiting or self.ctx.state.offered_person
-        )
-        is_bare = not (self._names_food or self.reading.changes or self.reading.question)
-        return is_asked and is_bare and len(self.reading.strange) <= 1 and self._has("wants_nothing")
-
     def _cancels(self) -> Fit:
         if references(self.text):
             return Fit.CERTAIN if self._drops_it_all else Fit.NONE
-        removes = [change.do for change in self.reading.changes] == [
-            "remove"
-        ] and not self.reading.unknown_words
+        done = [change.do for change in self.reading.changes]
+        removes = done == ["remove"] and not self.reading.unknown_words
         state, cart = self.ctx.state, self.cart
         is_outright = says_cancel(self.ctx, self.reading) and not self._adds_food
         is_implied = (removes or self._drops_it_all) and not (
@@ -103,31 +71,31 @@ class Aims:
 
     def _complains(self) -> Fit:
         """The desk's own topics and articles get their say first."""
-        return (
-            Fit.POSSIBLE
-            if is_a_complaint(self.text, self.reading, self.cart, self.ctx.language)
-            else Fit.NONE
-        )
+        complains = is_a_complaint(self.text, self.reading, self.cart, self.ctx.language)
+        return Fit.POSSIBLE if complains else Fit.NONE
 
     def _wants_ideas(self) -> Fit:
         """As in "something sweet" and "a hot drink, but no coffee"."""
         reading = self.reading
-        is_vague = self._has("vague") or (self._names_a_section and reading.roles & (Role.WANT | Role.NUMBER))
-        is_a_wish = reading.roles & (Role.WANT | Role.NUMBER) or self.ctx.language.starts_with(
-            "vague", self.text
+        is_vague = self.ctx.language.starts_with("vague", self.text) or (
+            reading.roles & (Role.WANT | Role.NUMBER) and (self._has("vague") or self._names_a_section)
         )
         is_about_more = self._adds_food or reading.is_seating or reading.question or self._is_about_diets
         changes_a_line = self.cart.lines and any(each.do != "add" for each in reading.changes)
         is_other = is_about_more or changes_a_line or self._is_a_remark or not reading.strange
-        return Fit.POSSIBLE if is_vague and is_a_wish and not is_other else Fit.NONE
+        return Fit.POSSIBLE if is_vague and not is_other else Fit.NONE
 
     def _orders(self) -> Fit:
         reading = self.reading
         if self.drops_the_cart() or self.takes_the_offer() or self.wants_nothing():
             return self._sureness
-        if self._is_a_remark or only_wonders(self.text, reading):
+        is_only_a_warning = self._states_an_allergy and not (
+            self.cart.lines or self._adds_food or reading.name or reading.is_seating
+        )
+        if self._is_a_remark or is_only_a_warning or only_wonders(self.text, reading):
             return Fit.NONE
-        if self._orders_food or (reading.changes and not reading.unknown_words):
+        is_understood = not reading.unknown_words or (self.cart.lines and self._has("not_allergic"))
+        if self._orders_food or (reading.changes and is_understood):
             return self._sureness if reading.changes or reading.name or reading.is_seating else Fit.NONE
         if reading.is_seating or (reading.name and not reading.name.is_guess and self._may_want_a_name):
             is_beside_the_point = reading.question or reading.unknown_words + reading.chatter_words > 2
@@ -175,6 +143,12 @@ class Aims:
         is_for_all = self._has("whole_menu") and len(reading.strange) <= 1
         if is_for_all or (asks and (names_a_kind or self._names_part_of_food)):
             return Fit.LIKELY
+        return Fit.NONE
+
+    def _may_ask_about_the_menu(self) -> Fit:
+        reading = self.reading
+        if self._has("complains"):
+            return Fit.NONE
         goes_on = self._follows(SHOW_MENU) and (reading.question or has_question_mark(self.text))
         if goes_on and not reading.strange and (self._has("price") or self._has("shows_cart")):
             return Fit.LIKELY
@@ -197,77 +171,3 @@ class Aims:
         is_idle = not (reading.strange or self.ctx.state.waiting or is_question(self.text, self.ctx.language))
         goes_on = self.cart.lines and (reading.name or is_idle or (reading.changes and is_short))
         return Fit.POSSIBLE if (is_wanted or goes_on) and not self._is_a_remark else Fit.NONE
-
-    def _follows(self, tool: str) -> bool:
-        last = self.ctx.state.last_call
-        return last is not None and last.tool == tool
-
-    @property
-    def _follows_it_up(self) -> bool:
-        """As "how long?" and "what's my total?" do after an order, unless the wait is for a person."""
-        is_bare = all(self.ctx.language.has("of_an_order", each.typed) for each in self.reading.strange)
-        asks = self._has("whereabouts") or (self._has("shows_cart") and self.reading.question)
-        is_kept = self._has("keeps_order") and self._has("cancels") and not self.reading.strange
-        is_placed = self.cart.previous and not (self.cart.lines or self._follows(SHOW_MENU))
-        is_wish = self.reading.roles & Role.ORDERING or self._names_food or self._has("starts_order")
-        return bool(is_placed and (is_kept or (asks and is_bare and not is_wish))) and not is_queued(self.ctx)
-
-    @property
-    def _is_an_unasked_yes(self) -> bool:
-        is_unasked = not (self.ctx.state.waiting or self.ctx.state.offered_person)
-        return is_unasked and bool(yes_or_no(self.text, self.ctx.language))
-
-    @property
-    def _states_an_allergy(self) -> bool:
-        return allergies.states_one(self.reading.tokens, self.lexicon)
-
-    @property
-    def _is_about_diets(self) -> bool:
-        return self._states_an_allergy or allergies.names_a_diet(self.reading.tokens, self.lexicon)
-
-    @property
-    def _adds_food(self) -> bool:
-        return any(each.do == "add" and self.lexicon.items(each.item) for each in self.reading.changes)
-
-    @property
-    def _names_a_section(self) -> bool:
-        words = (word for token in self.reading.tokens if not token.entries for word in token.plain)
-        return any(map(self.lexicon.is_a_kind, words))
-
-    @property
-    def _is_a_remark(self) -> bool:
-        return is_a_remark(self.text, self.reading, self.cart, self.ctx.language)
-
-    @property
-    def _drops_it_all(self) -> bool:
-        is_qualified = self._orders_food or self.reading.question or self._has("keeps_order")
-        adds = any(
-            change.do != "remove" or change.how_many
-            for change in self.reading.changes
-            if not references(self.text)
-        )
-        return self._has("drops_order") and not (is_qualified or adds)
-
-    @property
-    def _may_want_a_name(self) -> bool:
-        """Somebody who only says who they are may be about to verify, or to complain."""
-        return bool(self.cart.lines) or (self.reading.is_whole and not self.ctx.state.waiting)
-
-    @property
-    def _sureness(self) -> Fit:
-        return Fit.CERTAIN if self.reading.is_whole else Fit.LIKELY
-
-    @property
-    def _orders_food(self) -> bool:
-        return bool(self.reading.roles & (Role.ITEM | Role.OPTION))
-
-    @property
-    def _names_food(self) -> bool:
-        return any(token.entries for token in self.reading.tokens)
-
-    @property
-    def _names_part_of_food(self) -> bool:
-        return any(self.lexicon.containing(each.plain) for each in self.reading.strange)
-
-    def _has(self, marker: str) -> bool:
-        return self.ctx.language.has(marker, self.text)

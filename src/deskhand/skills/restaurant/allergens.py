@@ -35,7 +35,7 @@ def check_allergens(ctx: Context) -> Result:
     if not (is_stated or is_own) and (described := _of_a_diet(ctx, about.items or lexicon.menu.items)):
         return Result("\n\n".join([*described, ctx.say(Phrase("allergens.caution"))]), data, is_aside=True)
     placed = [each for each in own_orders(ctx) if each.status in OPEN]
-    dishes = [*cart.lines, *(dish for each in placed for dish in each.dishes)]
+    dishes: list[Line | Dish] = [*cart.lines, *(dish for each in placed for dish in each.dishes)]
     items = about.items or (about.in_sections if len(about.in_sections) <= MOST_CHOICES else [])
     # A list says what a dish has. It cannot say that the dish is safe for somebody.
     is_personal = is_own or language.has("diet", ctx.request)

@@ -13,19 +13,19 @@ from deskhand.language import Phrase
 from deskhand.language.language import plain
 from deskhand.language.values import numbers
 from deskhand.skills.restaurant import wording
-from deskhand.skills.restaurant.aims import Aim, Aims
+from deskhand.skills.restaurant.aims import Aim
 from deskhand.skills.restaurant.allergens import check_allergens
 from deskhand.skills.restaurant.cart import MOST_LINES, Cart
 from deskhand.skills.restaurant.changes import Change, Editor, edited
 from deskhand.skills.restaurant.checkout import place_order
 from deskhand.skills.restaurant.hearing import FOCUS, aimed_at, hear
 from deskhand.skills.restaurant.keeping import keep
-from deskhand.skills.restaurant.menu import Menu
 from deskhand.skills.restaurant.orders import OPEN
 from deskhand.skills.restaurant.placed import own_orders
 from deskhand.skills.restaurant.reading import allergies
 from deskhand.skills.restaurant.reading.message import Reading
 from deskhand.skills.restaurant.service import lexicon_of
+from deskhand.skills.restaurant.signs import Signs
 
 
 def _changes(ctx: Context, text: str) -> list[dict[str, Any]] | None:
@@ -60,12 +60,12 @@ def update_cart(
         keep(ctx, cart.left_as_placed())
         ctx.state.waiting = None
         return Result(Phrase("food_order.kept"), cart.as_json(menu))
-    if not (changes or cart.lines) and Aims(ctx, ctx.request, reading, cart, lexicon).wants_nothing():
+    if not (changes or cart.lines) and Signs(ctx, ctx.request, reading, cart, lexicon).wants_nothing():
         return Result(Phrase("chat.acknowledged"), cart.as_json(menu))
     if max(len(cart.lines), len(changes or []), len(reading.mentions)) > MOST_LINES:
         raise Refused(Phrase("cart.too_long", most=MOST_LINES), data=before.as_json(menu))
     _seat(ctx, cart, reading, name, table, takeaway)
-    remarks = [*_remarks(ctx, before, editor), *_left_out(cart, as_read, menu), *_taken_as(reading, cart)]
+    remarks = [*_remarks(ctx, before, editor), *_left_out(cart, as_read), *_taken_as(reading, cart)]
     cart.in_doubt |= bool(editor.remarks) or not reading.is_whole or as_read.lines != cart.lines
     cart.lost, cart.offered = None, ""
     keep(ctx, cart)
@@ -105,10 +105,10 @@ def _remarks(ctx: Context, before: Cart, editor: Editor) -> list[Phrase]:
     return [*editor.remarks, Phrase("cart.emptied"), *still]
 
 
-def _left_out(cart: Cart, as_read: Cart, menu: Menu) -> list[Phrase]:
+def _left_out(cart: Cart, as_read: Cart) -> list[Phrase]:
     """Items that the message plainly has, and that a model's changes lack."""
     held = {line.item for line in cart.lines}
-    lost = [line.item for line in as_read.lines if line.item not in held and menu.item(line.item)]
+    lost = [line.item for line in as_read.lines if line.item not in held]
     return [Phrase("cart.left_out", items=lost)] if lost and len(cart.lines) < len(as_read.lines) else []
 
 

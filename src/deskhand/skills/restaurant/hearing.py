@@ -5,13 +5,14 @@ from functools import partial
 
 from deskhand.core.context import Context
 from deskhand.core.tools import Fit, Recogniser
-from deskhand.skills.restaurant.aims import CHECK_ALLERGENS, SHOW_MENU, Aim, Aims
+from deskhand.skills.restaurant.aims import Aim, Aims
 from deskhand.skills.restaurant.cart import Cart, Line
 from deskhand.skills.restaurant.changes import Change
 from deskhand.skills.restaurant.keeping import open_cart
 from deskhand.skills.restaurant.reading.message import Reading, read
 from deskhand.skills.restaurant.recalling import reopened
 from deskhand.skills.restaurant.service import lexicon_of
+from deskhand.skills.restaurant.signs import CHECK_ALLERGENS, SHOW_MENU
 
 FOCUS, FOCUS_OPTIONS = "dish", "dish_options"
 """Under these, the conversation's focus holds the item last asked about, and its options parted by "|"."""

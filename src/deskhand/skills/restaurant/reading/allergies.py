@@ -2,6 +2,7 @@
 
 import re
 
+from deskhand.language import Language
 from deskhand.language.language import plain
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
@@ -18,12 +19,17 @@ def states_one(tokens: Tokens, lexicon: Lexicon) -> bool:
         return False
     if language.has("allergy", said) or language.has("free_from", said):
         return True
-    return any(
-        (token.is_mended or not token.entries)
-        and language.has("grave_allergen", token.typed)
-        and tokens.before(at, past=Role.FILLER | Role.AND | Role.OPTION) not in _ASKS_FOR_IT
-        for at, token in enumerate(tokens)
-    )
+    unnamed = (at for at, token in enumerate(tokens) if token.is_mended or not token.entries)
+    return any(_is_shunned(tokens, at, language) for at in unnamed)
+
+
+def _is_shunned(tokens: Tokens, at: int, language: Language) -> bool:
+    """A lesser allergen counts as the "eggs" of "ill from eggs" do, which would otherwise pass for talk."""
+    before = tokens.before(at, past=Role.FILLER | Role.AND | Role.OPTION)
+    if language.has("grave_allergen", tokens[at].typed):
+        return before not in _ASKS_FOR_IT
+    is_a_cause = before in Role.ON | Role.TO and not tokens.roles_before(at) & Role.AMEND
+    return is_a_cause and language.has("allergen", tokens[at].typed)
 
 
 def _only_dislikes(said: str, tokens: Tokens, lexicon: Lexicon) -> bool:

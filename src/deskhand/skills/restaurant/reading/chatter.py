@@ -68,6 +68,8 @@ def _is_said_of_somebody(tokens: Tokens, at: int, language: Language) -> bool:
     # "My wife" is who will have it.
     if tokens.role(at - 1) is Role.THE and tokens.behind(at, past=Role.UNKNOWN | Role.FILLER) is Role.WANT:
         return True
+    if language.has("possessive", tokens.typed(at - 1, at)):
+        return tokens.before(at - 1) not in Role.REMOVE | Role.AMEND
     return start > 0 and language.has("before_chatter", tokens[start - 1].plain[-1])
 
 
@@ -88,4 +90,4 @@ def _is_listed(tokens: Tokens, at: int) -> bool:
     sentence = tokens[tokens.run_start(at, within) : tokens.run_end(at, within)]
     said = Role.WORDY | Role.PLACE
     is_all = sum(each.role in said for each in tokens) == sum(each.role in said for each in clause)
-    return is_all or bool(roles_of(sentence) & Role.ITEM)
+    return is_all or bool(roles_of(sentence) & _NAMED)

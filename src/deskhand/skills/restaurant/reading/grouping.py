@@ -86,7 +86,7 @@ def _unknown_item(tokens: Tokens, at: int, floor: int, ceiling: int) -> int | No
         return head if Role.SWAP in tokens.roles_before(at) and Role.OPTION not in earlier else None
     if head > at and Role.THE not in roles_of(tokens[at:head]):
         return head if before in Role.LEADING | Role.EDGE | Role.ITEM else None
-    is_listed = before in Role.AND | Role.PAUSE and floor > 0 and not is_among_options
+    is_listed = before in Role.AND | Role.PAUSE | Role.ALSO and floor > 0 and not is_among_options
     return head if is_listed or before in Role.WANT | Role.TO | Role.REMOVE | Role.SWAP else None
 
 

@@ -82,7 +82,12 @@ class NameFinder:
             return False
         if Role.ITEM in roles_of(tokens):
             return _is_capitalised(tokens[start])
-        # "Lobster please" orders something.
+        # "Lobster for me" and "lobster please" order something.
+        if (
+            self._language.starts_with("for_whom", tokens.typed(end, end + 1))
+            and tokens.role(end) is Role.FILLER
+        ):
+            return False
         return is_asked and (
             _is_capitalised(tokens[start]) or not self._language.has("courtesy", tokens[start].text)
         )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deskhand.skills.restaurant.cart import Line
+from deskhand.skills.restaurant.menu import Entry
 from deskhand.skills.restaurant.reading import unnamed
 from deskhand.skills.restaurant.reading.amending import amend, replace_one_with_other
 from deskhand.skills.restaurant.reading.grammar import Role
@@ -41,9 +42,13 @@ def _is_for_the_next(mention: Mention, following: Mention, sheet: Worksheet) -> 
     item, wishes = sheet.item(following), sheet.wishes(mention)
     if mention.head or mention.number or item is None or not wishes:
         return False
-    return all(each.token.goes_with([item]) for each in wishes) and not any(
-        each.token.goes_with(sheet.lexicon.items(line.item)) for each in wishes for line in sheet.cart.lines
+    return all(_suits(each, [item]) for each in wishes) and not any(
+        _suits(each, sheet.lexicon.items(line.item)) for each in wishes for line in sheet.cart.lines
     )
+
+
+def _suits(wish: Wish, items: Sequence[Entry]) -> bool:
+    return wish.token.is_note or wish.token.goes_with(items)
 
 
 def _work_out_item(mention: Mention, sheet: Worksheet) -> None:

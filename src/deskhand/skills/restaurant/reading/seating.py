@@ -44,7 +44,7 @@ def take_table(tokens: Tokens, language: Language, *, is_asked: bool, was_wrong:
 def _is_the_answer(tokens: Tokens, at: int, was_wrong: bool) -> bool:
     """After a correction, "3" is how many, but "it's 3" is still the table."""
     is_stated = tokens.before(at, Role.FILLER | Role.ON) is Role.SELF
-    beside = _BESIDE_A_BARE_NUMBER
+    beside = _BESIDE_A_BARE_NUMBER | Role.IT
     if was_wrong or is_stated:
         beside |= Role.CORRECTION | Role.MAKE | Role.NOT
     is_apart = tokens.behind(at) in Role.MARK | Role.AND and not tokens.roles_before(at) & Role.ITEM

@@ -18,6 +18,10 @@ def settle_noes(tokens: Tokens, language: Language) -> None:
             continue
         # "I don't think I want" is one refusal.
         wish = tokens.run_end(at + 1, Role.FILLER)
+        # "Don't remove it" asks for nothing.
+        if tokens.role(wish) is Role.REMOVE and language.has("refuses_a_verb", token.plain[-1]):
+            tokens.recast(at, wish + 1, Role.FILLER)
+            continue
         if tokens.role(wish) is Role.WANT and language.has("refuses_a_verb", token.typed):
             tokens.recast(wish, wish + 1, Role.FILLER)
         is_an_answer = language.has("no", token.typed) and tokens.behind(at) in Role.ADD | Role.IT

@@ -20,13 +20,8 @@ def work_out(mention: Mention, sheet: Worksheet) -> None:
         # They may well be something that we do not have, so the customer must hear of them.
         for wish in wishes:
             sheet.make("add", item=wish.token.typed)
-    elif (
-        sheet.in_question
-        and not sheet.changes
-        and _takes_it(mention, sheet)
-        and mention.opens_with(Role.WANT)
-    ):
-        _add_the_one_in_question(mention, sheet.in_question, sheet)
+    elif (asked := sheet.in_question) and mention.opens_with(Role.WANT) and _is_new(mention, asked, sheet):
+        _add_the_one_in_question(mention, asked, sheet)
         sheet.make("change", **sheet.worded(wishes, sheet.last_item(wishes)))
     elif last is None or _is_another_line(mention, wishes, last, sheet):
         _add_by_its_options(mention, wishes, sheet)
@@ -72,6 +67,11 @@ def _takes_it(mention: Mention, sheet: Worksheet) -> bool:
     is_wanted = mention.opens_with(Role.WANT | Role.ADD) or mention.has(Role.INSTEAD) or not sheet.cart.lines
     is_refused = mention.opens_with(Role.NOT | Role.REMOVE)
     return is_wanted and not is_refused and bool(mention.number or mention.has(Role.IT))
+
+
+def _is_new(mention: Mention, asked: Line, sheet: Worksheet) -> bool:
+    """After a question about what is in the cart, "I want it large" orders no second one."""
+    return _takes_it(mention, sheet) and all(line.item != asked.item for line in sheet.cart.lines)
 
 
 def _add_the_one_in_question(mention: Mention, line: Line, sheet: Worksheet) -> None:
