@@ -72,6 +72,7 @@ async def test_how_to_make_it_is_an_option_or_a_note(serving):
         "a tea, no lemon, very hot|remove that note": ("1 tea", []),
         "a raspberry scone|can you toast it": ("1 raspberry scone +toasted", []),
         "a tea, I'm really cold": ("1 tea", []),
+        "a tea, the last was too sweet": ("1 tea", []),
     }
     turns = await last_turns(serving(BAKERY), wanted)
     assert {said: (cart(turn), notes(turn)) for said, turn in turns.items()} == wanted
@@ -88,6 +89,9 @@ async def test_what_was_just_spoken_of_goes_without_saying(serving):
         "a tea and a flapjack|double that": "2 tea; 2 flapjack",
         "a tea and a flapjack|lose the drink": "1 flapjack",
         "a tea|and a flapjack|scratch that": "1 tea",
+        "a tea, no wait, a flapjack": "1 flapjack",
+        "2 lattes 1 small 1 large": "1 latte +large; 1 latte +small",
+        "a small latte w/o oat milk": "1 latte +small -oat milk",
     }
     turns = await last_turns(serving(BAKERY), wanted)
     assert {said: cart(turn) for said, turn in turns.items()} == wanted
@@ -108,6 +112,7 @@ async def test_replies_fit_what_was_said(serving):
         "a warm drink for someone who hates tea": "latte: $4.00",
         "what milks do you have?|no almond?": "“almond”",
         "a small latte with rice milk": "We do have oat milk",
+        "could I nab a crumpet and a tea": "“crumpet” on our menu",
         "a flat oat": "“flat oat” on our menu",
         "a bottle of tea": "“bottle of tea” to mean the tea",
         "anything vegan?": "raspberry scone: Not vegan\n- flapjack: Vegan",

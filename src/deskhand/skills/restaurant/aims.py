@@ -9,6 +9,7 @@ from deskhand.skills.restaurant.keeping import is_queued
 from deskhand.skills.restaurant.reading import allergies
 from deskhand.skills.restaurant.reading.grammar import ASKING, Role
 from deskhand.skills.restaurant.reading.remarks import is_a_complaint, only_wonders
+from deskhand.skills.restaurant.reading.tokens import roles_of
 from deskhand.skills.restaurant.recalling import says_cancel
 from deskhand.skills.restaurant.signs import CHECK_ALLERGENS, SHOW_MENU, Signs
 
@@ -129,7 +130,11 @@ class Aims(Signs):
         return Fit.LIKELY if self.reading.strange else Fit.CERTAIN
 
     def _asks_for_the_cart(self) -> Fit:
-        asks = self.cart.lines and self._has("shows_cart") and not (self._names_food or self.reading.changes)
+        is_how_much = self._has("price") and not (self.reading.strange or self._names_a_section)
+        is_of_it = self._has("shows_cart") or (
+            is_how_much and not (self._follows(SHOW_MENU) or self._has("whole_menu"))
+        )
+        asks = self.cart.lines and is_of_it and not (self._names_food or self.reading.changes)
         return Fit.LIKELY if asks else Fit.NONE
 
     def _asks_about_the_menu(self) -> Fit:
@@ -168,6 +173,12 @@ class Aims(Signs):
         is_wanted = any(each.head and each.opens_with(asking) for each in reading.mentions)
         is_wanted |= self._names_part_of_food and bool(reading.changes) and not reading.question
         is_short = reading.unknown_words <= _STRANGE_IN_A_QUESTION and not reading.question
-        is_idle = not (reading.strange or self.ctx.state.waiting or is_question(self.text, self.ctx.language))
+        # "We're on the terrace" tries to say which table.
+        is_placing = Role.SELF in roles_of(reading.tokens[:1]) and not self.cart.is_seated(
+            self.ctx.settings.restaurant
+        )
+        is_idle = (is_placing or not reading.strange) and not (
+            self.ctx.state.waiting or is_question(self.text, self.ctx.language)
+        )
         goes_on = self.cart.lines and (reading.name or is_idle or (reading.changes and is_short))
         return Fit.POSSIBLE if (is_wanted or goes_on) and not self._is_a_remark else Fit.NONE

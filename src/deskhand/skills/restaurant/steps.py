@@ -43,7 +43,7 @@ def _quantities(ctx: Context, cart: Cart) -> Iterator[Problem]:
         if line.quantity > most:
             cart.take_out(line)
             yield Problem(Phrase("cart.too_many", item=line.item, most=ctx.language.phrasebook.number(most)))
-        elif line.quantity < 1:
+        elif line.quantity < 1 and lexicon_of(ctx).items(line.item):
             yield question(Phrase("cart.how_many", item=line.item))
 
 

@@ -32,7 +32,9 @@ def drop_chatter(tokens: Tokens, language: Language) -> int:
             elif tokens.role(at - 1) is Role.NUMBER:
                 start = at - 1
             # The 5 of "my train's in 5" counts nothing. The 2 of "for my kids 2 colas" does.
-            end = tokens.run_end(at, _TALK)
+            # "Could I nab a scone" may ask for one, though the verb is strange.
+            is_a_request = language.has("requests", tokens.typed(start, at))
+            end = tokens.run_end(at, _TALK & ~Role.NUMBER if is_a_request else _TALK)
             is_to_the_end = tokens.role(end) in Role.SEAM | Role.EDGE | Role.PLACE | Role.VERB
             tokens.recast(start, end if is_to_the_end else tokens.run_end(at, Role.UNKNOWN), Role.FILLER)
     return unknown - sum(token.role is Role.UNKNOWN for token in tokens)
@@ -48,7 +50,9 @@ def _is_chatter(tokens: Tokens, at: int, language: Language) -> bool:
     if before is Role.TO:
         return not (tokens.roles_before(at) & Role.AMEND or (is_counted and not tokens[at - 1].is_article))
     if before is Role.ON:
-        return lead < at and not roles_of(tokens.clause(at)) & _NAMED
+        return tokens.before(lead - 1) is Role.SELF or (
+            lead < at and not roles_of(tokens.clause(at)) & _NAMED
+        )
     if before is Role.IT:
         return not is_counted and tokens.before(lead - 1) not in Role.REMOVE | Role.AMEND
     if before is Role.SELF:

@@ -59,8 +59,11 @@ class _Cutter:
         said: list[str] = []
         for at in range(start, min(start + self._lexicon.longest + 1, len(self._words))):
             if self._words[at].is_mark:
-                # Only an abbreviation's full stop can be within a name: "St. Louis ribs".
-                if self._plain[at] == FULL_STOP and len(said[-1]) <= _LONGEST_ABBREVIATION:
+                # Only an abbreviation's mark can be within an expression: "St. Louis ribs", "w/o".
+                is_slash = (
+                    self._text[self._words[at].span[0]] == "/" and said[-1].isalpha() and len(said[-1]) == 1
+                )
+                if is_slash or (self._plain[at] == FULL_STOP and len(said[-1]) <= _LONGEST_ABBREVIATION):
                     continue
                 return
             said.append(self._plain[at])

@@ -28,6 +28,9 @@ _WIDEST_NAME, _ITEMS_RECALLED = 4, 20
 def settled(tokens: Tokens, lexicon: Lexicon, cart: Cart) -> Tokens:
     meant = [lexicon.items(line.item) for line in cart.lines]
     offered = {item for items in meant if len(items) > 1 for item in items}
+    for line, items in zip(cart.lines, meant, strict=True):
+        choices = (lexicon.options(item, said)[1] for item in items[:1] for said in line.options)
+        offered |= {option for options in choices if len(options) > 1 for option in options}
     found = _with_parts(_reunited(_with_the_choice(tokens, lexicon, offered), lexicon), lexicon)
     earlier = [items[0] for items in meant if items]
     for at, token in enumerate(found):
@@ -98,7 +101,7 @@ def _unname_compounds(tokens: Tokens, items: Sequence[Entry]) -> None:
 
 
 def _with_the_choice(tokens: Tokens, lexicon: Lexicon, offered: Collection[Entry]) -> Tokens:
-    """One word is enough where it tells one of the items on offer from the others."""
+    """One word is enough where it tells one of the things on offer from the others."""
     for at, token in enumerate(tokens if offered else ()):
         is_apart = tokens.behind(at, Role.OPTION) is not Role.ITEM and not token.items
         if (
@@ -180,7 +183,7 @@ def _settled(tokens: Tokens, at: int, earlier: Sequence[Entry], lexicon: Lexicon
     options = [each for each in token.options if any(accepts(item, each) for item in (*coming, *earlier))]
     if options and (not token.items or token.goes_with(coming) or _is_in_a_list(tokens, at)):
         return token.naming(options)
-    if token.items and not (token.is_partial and (coming or is_left_out or _hangs_on(tokens, at))):
+    if token.items and not (token.is_partial and (coming or is_left_out or _hangs_on(tokens, at, lexicon))):
         return token.naming(token.items)
     is_only_a_kind = all(map(lexicon.is_a_kind, token.plain)) and tokens.before(at) is not Role.NOT
     return token.acting(Role.FILLER if is_only_a_kind else Role.UNKNOWN)
@@ -223,6 +226,10 @@ def _is_in_a_list(tokens: Tokens, at: int) -> bool:
     return tokens.role(first - 1) in _OPENS_A_LIST or Role.OPTION in between or tokens[at].is_partial
 
 
-def _hangs_on(tokens: Tokens, at: int) -> bool:
+def _hangs_on(tokens: Tokens, at: int, lexicon: Lexicon) -> bool:
     """A piece of a name straight after an item, or after "with", is no item of its own."""
+    token, listed = tokens[at], Role.OPTION | Role.UNKNOWN | Role.AND
+    is_its_kind = any(lexicon.loosely_named(item, token.plain) for item in token.items)
+    if tokens.before(at, listed) is Role.WITH and len(token.plain) == 1 and not is_its_kind:
+        return True
     return tokens.role(at - 1) in Role.ITEM | Role.WITH | Role.AMOUNT | Role.PORTION

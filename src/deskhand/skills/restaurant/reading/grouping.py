@@ -102,7 +102,7 @@ def _counts_some(tokens: Tokens, at: int, floor: int) -> bool:
     # "Two burgers one with bacon" has no comma.
     is_a_share = (
         tokens[at].is_count
-        and tokens.role(end) in Role.WITH | Role.NOT
+        and tokens.role(end) in Role.WITH | Role.NOT | Role.OPTION
         and _follows_several(tokens, at, floor)
     )
     if is_trailing or not (before in Role.LEADING | Role.EDGE or is_the_next_share or is_a_share):

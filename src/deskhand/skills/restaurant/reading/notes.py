@@ -73,6 +73,10 @@ def _is_a_degree(tokens: Tokens, at: int, language: Language) -> bool:
 def _is_asked_for(tokens: Tokens, start: int, at: int, language: Language) -> bool:
     """In "I'm cold" and "hot sauce" it is not, and a "spicy burger" may be a dish that we lack."""
     is_told = tokens.before(start) is Role.SELF or language.has("remarks", tokens.typed(start - 1, start))
+    # "Too sweet" is a complaint, and in "a dash of cold milk" the amount is the milk's.
+    is_told |= tokens.role(start - 1) is Role.ALSO
+    if tokens.role(start) is Role.LIGHT and tokens.role(at + 1) is Role.OPTION:
+        return False
     is_a_name = tokens.role(at + 1) is Role.UNKNOWN or (
         start == at and tokens.role(at) is not Role.PREPARATION and tokens.role(at + 1) in Role.WORDY
     )

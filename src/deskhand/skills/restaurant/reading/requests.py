@@ -157,7 +157,10 @@ def _takes_the_last_ones_place(mention: Mention, sheet: Worksheet) -> bool:
     is_denied = (
         len(sheet.cart.lines) == 1 and not sheet.changes and sheet.lexicon.language.has("no", corrections)
     )
-    return is_amended or is_denied or mention.has(Role.INSTEAD)
+    # "A burger, no wait, a salad" thinks again within the message.
+    is_rethought = len(corrections.split()) > 1 and sheet.lexicon.language.starts_with("no", corrections)
+    is_rethought &= bool(sheet.changes) and not mention.opens_with(Role.AND) and not mention.has(Role.AGAIN)
+    return is_amended or is_denied or is_rethought or mention.has(Role.INSTEAD)
 
 
 def _add(mention: Mention, sheet: Worksheet) -> None:
