@@ -20,7 +20,8 @@ INTERNAL = {
     "Bill": "as_json",
     "Call": "any_agent reading",
     "Card": "as_part",
-    "Cart": "last_line is_seated place_of take_out as_json model_config",
+    "Cart": "last lost offered previous placed replaces allergies in_doubt model_config last_line is_seated "
+    "holds place_of drop take_out as_json emptied reopened left_as_placed",
     "Context": "settings languages state database services heard scratch reading service within",
     "Desk": "wiring",
     "Dish": "as_json",
@@ -28,7 +29,7 @@ INTERNAL = {
     "FoodOrder": "action_id",
     "Handoff": "reading",
     "Inbox": "page background pulse suggest reassign ticket unattended colleagues teams",
-    "Kitchen": "slip",
+    "Kitchen": "slip warnings",
     "OneOf": "names_one",
     "Passage": "similarity",
     "Priority": "rank at_least",
@@ -37,6 +38,19 @@ INTERNAL = {
     "Result": "leads_to listed",
     "Source": "cited",
     "View": "colleagues asked_by said effort",
+}
+# Users are handed these, and never make them.
+HANDED_OUT = {
+    "Context",
+    "Tx",
+    "Event",
+    "Turn",
+    "Triage",
+    "View",
+    "Refund",
+    "OrderEvent",
+    "NewTicket",
+    "TicketUpdate",
 }
 
 
@@ -65,11 +79,12 @@ def _python():
         members |= (
             {each.name for each in dataclasses.fields(thing)} if dataclasses.is_dataclass(thing) else set()
         )
-        for member in members - hidden:
+        for member in members.union(getattr(thing, "model_fields", ())) - hidden:
             yield f"python {name}.{member}"
             if inspect.isfunction(found := getattr(thing, member, None)) or inspect.ismethod(found):
                 yield from _arguments(f"{name}.{member}", found)
-        if not issubclass(thing, enum.Enum) and any("__init__" in vars(each) for each in ours):
+        is_made_by_users = name not in HANDED_OUT and not issubclass(thing, enum.Enum)
+        if is_made_by_users and any("__init__" in vars(each) for each in ours):
             yield from _arguments(name, thing.__init__, hidden)
 
 

@@ -29,7 +29,13 @@ NO_LANGUAGE = [
     *("ok", "no", "5001", "ORD-5001", "[PIN]", "👍", "je.suis@quiero.example"),
     *("José de la Cruz", "maría de los ángeles del río", "Jean de La Fontaine [PIN]", "j smith"),
     *("Calle de los Olivos 12, Madrid", "12 rue de la Paix, 75002 Paris", "1 Depot Road, Springfield, IL"),
-    *("Widget Pro", "cargo pants", "the lord of the rings", "eau de toilette pour homme"),
+    *(
+        "Widget Pro",
+        "cargo pants",
+        "a small latte with soy milk",
+        "the lord of the rings",
+        "eau de toilette pour homme",
+    ),
 ]
 OTHER_LANGUAGES = [
     "Wo ist meine Bestellung?",

@@ -194,3 +194,9 @@ async def test_an_approval_that_fails_says_what_ran_short(serving):
     with pytest.raises(InputError, match="only 1 left of the raspberry scone"):
         await approvals.approve((await approvals.waiting())[0].id)
     assert orders(desk) == []
+
+
+@pytest.mark.parametrize("yes", ["yep send it", "please submit the order", "yes yes go"])
+async def test_a_yes_may_say_what_to_do_with_the_order(diner, yes):
+    turn = await Chat(diner)("A salad for Bo, table 2", yes)
+    assert [(call.tool, call.status) for call in turn.actions] == [("place_order", "done")]

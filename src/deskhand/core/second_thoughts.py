@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from deskhand.core import actions, approvals
 from deskhand.core.draft import Draft
-from deskhand.core.names import ActionStatus, Outcome
+from deskhand.core.names import ActionStatus, Outcome, Status
 from deskhand.core.tools import Fit
 from deskhand.language import Phrase
 from deskhand.language.questions import inquires
@@ -26,7 +26,8 @@ async def settle_second_thoughts(draft: Draft) -> bool:
         return False
     if await draft.wiring.database.write(partial(_withdraw, draft=draft)):
         return True
-    if await asyncio.to_thread(_is_for_a_tool, draft):
+    # In the queue, "never mind" may as well be about the wait.
+    if draft.conversation.status is Status.QUEUED or await asyncio.to_thread(_is_for_a_tool, draft):
         return False
     draft.say(Phrase("tool.cannot_undo"), Outcome.DECLINE)
     draft.closing.offers_person = True
