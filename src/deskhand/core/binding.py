@@ -5,8 +5,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from deskhand.core.choices import Choice, choices_of, meant, names_one, offered_for
+from deskhand.core.choices import Choice, choices_of, meant, names_one, narrowed, offered_for
 from deskhand.core.context import Context
+from deskhand.core.hints import Narrow
 from deskhand.core.parameters import OneOf, Parameter, Question, Recall
 from deskhand.core.results import Ask, Refused
 from deskhand.core.tools import Tool
@@ -53,19 +54,35 @@ def _choose(tool: Tool, parameter: Parameter, one_of: OneOf, said: str, ctx: Con
         raise Refused(Phrase("tool.not_found", name=ctx.language.name(parameter.name)))
     if not choices:
         raise Refused(Phrase("tool.none_to_choose", name=ctx.language.name(parameter.name)))
-    candidates = _in_focus(tool, ctx.state.focus.get(parameter.name), said, fitting or choices, ctx)[
-        :_MOST_LISTED
-    ]
+    candidates = _candidates(tool, parameter, said, fitting, choices, ctx)[:_MOST_LISTED]
     if len(candidates) == 1:
         return candidates[0]
     listed = "\n".join(f"{place}. {choice.label}" for place, choice in enumerate(candidates, 1))
     own = parameter.marker(Question)
     question = ctx.say(own.words if own else Phrase("ask.which", name=ctx.language.name(parameter.name)))
     keys = tuple(each.key for each in candidates)
+    # An action that needs no yes has its question dropped before the answer is bound.
+    ctx.state.listed = list(keys)
     # Two that look alike cannot be told apart by a button.
     is_clear = len({each.label for each in candidates}) == len(candidates)
     buttons = {each.label if is_clear else f"{each.key}: {each.label}": each.key for each in candidates}
     raise Ask(f"{question}\n\n{listed}", argument=parameter.name, choices=keys, buttons=buttons)
+
+
+def _candidates(
+    tool: Tool, parameter: Parameter, said: str, fitting: list[Choice], choices: list[Choice], ctx: Context
+) -> Sequence[Choice]:
+    waiting, narrow = ctx.state.waiting, parameter.marker(Narrow)
+    is_asked = waiting is not None and (waiting.tool, waiting.argument) == (tool.name, parameter.name)
+    offered = waiting.choices if waiting and is_asked else []
+    found = [each for each in fitting or choices if each.key in offered] or fitting or choices
+    if len(choices) == 1 or any(said == each.key for each in found):
+        return found
+    if narrow:
+        found = narrowed(narrow.described, said, found, choices, ctx)
+    found = list(_in_focus(tool, ctx.state.focus.get(parameter.name), said, found, ctx))
+    is_open = len(found) > 1 and not offered
+    return narrowed(narrow.likeliest, said, found, choices, ctx) if narrow and is_open else found
 
 
 def _in_focus(

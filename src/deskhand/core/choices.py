@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from deskhand.core.context import Context
+from deskhand.core.hints import Sieve
 from deskhand.core.parameters import OneOf
 from deskhand.core.state import State
 from deskhand.language import Language
@@ -60,6 +61,31 @@ def meant(said: str, choices: Sequence[Choice], offered: Sequence[str], language
     if language.has("newest", said):
         return (fitting or list(choices))[:1]
     return (fitting or list(choices))[-1:] if language.has("oldest", said) else fitting
+
+
+def narrowed(
+    sieve: Sieve, said: str, among: Sequence[Choice], choices: Sequence[Choice], ctx: Context
+) -> list[Choice]:
+    """What a skill's `Narrow` leaves of some of the choices."""
+    kept = sieve(ctx, said, [each.value for each in among])
+    return [each for each in choices if each.value in kept] or list(among)
+
+
+def places(said: str, count: int, language: Language) -> list[int]:
+    """The indexes in a list that "1 and 3" or "the first and the second" points at, if it says no more."""
+    ordinals = language.tables["numbers"]["ordinal"]
+    said = re.sub(
+        rf"{language.marker('numbered')}|{language.marker('all_of')}|{language.marker('courtesy')}",
+        " ",
+        plain(said),
+    )
+    typed = {
+        word: int(word) if word.isdecimal() and len(word) < 3 else ordinals.get(word) for word in said.split()
+    }
+    rest = " ".join(word for word, place in typed.items() if place is None)
+    found = [place - (place > 0) for place in typed.values() if place]
+    is_all = not language.terms(re.sub(language.marker("after_variant"), " ", rest))
+    return found if is_all and all(place < count for place in found) else []
 
 
 def terms_among(said: str, known: Collection[str], language: Language) -> set[str]:
@@ -144,7 +170,7 @@ def _pointing(said: str, language: Language) -> str:
     others = (
         rf"{marker('names_value')}:? \d+[a-z]?,? [^\W\d].*|{marker('not_a_record')}\D{{1,5}}\d+"
         rf"|\b\d+[a-z]?,? (?:[^\W\d]+ ){{1,3}}{marker('street')}.*|{_excluded(language)}"
-        rf"|(?:\b\d{{1,3}}[a-z]?,? )?{marker('street_first')}.*"
+        rf"|(?:\b\d{{1,3}}[a-z]?,? )?{marker('street_first')}.*|\b\d+ {marker('them')}"
     )
     wanted = re.sub(_turned_down(language), " ", without_prices(without_emails(said), language), flags=re.I)
     return re.sub(others, " ", wanted, flags=re.I)

@@ -1,15 +1,16 @@
 """Fills a tool's arguments from a message, going by their types."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from deskhand.core.choices import Choice, choices_of, meant, names_one, offered_for
+from deskhand.core.choices import Choice, choices_of, meant, names_one, narrowed, offered_for, places
 from deskhand.core.context import Context
-from deskhand.core.parameters import OneOf, Parameter, Read
+from deskhand.core.hints import Implied, Narrow
+from deskhand.core.parameters import OneOf, Parameter, Read, Recall
 from deskhand.core.results import Stop, Unavailable
 from deskhand.core.tools import Tool
 from deskhand.language import Language
@@ -62,6 +63,27 @@ class Filler:
                 found |= {} if value is None else {parameter.name: value}
         return found
 
+    def implied(self) -> dict[str, Any]:
+        """What the conversation so far gives, for a call that this message starts."""
+        markers = {each.name: each.marker(Implied) for each in self.tool.parameters}
+        found = {name: self._read(marker.recall) for name, marker in markers.items() if marker}
+        return {name: value for name, value in found.items() if value is not None}
+
+    def several(self, name: str, offered: Sequence[str]) -> list[str]:
+        """The keys of the choices that an answer such as "1 and 2" or "both" takes together."""
+        language = self.ctx.language
+        if len(placed := places(self.text, len(offered), language)) > 1:
+            return list(dict.fromkeys(offered[place] for place in placed))
+        parameter = next(each for each in self.tool.parameters if each.name == name)
+        one_of = parameter.marker(OneOf)
+        fitting = (
+            [each.key for each in self._meant(one_of, parameter) if each.key in offered] if one_of else []
+        )
+        is_counted = any(each.value == len(fitting) for each in self._numbers())
+        is_whole = language.has("all_of", self.text) and (fitting or len(language.terms(self.text)) <= 2)
+        keys = (fitting or list(offered)) if one_of and (is_counted or is_whole) else []
+        return keys if len(keys) > 1 and not language.has("negation", self.text) else []
+
     def as_typed(self, name: str) -> str | None:
         """The whole message as the answer to a question, where any text will do."""
         parameter = next((each for each in self.tool.parameters if each.name == name), None)
@@ -79,7 +101,7 @@ class Filler:
     def _stated(self, parameter: Parameter) -> Any:
         match _kind(parameter):
             case "read" if read := parameter.marker(Read):
-                return self._read(read)
+                return self._read(read.parse)
             case "option" if one_of := parameter.marker(OneOf):
                 return self.text if self._meant(one_of, parameter) else None
             case "enum":
@@ -117,9 +139,9 @@ class Filler:
                 return self._named_text()
         return None
 
-    def _read(self, read: Read) -> Any:
+    def _read(self, parse: Callable[[Context, str], Any]) -> Any:
         try:
-            return to_jsonable_python(read.parse(self.ctx, self.text))
+            return to_jsonable_python(parse(self.ctx, self.text))
         except Unavailable:
             return None  # One tool's records being down must not keep the brain from weighing the rest.
 
@@ -128,7 +150,13 @@ class Filler:
             choices = choices_of(one_of, self.ctx) if self._can_look else []
         except Stop:
             return []  # The gate meets the same stop, and explains it.
-        return meant(self.text, choices, offered_for(parameter.name, self.ctx.state), self.ctx.language)
+        keys, narrow = offered_for(parameter.name, self.ctx.state), parameter.marker(Narrow)
+        fitting, waiting = meant(self.text, choices, keys, self.ctx.language), self.ctx.state.waiting
+        if fitting or not (narrow and waiting and waiting.argument == parameter.name):
+            return fitting
+        offered = [each for each in choices if each.key in keys]
+        described = narrowed(narrow.described, self.text, offered, choices, self.ctx) if offered else []
+        return described if len(described) < len(offered) else []
 
     @property
     def _can_look(self) -> bool:
@@ -215,6 +243,8 @@ def examples_of(tool: Tool, language: Language, table: str = "examples") -> list
 
 def _kind(parameter: Parameter) -> str:
     schema, name = parameter.schema, parameter.name.lower().split("_")
+    if parameter.marker(Recall):
+        return "recalled"
     if parameter.marker(Read):
         return "read"
     if parameter.marker(OneOf):

@@ -6,9 +6,10 @@ from typing import Any
 from deskhand.brains.local.arguments import Filler
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.sorter import OWN_EXAMPLE, Finding, Kind
+from deskhand.core.asking import only_asks
 from deskhand.core.choices import names_a_number
 from deskhand.core.names import Outcome
-from deskhand.core.parameters import OneOf
+from deskhand.core.parameters import OneOf, Question
 from deskhand.core.state import LastCall, Waiting
 from deskhand.core.steps import Call, Reading, Reply, View
 from deskhand.core.tools import Tool
@@ -21,7 +22,8 @@ _SHORT_TERMS = 3
 
 
 def start(view: View, tool: Tool, text: str, reading: Reading) -> Call:
-    return Call(tool.name, Filler(tool, text, view.context).likely(), reading=reading)
+    filler = Filler(tool, text, view.context)
+    return Call(tool.name, filler.implied() | filler.likely(), reading=reading)
 
 
 def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | None:
@@ -30,6 +32,9 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     if tool is None:
         return None
     filler = Filler(tool, view.text, view.context)
+    if waiting.argument and waiting.choices and not is_question(view.text, language):
+        if keys := filler.several(waiting.argument, waiting.choices):
+            return _in_turn(waiting, waiting.argument, keys)
     is_same = finding.kind is Kind.TOOL and finding.pick is not None and finding.pick.tool is tool
     is_elsewhere = finding.is_convincing and not is_same
     digresses = is_elsewhere and (is_question(view.text, language) or finding.kind is not Kind.ARTICLE)
@@ -41,6 +46,9 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     # A name, or half a proof, is no argument.
     is_proof = waiting.proof and not language.starts_with("correction", view.text)
     found = {} if is_proof else _changes(filler, waiting, waiting.argument)
+    if waiting.action and only_asks(view.text, language):
+        # Naming something in a question about a read-back does not put it in the read-back.
+        found = {name: value for name, value in found.items() if view.text not in str(value)}
     # A value in a short message is an answer, whatever else the message resembles.
     is_choice = _picks_a_choice(view, finding, waiting) and waiting.argument in filler.stated()
     has_value = is_choice or any(value != view.text for value in found.values())
@@ -48,6 +56,9 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     is_value = is_asked_for or (has_value and is_short)
     if found and (is_value or not digresses) and (finding.noticed.rest or is_value):
         return _continued(waiting, found)
+    if (rest := _after_a_denial(view, tool, waiting)) is not None:
+        reading = Reading(rest=rest, why="local: not what was wanted")
+        return Reply(Phrase("tool.cancelled"), cancels=True, reading=reading)
     # To "Shall I cancel it?", "cancel it" could mean either.
     if hedges and (Cue.CANCEL not in finding.noticed or is_same):
         return _continued(waiting, {})
@@ -78,8 +89,17 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
 def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     """The last call again with another value: "and 1105?", "sorry, I meant three"."""
     tool, language = view.agent.tools.get(last.tool), view.context.language
+    option = next((each.name for each in tool.parameters if each.marker(OneOf)), None) if tool else None
+    keys = view.text.splitlines()
+    if (
+        option
+        and keys
+        and view.text not in view.context.heard[:1]
+        and set(keys) <= set(view.context.state.listed)
+    ):
+        return _in_turn(last, option, keys)
     # An action that needs no yes must not run again on a guess, and a tool that reads for itself has said no.
-    if tool is None or not (tool.only_reads or tool.needs_yes) or tool.recognises:
+    if tool is None or not (tool.only_reads or tool.needs_yes) or (tool.recognises and not option):
         return None
     leans = any(language.starts_with(marker, view.text) for marker in ("follow_up", "correction", "pronoun"))
     said = language.terms(re.sub(language.marker("likewise"), " ", plain(view.text)))
@@ -94,6 +114,29 @@ def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     # A record that is not the customer's is still asked after, so that the gate can say so.
     found = _changes(filler, last) or dict.fromkeys(filler.mentioned() - filler.stated().keys(), view.text)
     return _continued(last, found) if found else None
+
+
+def _in_turn(call: Waiting | LastCall, argument: str, keys: list[str]) -> Call:
+    """The call for the first of several choices. The others come back as the next request, a key a line."""
+    reading = Reading(rest="\n".join(keys[1:]), why=f"local: {len(keys)} of {argument} for {call.tool}")
+    return Call(call.tool, call.arguments | {argument: keys[0]}, reading=reading)
+
+
+def _after_a_denial(view: View, tool: Tool, waiting: Waiting) -> str | None:
+    """What else a message asks for, if it says that the call is not what was wanted: "not the address"."""
+    language = view.context.language
+    options = [each.name for each in tool.parameters if each.marker(OneOf)]
+    named = [*tool.name.split("_"), waiting.argument or ""]
+    own = set(language.terms(" ".join(language.name(name) for name in named if name not in options)))
+    clauses = re.split(r"[,.;!\n]", view.text)
+    for at, clause in enumerate(clauses):
+        said = re.sub(
+            rf"^(?:{language.marker('bare_answer')} )+(?={language.marker('denial')})", "", plain(clause)
+        )
+        if language.starts_with("denial", said) and own.intersection(language.terms(said)):
+            rest = ",".join(clauses[at + 1 :]).strip(", ")
+            return rest if len(language.terms(rest)) > 1 else ""
+    return None
 
 
 def _hedges(view: View, finding: Finding) -> bool:
@@ -125,7 +168,11 @@ def _is_the_answer(filler: Filler, finding: Finding, waiting: Waiting) -> bool:
         return False
     is_stated, is_sentence = waiting.argument in filler.stated(), filler.ctx.languages.is_sentence(text)
     if waiting.choices:
-        return is_stated and not is_sentence
+        # So is the answer to the question that would come next.
+        later = {
+            each.name for each in filler.tool.parameters if each.marker(Question)
+        } & filler.stated().keys()
+        return bool(later) or (is_stated and not is_sentence)
     if is_stated or (not is_sentence and waiting.argument in filler.likely(asked=waiting.argument)):
         return True
     return filler.as_typed(waiting.argument) is not None and not language.starts_with("request", text)

@@ -76,7 +76,9 @@ class ToolPicker:
     def __init__(self, tools: Collection[Tool], language: Language, embedder: Embedder, cache: Cache) -> None:
         self._language, self._embedder = language, embedder
         self._floor = 0.6 if embedder.knows_meaning else 0.55
-        self._changing = {tool.name: tool for tool in tools if tool.needs_yes}
+        self._changing = {
+            tool.name: tool for tool in tools if tool.needs_yes or (tool.in_transaction and tool.verified)
+        }
         examples = [example for tool in tools for example in _examples(tool, language)]
         self._patterns = [_Pattern.of(each) for each in examples if _SLOT.search(each.text)]
         self._examples = [each for each in examples if not _SLOT.search(each.text)]
@@ -102,9 +104,8 @@ class ToolPicker:
         if not tools:
             return None
         # A request for a change that this agent may not make is not a request for the nearest look-up.
-        picks = (
-            self._best(each, {**tools, **self._changing}, ctx) for each in _readings(text, self._language)
-        )
+        readings = [*_readings(text, self._language), *_spelt_out(text, ctx)]
+        picks = (self._best(each, {**tools, **self._changing}, ctx) for each in readings)
         best = max(picks, key=lambda pick: pick.likeness, default=None)
         return best if best and best.likeness >= self._floor and best.tool.name in tools else None
 
@@ -177,6 +178,20 @@ def _examples(tool: Tool, language: Language) -> Iterator[_Example]:
         unlike += [text for text in language.tables["unlike"].get("any_tool", ()) if text not in like]
     yield from (_Example(tool.name, text) for text in (*like, tool.description.partition("\n")[0]))
     yield from (_Example(tool.name, text, is_unlike=True) for text in unlike)
+
+
+def _spelt_out(text: str, ctx: Context) -> list[str]:
+    """ "Use 500 of them", with what the last call was named for in place of the pronoun."""
+    language, last = ctx.language, ctx.state.last_call
+    if last is None or len(ctx.heard) < 2 or not language.has("them", text):
+        return []
+    own = set(language.terms(last.tool.replace("_", " ")))
+    nouns = [word for word in plain(ctx.heard[1]).split() if own.intersection(language.terms(word))]
+    return [
+        re.sub(language.marker("them"), noun, text, flags=re.I)
+        for noun in nouns[:1]
+        if noun not in last.tool.split("_")[:1] or not last.arguments
+    ]
 
 
 def _readings(text: str, language: Language) -> list[str]:

@@ -8,21 +8,23 @@ from typing import Annotated
 from pydantic import Field, JsonValue
 
 from deskhand.core.context import Context
+from deskhand.core.hints import Implied
 from deskhand.core.names import Outcome
 from deskhand.core.parameters import Question, Read
-from deskhand.core.results import Ask, Result
-from deskhand.core.tools import tool
+from deskhand.core.results import Ask, Result, Stop
+from deskhand.core.tools import Fit, tool
 from deskhand.language import Phrase
 from deskhand.language.language import plain
 from deskhand.language.text import shorten
 from deskhand.language.values import opening_price
 from deskhand.money import Money
 from deskhand.skills.shop.products import MOST_WEIGHED, Match, Product, types_of
-from deskhand.skills.shop.references import catalogue_of, my_orders
+from deskhand.skills.shop.references import catalogue_of
+from deskhand.skills.shop.subject import bought, goods_meant
 
 _MOST_SHOWN = 5
 _DESCRIPTION_CHARACTERS = 200
-_MOST_TERMS = 8
+_MOST_TERMS, _NAME_WORDS = 8, 4
 
 
 def _price_limit(ctx: Context, text: str) -> tuple[Decimal, str] | None:
@@ -52,7 +54,7 @@ def _search(ctx: Context, wanted: str) -> tuple[Sequence[Match], int]:
 def _read_query(ctx: Context, text: str) -> str | None:
     """ "Do you have mugs?" is about products, and "do you have a phone number?" is not."""
     wanted = _wanted(ctx, text)
-    if not (wanted and ctx.language.has("shopping", text)):
+    if not (wanted and ctx.language.has("shopping", text)) or _narrowed(ctx, text):
         return None
     if ctx.language.has("surely_shopping", text):
         return wanted
@@ -61,17 +63,69 @@ def _read_query(ctx: Context, text: str) -> str | None:
     return wanted if is_product and not ctx.language.has("not_shopping", text) else None
 
 
+def _is_a_name(ctx: Context, text: str) -> bool:
+    """Whether it is a product and nothing more: "coffee makers", "running shoes under $150"."""
+    wanted = _wanted(ctx, text)
+    if not wanted or len(wanted.split()) > _NAME_WORDS or ctx.language.has("not_shopping", text):
+        return False
+    found, terms = _search(ctx, wanted)
+    return bool(found and found[0].named and found[0].fitting >= terms)
+
+
+def _narrowed(ctx: Context, text: str) -> str | None:
+    """The product just spoken of, in the variant now asked for: "do you have them in 8?", "any in blue?"."""
+    last, language, wanted = ctx.state.last_call, ctx.language, _wanted(ctx, text)
+    if last is None or len(wanted.split()) > _NAME_WORDS or language.has("not_shopping", text):
+        return None
+    if not (language.has("in_a_variant", text) or _price_limit(ctx, text)):
+        return None
+    if last.tool == find_products.name:
+        earlier = [
+            each.product.name for each in _search(ctx, _wanted(ctx, last.arguments.get("query", "")))[0]
+        ]
+    else:
+        earlier = [line.product for line in goods_meant(ctx, text, bought(ctx))]
+    is_followed = last.tool == find_products.name or language.has("shopping", text)
+    names_another = any(each.named for each in _search(ctx, wanted)[0][:1]) if wanted else False
+    if not (earlier and is_followed) or names_another:
+        return None
+    found, _ = _search(ctx, f"{earlier[0]} {wanted}")
+    is_a_variant = bool(found) and found[0].fitting > len(set(ctx.languages.own.terms(earlier[0])))
+    return f"{earlier[0]} {wanted}" if is_a_variant or len(wanted.split()) <= 1 else None
+
+
+def _implied_query(ctx: Context, text: str) -> str | None:
+    return _narrowed(ctx, text) or (_wanted(ctx, text) if _is_a_name(ctx, text) else None)
+
+
+def _recognises(ctx: Context, text: str) -> Fit:
+    last = ctx.state.last_call
+    try:
+        if ctx.state.waiting or not _implied_query(ctx, text):
+            return Fit.NONE
+    except Stop:
+        return Fit.NONE
+    is_browsing = (
+        last is not None and last.tool == find_products.name and not ctx.language.has("definite", text)
+    )
+    if is_browsing or _price_limit(ctx, text) or ctx.language.has("in_a_variant", text):
+        return Fit.LIKELY
+    # After a look at one order, "and the lamp?" is about another.
+    return Fit.NONE if ctx.language.has("definite", text) else Fit.POSSIBLE
+
+
 def _read_price(ctx: Context, text: str) -> float | None:
     limit = _price_limit(ctx, text)
     return float(limit[0]) if limit else None
 
 
-@tool
+@tool(recognises=_recognises)
 def find_products(
     ctx: Context,
     query: Annotated[
         str,
         Read(_read_query),
+        Implied(_implied_query),
         Question(Phrase("products.wanted")),
         Field(description="What is wanted. Empty for a recommendation."),
     ] = "",
@@ -122,10 +176,10 @@ def _recommended(ctx: Context, at_most: float | None) -> Sequence[Product]:
     if at_most is not None:
         with ctx.reading() as db:
             return catalogue.in_stock(db, within=Money.of(str(at_most), ctx.settings.currency))
-    bought = [line for order in my_orders(ctx) for line in order.lines][:MOST_WEIGHED] if ctx.customer else []
+    theirs = bought(ctx)[:MOST_WEIGHED]
     with ctx.reading() as db:
-        alike = catalogue.in_stock(db, types=set(types_of(db, catalogue, bought).values()) - {""})
-        if found := [each for each in alike if not any(line.name.startswith(each.name) for line in bought)]:
+        alike = catalogue.in_stock(db, types=set(types_of(db, catalogue, theirs).values()) - {""})
+        if found := [each for each in alike if not any(line.name.startswith(each.name) for line in theirs)]:
             return found
         kinds = list(dict.fromkeys(each.type or each.name for each in catalogue.in_stock(db)))
     if kinds:

@@ -20,6 +20,9 @@ def wanted_units(
     """The units named, or all that are left if none is."""
     distinct = list({line.key: line for line in lines}.values())
     open_, found = [line for line in distinct if left[line.key]], mentions(said, distinct, ctx.language)
+    is_surplus = ctx.language.has("surplus", said) and not (quantity or ctx.language.has("money_back", said))
+    if is_surplus and (spare := _spare(found, left)):
+        return spare
     named = _named(found, Role.WANTED, left) or dict.fromkeys(_named(found, Role.STORY, left))
     if open_:
         _check_understood(ctx, said, lines, open_, is_named=bool(named))
@@ -59,8 +62,23 @@ def _check_understood(
     is_part = strays(said, "only", names, language) or names_a_part(said, names, language)
     if is_part or (is_open and strays(said, "before_goods", names, language)):
         raise _which(open_, "refund.no_such_item")
-    if is_open and waiting and waiting.argument == "items" and not language.has("all_of", said):
+    was_asked = waiting is not None and waiting.argument == "items"
+    if is_open and (was_asked or language.has("part_of_order", said)) and not language.has("all_of", said):
         raise _which(open_)
+
+
+def _spare(found: Sequence[Mention], left: Counter[str]) -> Counter[str] | None:
+    """Someone who has ordered two by accident still wants one."""
+    doubled = next((each for each in found if each.lines and each.role is not Role.KEPT), None)
+    if doubled is None or doubled.count == 1:
+        return None
+    lines = [line for line in doubled.lines if left[line.key]]
+    if len(lines) > 1:
+        raise _which(lines)
+    if lines and left[lines[0].key] == 1:
+        raise Refused(Phrase("refund.only_one", name=lines[0].name))
+    wanted = next((each.count for each in found if each.count and each.is_bare_count), 1)
+    return Counter({line.key: max(1, left[line.key] - wanted) for line in lines})
 
 
 def _latest_count(found: Sequence[Mention]) -> int | None:
@@ -73,9 +91,14 @@ def _named(found: Sequence[Mention], role: Role, left: Counter[str]) -> dict[str
     named: dict[str, int | None] = {}
     for mention in (each for each in found if each.role is role):
         meant = [line for line in mention.lines if left[line.key]] or mention.lines[:1]
-        if len(meant) > 1 and not mention.means_all:
+        # A count of several variants is of them all together.
+        is_all = (
+            mention.count == sum(left[line.key] for line in meant) if mention.count else mention.means_all
+        )
+        if len(meant) > 1 and not is_all:
             raise _which(meant)
-        named |= {line.key: named.get(line.key) or mention.count for line in meant}
+        count = mention.count if len(meant) == 1 else None
+        named |= {line.key: named.get(line.key) or count for line in meant}
     return named
 
 

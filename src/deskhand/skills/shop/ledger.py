@@ -7,9 +7,13 @@ from enum import StrEnum, auto
 
 from sqlalchemy import ColumnElement, Connection, select
 
+from deskhand.core import actions
+from deskhand.core.actions import Action
+from deskhand.core.names import ActionStatus
 from deskhand.money import Money
 from deskhand.skills.shop.orders import Line, Order, cost, minor
 from deskhand.skills.shop.tables import refunds
+from deskhand.store import schema
 
 
 class Stage(StrEnum):
@@ -146,6 +150,19 @@ def time_at_stage(db: Connection, refund: Refund, now: datetime) -> timedelta:
 
 def get(db: Connection, refund_id: str) -> Refund:
     return where(db, refunds.c.id == refund_id)[0]
+
+
+def of_customer(db: Connection, customer_id: str) -> list[Refund]:
+    return where(db, refunds.c.customer_id == customer_id)
+
+
+def put_to_staff(db: Connection, customer_id: str, status: ActionStatus) -> list[Action]:
+    """Requests for money that needed approval. They are no refunds unless they get it."""
+    column = schema.actions.c
+    theirs = column.customer_id == customer_id
+    return actions.where(
+        db, theirs, column.status == status, column.amount > 0, column.decide_by.is_not(None)
+    )
 
 
 def where(db: Connection, *conditions: ColumnElement[bool]) -> list[Refund]:

@@ -39,13 +39,19 @@ class Mention:
 def mentions(said: str, lines: Sequence[Line], language: Language) -> list[Mention]:
     found, is_short = [], len(language.terms(said)) <= _SHORT_TERMS
     for clause, role in islice(_clauses(said, language), _MOST_CLAUSES):
-        meant = _lines_meant(clause, lines, language, is_short=is_short)
+        by_variant = is_short or _points_at_a_variant(clause, language)
+        meant = _lines_meant(clause, lines, language, by_variant=by_variant)
         means_all = language.has("all_of", clause) or any(
             _is_plural(clause, each, language) for each in meant
         )
         count = _count(clause, " ".join(each.name for each in meant), language)
         found.append(Mention(role, meant, count, means_all, not meant and is_bare_count(clause, language)))
     return found
+
+
+def without_kept(said: str, language: Language) -> str:
+    clauses = islice(_clauses(said, language), _MOST_CLAUSES)
+    return ", ".join(clause for clause, role in clauses if role is not Role.KEPT)
 
 
 def is_bare_count(text: str, language: Language) -> bool:
@@ -106,7 +112,13 @@ def _clauses(said: str, language: Language) -> Iterator[tuple[str, Role]]:
                 yield clause, Role.KEPT if is_kept else Role.STORY if is_story else Role.WANTED
 
 
-def _lines_meant(clause: str, lines: Sequence[Line], language: Language, *, is_short: bool) -> list[Line]:
+def _points_at_a_variant(clause: str, language: Language) -> bool:
+    """As "the small one" does."""
+    pattern = rf"{language.marker('definite')} (?:\w+ ){{1,2}}{language.marker('after_variant')}"
+    return re.search(pattern, plain(clause)) is not None
+
+
+def _lines_meant(clause: str, lines: Sequence[Line], language: Language, *, by_variant: bool) -> list[Line]:
     """By name first, and then by variant. "Too small" in a long story does not name the small one."""
     heads = [set(language.terms(line.product)) for line in lines]
     wholes = [set(language.terms(f"{line.name} {line.sku}")) for line in lines]
@@ -115,7 +127,7 @@ def _lines_meant(clause: str, lines: Sequence[Line], language: Language, *, is_s
         return []
     fits = [
         (len(heard & head), len(heard & whole), not head - heard)
-        if heard & (whole if is_short else head)
+        if heard & (whole if by_variant else head)
         else None
         for head, whole in zip(heads, wholes, strict=True)
     ]

@@ -55,7 +55,9 @@ def _turned_up(db: Connection, wiring: Wiring, refund: Refund, payout: Payout) -
 def end(db: Connection, wiring: Wiring, refund: Refund, stage: Stage, actor: str, reason: str = "") -> Refund:
     is_paid = stage is Stage.DONE
     ended = move(db, wiring, refund, stage, "paid" if is_paid else "not_paid", actor)
-    outcome = about("refund.is_undone" if refund.stage is Stage.DONE else f"refund.is_{stage}", refund)
+    # Staff who give a reason may have put something else in its place, and then nothing has gone wrong.
+    kind = "undone" if refund.stage is Stage.DONE else "stopped" if reason and not is_paid else stage
+    outcome = about(f"refund.is_{kind}", refund)
     why = Phrase("approval.because", reason=reason) if reason else None
     person = None if is_paid else Phrase("person.available")
     notices.tell_customer(db, wiring, actions.get(db, refund.id), outcome, why, person)

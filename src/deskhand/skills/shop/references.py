@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
-from typing import Annotated
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection
@@ -133,5 +132,5 @@ def _numbered(shop: Shop, db: Connection, customer: Customer, numbers: Sequence[
     ]
 
 
-OrderRef = Annotated[Order, OneOf(my_orders, label, _number, _about, _names_goods)]
-TrackableOrder = Annotated[Order, OneOf(_trackable, label, _number, _about, _names_goods)]
+OWN_ORDER = OneOf(my_orders, label, _number, _about, _names_goods)
+TRACKABLE_ORDER = OneOf(_trackable, label, _number, _about, _names_goods)

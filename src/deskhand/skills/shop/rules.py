@@ -76,6 +76,11 @@ def assess(ctx: Context, order: Order, said: str, quantity: int | None, given_re
     )
 
 
+def unused(reason: str | None) -> Phrase | str:
+    """Goods are wanted back unused, unless something was wrong with them."""
+    return Phrase("refund.unused") if reason in (None, "changed_mind") else ""
+
+
 def _reading(ctx: Context, said: str) -> Context:
     """The customer's words may be from before a change of language."""
     language = ctx.languages[ctx.languages.heard(said) or ctx.language.code]
@@ -175,12 +180,15 @@ def _nothing_left(balance: Balance) -> Phrase:
 
 def _why_approval(ctx: Context, balance: Balance, in_all: Money, goods: list[_Good]) -> Phrase | None:
     limit = ctx.settings.refunds.approve_above
+    given = ctx.languages.own.name(goods[0].reason or "")
+    reason = Phrase("why.reason", reason=given) if goods[0].reason_rules.to_staff else None
+    also = Phrase("why.also", why=reason) if reason else ""
     if limit is None:
-        return Phrase("why.no_limit")
+        return Phrase("why.no_limit", also=also)
     if _is_above(ctx, in_all, limit):
-        return Phrase("why.above", total=in_all, limit=Money.of(limit, ctx.settings.currency))
-    if goods[0].reason_rules.to_staff:
-        return Phrase("why.reason", reason=goods[0].reason)
+        return Phrase("why.above", total=in_all, limit=Money.of(limit, ctx.settings.currency), also=also)
+    if reason:
+        return reason
     if balance.is_in_doubt:
         return Phrase("why.refunded_elsewhere")
     if balance.order.status == "cancelled":

@@ -5,13 +5,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from deskhand.core.choices import terms_among
+from deskhand.core.choices import names_a_record, terms_among
 from deskhand.core.context import Context
+from deskhand.core.hints import Implied
 from deskhand.core.parameters import Read
+from deskhand.language import Language
 from deskhand.language.language import plain
-from deskhand.language.values import numbers, prices
+from deskhand.language.values import numbers, prices, without_prices
 from deskhand.skills.shop.mentions import is_bare_count, strays
-from deskhand.skills.shop.references import my_orders
+from deskhand.skills.shop.subject import bought, goods_meant, goods_named, matter, subject
 
 
 def _read_items(ctx: Context, text: str) -> str | None:
@@ -19,7 +21,7 @@ def _read_items(ctx: Context, text: str) -> str | None:
     if ctx.customer is None:
         return text
     language, waiting = ctx.language, ctx.state.waiting
-    names = " ".join(line.name for order in my_orders(ctx) for line in order.lines)
+    names = " ".join(line.name for line in bought(ctx))
     earlier = waiting.arguments.get("items") if waiting and not waiting.argument else None
     names_goods = not all(map(str.isdigit, terms_among(text, set(language.terms(names)), language)))
     if names_goods or is_bare_count(text, language):
@@ -30,6 +32,14 @@ def _read_items(ctx: Context, text: str) -> str | None:
         prices(text, language) and not (waiting and waiting.choices)
     )
     return text if is_particular or is_a_sum or language.has("whole_order", text) else None
+
+
+def _implied_items(ctx: Context, text: str) -> str | None:
+    """ "Refund them" is about the goods just spoken of. A sum that was asked for then is not asked again."""
+    language = ctx.language
+    if earlier := subject(ctx, text, bought(ctx)):
+        return re.sub(language.marker("part_refund"), " ", without_prices(earlier, language), flags=re.I)
+    return text if language.has("part_of_order", text) else None
 
 
 def _read_quantity(ctx: Context, text: str) -> int | None:
@@ -63,8 +73,45 @@ def _read_reason(ctx: Context, text: str) -> str | None:
     return text if known_reason(ctx, text) else None
 
 
+def _implied_reason(ctx: Context, text: str) -> str | None:
+    lines = bought(ctx)
+    meant = goods_meant(ctx, text, lines)
+    told = (each for each in matter(ctx, text) if known_reason(ctx, each))
+    earlier = next(told, None) if meant and not names_a_record(text, ctx.language) else None
+    return earlier if earlier and goods_named(earlier, lines, ctx.language) in ([], meant) else None
+
+
+def complains(ctx: Context, text: str) -> bool:
+    """Whether some words give a cause to send goods back, or to want money off them."""
+    has_cause = ctx.language.has("misfit", text) or ctx.language.has("surplus", text)
+    return has_cause or ctx.language.has("part_refund", text) or known_reason(ctx, text) is not None
+
+
+def is_about_goods_in_hand(ctx: Context, text: str) -> bool:
+    has_cause = known_reason(ctx, text) not in (None, "changed_mind") or ctx.language.has("misfit", text)
+    return has_cause or ctx.language.has("returns", text)
+
+
+def asks_for(marker: str, text: str, language: Language) -> bool:
+    """Whether a text has one of some expressions, other than as in "not a refund" or "don't swap it"."""
+    for clause in map(plain, re.split(r"[,.;!?]", text)):
+        for found in re.finditer(language.marker(marker), clause):
+            *before, between = re.split(language.marker("refuses"), clause[: found.start()])
+            if not before or language.terms(between):
+                return True
+    return False
+
+
 Items = Annotated[
-    str, Read(_read_items), Field(description="Which goods, in the customer's words. Empty for all.")
+    str,
+    Read(_read_items),
+    Implied(_implied_items),
+    Field(description="Which goods, in the customer's words. Empty for all."),
 ]
 Quantity = Annotated[int | None, Read(_read_quantity), Field(ge=1, description="How many units of one item.")]
-Reason = Annotated[str | None, Read(_read_reason), Field(description="Why, such as damaged or wrong_item.")]
+Reason = Annotated[
+    str | None,
+    Read(_read_reason),
+    Implied(_implied_reason),
+    Field(description="Why, such as damaged or wrong_item."),
+]

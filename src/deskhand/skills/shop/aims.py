@@ -1,0 +1,203 @@
+"""Which tool a message about the customer's own goods is for. Examples cannot know what those are called."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from deskhand.core.asking import only_asks
+from deskhand.core.choices import names_a_record
+from deskhand.core.context import Context
+from deskhand.core.names import ActionStatus
+from deskhand.core.results import Stop
+from deskhand.core.tools import Fit, Recogniser
+from deskhand.language.questions import is_question
+from deskhand.skills.shop import ledger
+from deskhand.skills.shop.ledger import Refund, Stage
+from deskhand.skills.shop.orders import Line
+from deskhand.skills.shop.references import catalogue_of, my_orders, verified
+from deskhand.skills.shop.subject import bought, goods_meant, goods_named
+from deskhand.skills.shop.wishes import asks_for, complains, known_reason
+
+_SHORT_TERMS, _MOST_TERMS = 4, 40
+
+
+class Aim(Enum):
+    EXCHANGE = auto()
+    FOLLOW_REFUND = auto()
+    RULES = auto()
+    TRACK = auto()
+    REDIRECT = auto()
+    TAKE_OFF = auto()
+    PUT_RIGHT = auto()
+
+
+def aimed_at(aim: Aim) -> Recogniser:
+    def recognises(ctx: Context, text: str) -> Fit:
+        key = (Aim, text, ctx.customer is None, ctx.state.waiting is None)
+        if key not in ctx.scratch:
+            ctx.scratch[key] = _Message(ctx, text).aim()
+        found, fit = ctx.scratch[key]
+        return Fit(fit) if found is aim else Fit.NONE
+
+    return recognises
+
+
+@dataclass
+class _Message:
+    ctx: Context
+    text: str
+
+    def aim(self) -> tuple[Aim | None, Fit]:
+        tests: dict[Aim, Callable[[], Fit]] = {
+            Aim.FOLLOW_REFUND: self._follows_a_refund,
+            Aim.EXCHANGE: self._wants_another,
+            Aim.RULES: self._asks_the_rules,
+            Aim.REDIRECT: self._has_moved,
+            Aim.TAKE_OFF: self._takes_off,
+            Aim.TRACK: self._asks_after_goods,
+            Aim.PUT_RIGHT: self._finds_fault,
+        }
+        waiting = self.ctx.state.waiting
+        # What is said to a question of ours is mostly its answer.
+        if waiting:
+            asides = (Aim.RULES, Aim.TRACK) if waiting.action and self._only_asks else ()
+            is_open = waiting.tool != "exchange_item" and not waiting.proof
+            tests = {aim: tests[aim] for aim in (Aim.EXCHANGE, *asides) if is_open}
+        try:
+            return next(((aim, fit) for aim, test in tests.items() if (fit := test())), (None, Fit.NONE))
+        except Stop:
+            return None, Fit.NONE  # If a tool is called, the gate meets the same stop and explains it.
+
+    def _follows_a_refund(self) -> Fit:
+        if self.ctx.customer is None or self._has("return_window"):
+            return Fit.NONE
+        if self._has("sending_back"):
+            due = {key for each in self._refunds if each.stage is Stage.AWAITING_GOODS for key in each.units}
+            return _likely(due and (not self._named or any(line.key in due for line in self._named)))
+        if self._has("turned_down") and self._requests(ActionStatus.REFUSED):
+            return Fit.LIKELY
+        asks_when = self._has("when") and self._has("money") and self._has("speaker")
+        if not (asks_when or self._has("chases_refund")):
+            return Fit.NONE
+        has_any = self._refunds or any(
+            order.refunded and order.refunded.minor for order in my_orders(self.ctx)
+        )
+        return _likely(has_any or self._requests(ActionStatus.AWAITING_STAFF))
+
+    def _wants_another(self) -> Fit:
+        if self._only_asks or self._wants_money or self._has("wondering") or self._has("an_address"):
+            return Fit.NONE
+        if asks_for("exchanges", self.text, self.ctx.language):
+            return _likely(self._meant or ("order" in self.ctx.state.focus and self._has("points_back")))
+        last = self.ctx.state.last_call
+        was_offered = last is not None and last.tool == "check_return" and not self.ctx.state.waiting
+        is_short = len(self.ctx.language.terms(self.text)) <= _SHORT_TERMS
+        return _likely(was_offered and is_short and self._has("prefers") and not self._has("part_refund"))
+
+    def _asks_the_rules(self) -> Fit:
+        if not self._has("return_window") or self._named or names_a_record(self.text, self.ctx.language):
+            return Fit.NONE
+        return _possible(any(self.ctx.language.has("money_back", each) for each in self.ctx.heard[:2]))
+
+    def _has_moved(self) -> Fit:
+        is_wanted = self._has("has_moved") and not (self._only_asks or self._wants_money)
+        return _likely(is_wanted and self._is_undispatched(self._named))
+
+    def _takes_off(self) -> Fit:
+        is_wanted = asks_for("takes_off", self.text, self.ctx.language) and not self._only_asks
+        is_of_goods = self._named or self._has("the_order") or self._has("points_back")
+        return _likely(is_wanted and is_of_goods and self._is_undispatched(self._meant))
+
+    def _asks_after_goods(self) -> Fit:
+        if self._wants_money:
+            return Fit.NONE
+        if self._has("changes_order") and not self._has("an_address"):
+            return _likely(
+                self._has("own") and (self.ctx.customer or not is_question(self.text, self.ctx.language))
+            )
+        is_timing = self._has("hurries") or (self._has("arrives") and (self._only_asks or self._has("when")))
+        if not (is_timing or self._has("did_i_order") or self._reason == "not_received"):
+            return Fit.NONE
+        return Fit.LIKELY if self._named else _possible(self._meant or self._is_about_an_order)
+
+    def _finds_fault(self) -> Fit:
+        if self._wants_money:
+            return Fit.NONE
+        if not complains(self.ctx, self.text):
+            return _possible(self._named and self._is_a_grumble)
+        # The examples take broken goods straight to a refund, and an article may answer a question.
+        if self._named and not (self._only_asks or self._reason == "damaged"):
+            return Fit.LIKELY
+        return _possible(self._meant or self._is_about_an_order or self._names_a_product)
+
+    @property
+    def _is_a_grumble(self) -> bool:
+        """No list has every way in which goods disappoint. What is neither praise nor a question may be one."""
+        is_other = any(self._has(marker) for marker in ("praise", "grateful", "shopping", "content"))
+        names = self.ctx.language.terms(" ".join(line.name for line in self._named))
+        says_more = not set(self.ctx.language.terms(self.text)) <= set(names)
+        return says_more and not (is_other or is_question(self.text, self.ctx.language))
+
+    @property
+    def _is_about_an_order(self) -> bool:
+        return self._has("the_order") or ("order" in self.ctx.state.focus and self._has("points_back"))
+
+    @property
+    def _names_a_product(self) -> bool:
+        """What a visitor has bought is not known until they have proved who they are."""
+        if self.ctx.customer:
+            return False
+        terms = self.ctx.languages.own.terms(self.ctx.language.in_catalogue_words(self.text))
+        with self.ctx.reading() as db:
+            found = catalogue_of(self.ctx).search(db, terms[:_MOST_TERMS])
+        lines = [Line(each.product.name, 1, each.product.price) for each in found if each.named]
+        return bool(goods_named(self.text, lines, self.ctx.language))
+
+    def _is_undispatched(self, lines: list[Line]) -> bool:
+        orders = my_orders(self.ctx) if lines else []
+        return any(line in lines for order in orders if order.status == "placed" for line in order.lines)
+
+    def _requests(self, status: ActionStatus) -> bool:
+        with self.ctx.reading() as db:
+            return bool(ledger.put_to_staff(db, verified(self.ctx).id, status))
+
+    def _has(self, marker: str) -> bool:
+        return self.ctx.language.has(marker, self.text)
+
+    @cached_property
+    def _refunds(self) -> list[Refund]:
+        with self.ctx.reading() as db:
+            return ledger.of_customer(db, verified(self.ctx).id)
+
+    @cached_property
+    def _bought(self) -> list[Line]:
+        return bought(self.ctx)
+
+    @cached_property
+    def _named(self) -> list[Line]:
+        return goods_named(self.text, self._bought, self.ctx.language)
+
+    @cached_property
+    def _meant(self) -> list[Line]:
+        return self._named or goods_meant(self.ctx, self.text, self._bought)
+
+    @cached_property
+    def _reason(self) -> str | None:
+        return known_reason(self.ctx, self.text)
+
+    @cached_property
+    def _wants_money(self) -> bool:
+        return asks_for("money_back", self.text, self.ctx.language)
+
+    @cached_property
+    def _only_asks(self) -> bool:
+        return only_asks(self.text, self.ctx.language)
+
+
+def _likely(holds: object) -> Fit:
+    return Fit.LIKELY if holds else Fit.NONE
+
+
+def _possible(holds: object) -> Fit:
+    return Fit.POSSIBLE if holds else Fit.NONE

@@ -1,0 +1,91 @@
+"""What has become of a customer's refunds."""
+
+from collections.abc import Sequence
+
+from pydantic import JsonValue
+
+from deskhand.core.context import Context
+from deskhand.core.names import ActionStatus
+from deskhand.core.results import Refused, Result
+from deskhand.core.tools import tool
+from deskhand.language import Phrase, Words
+from deskhand.money import Money
+from deskhand.skills.shop import ledger
+from deskhand.skills.shop.aims import Aim, aimed_at
+from deskhand.skills.shop.ledger import Balance, Refund, Stage
+from deskhand.skills.shop.orders import Order, minor
+from deskhand.skills.shop.references import my_orders, verified
+
+_MOST_LISTED = 10
+
+
+@tool(verified=True, recognises=aimed_at(Aim.FOLLOW_REFUND))
+def refund_status(ctx: Context) -> Result:
+    """Say what has become of the refunds already asked for."""
+    customer = verified(ctx)
+    with ctx.reading() as db:
+        made = ledger.of_customer(db, customer.id)[-_MOST_LISTED:]
+        waiting = ledger.put_to_staff(db, customer.id, ActionStatus.AWAITING_STAFF)
+        refused = ledger.put_to_staff(db, customer.id, ActionStatus.REFUSED)[-1:]
+    asked: list[Words] = [
+        *(_progress(ctx, refund) for refund in made),
+        *(Phrase("refund.is_awaiting_staff", amount=each.amount, number=each.record) for each in waiting),
+        *(Phrase("refund.is_refused", amount=each.amount, number=each.record) for each in refused),
+    ]
+    # Someone who is following up a return has no use for the refunds of years gone by.
+    is_in_hand = any(each.order == ctx.state.focus.get("order") for each in made) or any(
+        each.record == ctx.state.focus.get("order") for each in (*waiting, *refused)
+    )
+    lines = [*asked, *([] if is_in_hand else _refunded_elsewhere(ctx, my_orders(ctx)))]
+    if not lines:
+        raise Refused(Phrase("refund.none"))
+    if any(each.stage is Stage.AWAITING_GOODS for each in made) and ctx.language.has("label", ctx.request):
+        lines.insert(0, ctx.say(Phrase("refund.no_label"), Phrase("person.available")))
+    elif any(each.stage.status == "pending" for each in made) and ctx.language.has("when", ctx.request):
+        lines.append(Phrase("refund.no_date"))
+    return Result("\n\n".join(ctx.say(line) for line in lines), [as_data(refund) for refund in made])
+
+
+def refunds_of(ctx: Context, order: Order) -> list[Words]:
+    with ctx.reading() as db:
+        made = Balance.of(db, order).made
+    return [
+        *(ctx.say(_progress(ctx, each), Phrase("refund.is_for", items=each.items)) for each in made),
+        *_refunded_elsewhere(ctx, [order]),
+    ]
+
+
+def return_instructions(ctx: Context) -> Words | None:
+    """The desk's own, which it translates by rewording the phrase."""
+    is_translated = ctx.language is not ctx.languages.own and ctx.language.phrasebook.is_reworded(
+        "refund.instructions"
+    )
+    return Phrase("refund.instructions") if is_translated else ctx.settings.refunds.return_instructions
+
+
+def as_data(refund: Refund) -> JsonValue:
+    return {
+        "order": refund.order,
+        "amount": str(refund.amount),
+        "currency": refund.amount.currency,
+        "status": refund.stage.status,
+    }
+
+
+def _progress(ctx: Context, refund: Refund) -> str:
+    stage = refund.stage if refund.stage in (Stage.AWAITING_GOODS, Stage.TO_PAY) else refund.stage.status
+    how = return_instructions(ctx) if stage is Stage.AWAITING_GOODS else None
+    return ctx.say(Phrase(f"refund.is_{stage}", amount=refund.amount, number=refund.order), how)
+
+
+def _refunded_elsewhere(ctx: Context, orders: Sequence[Order]) -> list[Phrase]:
+    refunded = [order for order in orders if minor(order.refunded)][:_MOST_LISTED]
+    with ctx.reading() as db:
+        amounts = {
+            each.number: Money(Balance.of(db, each).elsewhere, each.total.currency) for each in refunded
+        }
+    return [
+        Phrase("refund.elsewhere", amount=amount, number=number)
+        for number, amount in amounts.items()
+        if amount.minor
+    ]

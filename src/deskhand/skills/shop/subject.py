@@ -1,0 +1,70 @@
+"""What a conversation is about: the goods that a message names, or else those named just before it."""
+
+import re
+
+from deskhand.core.choices import names_a_record
+from deskhand.core.context import Context
+from deskhand.language import Language
+from deskhand.language.language import plain
+from deskhand.language.yes_no import yes_or_no
+from deskhand.skills.shop.mentions import without_kept
+from deskhand.skills.shop.orders import Line
+from deskhand.skills.shop.references import my_orders
+
+_MESSAGES_BACK = 4
+
+
+def bought(ctx: Context) -> list[Line]:
+    return [line for order in my_orders(ctx) for line in order.lines] if ctx.customer else []
+
+
+def goods_named(text: str, lines: list[Line], language: Language) -> list[Line]:
+    """The lines whose product a text names best, apart from any that the customer means to keep.
+
+    A word such as "smart" or "water" names a product only where it is pointed at.
+    """
+    said = without_kept(text, language)
+    said = re.sub(language.marker("not_goods"), " ", f"{plain(said)} . {language.in_catalogue_words(said)}")
+    heard = set(language.terms(said))
+    pointed = re.findall(rf"{language.marker('points_at')} (?=((?:\w+ ?){{1,2}}))", said)
+    near = set(language.terms(" ".join(pointed)))
+    heads = {line.product: language.terms(line.product) for line in lines}
+    fits = {
+        product: (len(heard.intersection(head)), head[-1] in heard)
+        for product, head in heads.items()
+        if head and (head[-1] in heard or near.intersection(head))
+    }
+    best = max(fits.values(), default=None)
+    return [line for line in lines if best and fits.get(line.product) == best]
+
+
+def subject(ctx: Context, text: str, lines: list[Line]) -> str | None:
+    """The earlier message that named the goods which this one is about, if it names none itself."""
+    language = ctx.language
+    if goods_named(text, lines, language) or _moves_on(text, language):
+        return None
+    for earlier in matter(ctx, text):
+        if goods_named(earlier, lines, language):
+            return earlier
+        if _moves_on(earlier, language):
+            break
+    return None
+
+
+def goods_meant(ctx: Context, text: str, lines: list[Line]) -> list[Line]:
+    return goods_named(subject(ctx, text, lines) or text, lines, ctx.language)
+
+
+def matter(ctx: Context, text: str) -> list[str]:
+    """The messages before this one on the same matter, the latest first. A yes or a no ends a matter."""
+    language, found = ctx.language, []
+    goes_on = language.has("points_back", text) or language.has("exchanges", text)
+    for earlier in ctx.heard[1 : _MESSAGES_BACK + 1]:
+        if not goes_on and yes_or_no(earlier, language) is not None:
+            break
+        found.append(earlier)
+    return found
+
+
+def _moves_on(text: str, language: Language) -> bool:
+    return names_a_record(text, language) or language.has("new_subject", text)
