@@ -79,7 +79,12 @@ class Filler:
         fitting = (
             [each.key for each in self._meant(one_of, parameter) if each.key in offered] if one_of else []
         )
-        is_counted = any(each.value == len(fitting) for each in self._numbers())
+        # "The two from Monday" counts the choices, and "the two mugs" does not.
+        is_counted = any(
+            each.value == len(fitting or offered) and language.has("definite", each.before)
+            for each in self._numbers()
+            if each.after and not language.terms(each.after)
+        )
         is_whole = language.has("all_of", self.text) and (fitting or len(language.terms(self.text)) <= 2)
         keys = (fitting or list(offered)) if one_of and (is_counted or is_whole) else []
         return keys if len(keys) > 1 and not language.has("negation", self.text) else []

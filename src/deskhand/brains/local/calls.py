@@ -6,7 +6,6 @@ from typing import Any
 from deskhand.brains.local.arguments import Filler
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.sorter import OWN_EXAMPLE, Finding, Kind
-from deskhand.core.asking import only_asks
 from deskhand.core.choices import names_a_number
 from deskhand.core.names import Outcome
 from deskhand.core.parameters import OneOf, Question
@@ -14,6 +13,7 @@ from deskhand.core.state import LastCall, Waiting
 from deskhand.core.steps import Call, Reading, Reply, View
 from deskhand.core.tools import Tool
 from deskhand.language import Phrase
+from deskhand.language.asking import only_asks
 from deskhand.language.language import plain
 from deskhand.language.questions import has_question_mark, inquires, is_question
 from deskhand.language.yes_no import yes_or_no
@@ -32,9 +32,9 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     if tool is None:
         return None
     filler = Filler(tool, view.text, view.context)
-    if waiting.argument and waiting.choices and not is_question(view.text, language):
-        if keys := filler.several(waiting.argument, waiting.choices):
-            return _in_turn(waiting, waiting.argument, keys)
+    is_listed = waiting.choices and not is_question(view.text, language)
+    if waiting.argument and is_listed and (keys := filler.several(waiting.argument, waiting.choices)):
+        return _in_turn(waiting, waiting.argument, keys)
     is_same = finding.kind is Kind.TOOL and finding.pick is not None and finding.pick.tool is tool
     is_elsewhere = finding.is_convincing and not is_same
     digresses = is_elsewhere and (is_question(view.text, language) or finding.kind is not Kind.ARTICLE)
@@ -46,7 +46,7 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     # A name, or half a proof, is no argument.
     is_proof = waiting.proof and not language.starts_with("correction", view.text)
     found = {} if is_proof else _changes(filler, waiting, waiting.argument)
-    if waiting.action and only_asks(view.text, language):
+    if waiting.action and _asks_about_it(view, is_same=is_same):
         # Naming something in a question about a read-back does not put it in the read-back.
         found = {name: value for name, value in found.items() if view.text not in str(value)}
     # A value in a short message is an answer, whatever else the message resembles.
@@ -101,6 +101,8 @@ def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     # An action that needs no yes must not run again on a guess, and a tool that reads for itself has said no.
     if tool is None or not (tool.only_reads or tool.needs_yes) or (tool.recognises and not option):
         return None
+    if (waiting := view.context.state.waiting) and waiting.action and only_asks(view.text, language):
+        return None
     leans = any(language.starts_with(marker, view.text) for marker in ("follow_up", "correction", "pronoun"))
     said = language.terms(re.sub(language.marker("likewise"), " ", plain(view.text)))
     is_new = len(said) > 1 and not (leans and len(said) <= _SHORT_TERMS and names_a_number(view.text))
@@ -137,6 +139,14 @@ def _after_a_denial(view: View, tool: Tool, waiting: Waiting) -> str | None:
             rest = ",".join(clauses[at + 1 :]).strip(", ")
             return rest if len(language.terms(rest)) > 1 else ""
     return None
+
+
+def _asks_about_it(view: View, *, is_same: bool) -> bool:
+    """Whether it questions a read-back, and proposes no change to it."""
+    text, language = view.text, view.context.language
+    proposes = is_same or any(language.has(marker, text) for marker in ("proposes", "only", "adds"))
+    is_long = len(language.terms(text)) >= _SHORT_TERMS and not language.starts_with("question", text)
+    return only_asks(text, language) or (has_question_mark(text) and is_long and not proposes)
 
 
 def _hedges(view: View, finding: Finding) -> bool:

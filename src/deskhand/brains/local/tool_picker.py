@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from deskhand.brains.local.arguments import Filler, examples_of
 from deskhand.core.context import Context
+from deskhand.core.parameters import OneOf
 from deskhand.core.tools import Fit, Tool
 from deskhand.knowledge.cache import Cache, fingerprint
 from deskhand.knowledge.embedding import Embedder, Grasp, cosines
@@ -69,7 +70,19 @@ def recognised(text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick | Non
     """The best claim on a message among the tools that read for themselves."""
     fits = ((tool.recognises(ctx, text), tool) for tool in tools.values() if tool.recognises)
     fit, tool = max(fits, key=lambda claim: claim[0], default=(Fit.NONE, None))
+    if tool and fit is Fit.LIKELY and _has_a_rival(text, tool, tools.values(), ctx.language):
+        fit = Fit.POSSIBLE
     return Pick(tool, _AS_LIKENESS[fit], fit) if tool and fit else None
+
+
+def _has_a_rival(text: str, claimant: Tool, tools: Collection[Tool], language: Language) -> bool:
+    """Another tool may be about the same records. Given its words, the examples decide."""
+    if not any(each.marker(OneOf) for each in claimant.parameters):
+        return False
+    rivals = [tool for tool in tools if not tool.recognises]
+    theirs = " ".join(text for tool in rivals for text in (*tool.examples, tool.name.rpartition("_")[2]))
+    shared = set(language.terms(theirs)).intersection(language.terms(text))
+    return bool(shared and shared.difference(language.terms(" ".join(examples_of(claimant, language)))))
 
 
 class ToolPicker:
@@ -181,17 +194,13 @@ def _examples(tool: Tool, language: Language) -> Iterator[_Example]:
 
 
 def _spelt_out(text: str, ctx: Context) -> list[str]:
-    """ "Use 500 of them", with what the last call was named for in place of the pronoun."""
+    """ "Use 500 of them", with what was just looked up in place of the pronoun."""
     language, last = ctx.language, ctx.state.last_call
-    if last is None or len(ctx.heard) < 2 or not language.has("them", text):
+    if last is None or last.arguments or len(ctx.heard) < 2 or not language.has("them", text):
         return []
     own = set(language.terms(last.tool.replace("_", " ")))
     nouns = [word for word in plain(ctx.heard[1]).split() if own.intersection(language.terms(word))]
-    return [
-        re.sub(language.marker("them"), noun, text, flags=re.I)
-        for noun in nouns[:1]
-        if noun not in last.tool.split("_")[:1] or not last.arguments
-    ]
+    return [re.sub(language.marker("them"), noun, text, flags=re.I) for noun in nouns[:1]]
 
 
 def _readings(text: str, language: Language) -> list[str]:

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from deskhand.core.asking import only_asks
 from deskhand.core.choices import names_a_record
 from deskhand.core.context import Context
 from deskhand.core.names import ActionStatus
 from deskhand.core.results import Stop
 from deskhand.core.tools import Fit, Recogniser
+from deskhand.language.asking import only_asks
 from deskhand.language.questions import is_question
 from deskhand.skills.shop import ledger
 from deskhand.skills.shop.ledger import Refund, Stage
 from deskhand.skills.shop.orders import Line
 from deskhand.skills.shop.references import catalogue_of, my_orders, verified
 from deskhand.skills.shop.subject import bought, goods_meant, goods_named
-from deskhand.skills.shop.wishes import asks_for, complains, known_reason
+from deskhand.skills.shop.wishes import asks_for, complains, grumbles, known_reason
 
 _SHORT_TERMS, _MOST_TERMS = 4, 40
 
@@ -38,7 +38,9 @@ def aimed_at(aim: Aim) -> Recogniser:
         if key not in ctx.scratch:
             ctx.scratch[key] = _Message(ctx, text).aim()
         found, fit = ctx.scratch[key]
-        return Fit(fit) if found is aim else Fit.NONE
+        # A likely fit would silence the signs that a person is wanted.
+        most = Fit.POSSIBLE if ctx.language.has("anybody", text) else Fit.LIKELY
+        return min(Fit(fit), most) if found is aim else Fit.NONE
 
     return recognises
 
@@ -61,7 +63,8 @@ class _Message:
         waiting = self.ctx.state.waiting
         # What is said to a question of ours is mostly its answer.
         if waiting:
-            asides = (Aim.RULES, Aim.TRACK) if waiting.action and self._only_asks else ()
+            asides: tuple[Aim, ...] = (Aim.RULES, Aim.TRACK) if waiting.action and self._only_asks else ()
+            asides = (Aim.TAKE_OFF,) if waiting.tool == "check_return" else asides
             is_open = waiting.tool != "exchange_item" and not waiting.proof
             tests = {aim: tests[aim] for aim in (Aim.EXCHANGE, *asides) if is_open}
         try:
@@ -86,7 +89,7 @@ class _Message:
         return _likely(has_any or self._requests(ActionStatus.AWAITING_STAFF))
 
     def _wants_another(self) -> Fit:
-        if self._only_asks or self._wants_money or self._has("wondering") or self._has("an_address"):
+        if self._only_asks or self._wants_money or self._has("wondering") or self._is_of_an_address:
             return Fit.NONE
         if asks_for("exchanges", self.text, self.ctx.language):
             return _likely(self._meant or ("order" in self.ctx.state.focus and self._has("points_back")))
@@ -105,39 +108,52 @@ class _Message:
         return _likely(is_wanted and self._is_undispatched(self._named))
 
     def _takes_off(self) -> Fit:
+        last = self.ctx.state.last_call
+        # With nothing under way to drop, "cancel that" is about the order just looked at.
+        if last and last.tool == "order_status" and self.ctx.language.starts_with("cancels_it", self.text):
+            return Fit.LIKELY
         is_wanted = asks_for("takes_off", self.text, self.ctx.language) and not self._only_asks
-        is_of_goods = self._named or self._has("the_order") or self._has("points_back")
+        is_of_goods = (
+            self._named or self.ctx.state.waiting or self._has("the_order") or self._has("points_back")
+        )
         return _likely(is_wanted and is_of_goods and self._is_undispatched(self._meant))
 
     def _asks_after_goods(self) -> Fit:
         if self._wants_money:
             return Fit.NONE
-        if self._has("changes_order") and not self._has("an_address"):
+        if self._has("changes_order") and not self._is_of_an_address:
             return _likely(
                 self._has("own") and (self.ctx.customer or not is_question(self.text, self.ctx.language))
             )
+        if self.ctx.language.starts_with("acquired", self.text) and self._has("but_not"):
+            return _likely(self._named)
         is_timing = self._has("hurries") or (self._has("arrives") and (self._only_asks or self._has("when")))
         if not (is_timing or self._has("did_i_order") or self._reason == "not_received"):
-            return Fit.NONE
-        return Fit.LIKELY if self._named else _possible(self._meant or self._is_about_an_order)
+            return _possible(len(self.text.split()) == 1 and names_a_record(self.text, self.ctx.language))
+        if self._named or (self._has("did_i_order") and self._is_about_an_order):
+            return Fit.LIKELY
+        return _possible(self._meant or self._is_about_an_order)
 
     def _finds_fault(self) -> Fit:
         if self._wants_money:
             return Fit.NONE
         if not complains(self.ctx, self.text):
-            return _possible(self._named and self._is_a_grumble)
+            return _possible(
+                self._meant
+                if self._has("return_window")
+                else grumbles(self.text, self._named, self.ctx.language)
+            )
         # The examples take broken goods straight to a refund, and an article may answer a question.
         if self._named and not (self._only_asks or self._reason == "damaged"):
             return Fit.LIKELY
-        return _possible(self._meant or self._is_about_an_order or self._names_a_product)
+        was_sent = self._bought and self._has("was_sent")
+        # "My password doesn't work" is not about the goods named before it.
+        is_of_goods = self._named or (self._meant and not self._has("points_at"))
+        return _possible(is_of_goods or was_sent or self._has("the_order") or self._names_a_product)
 
     @property
-    def _is_a_grumble(self) -> bool:
-        """No list has every way in which goods disappoint. What is neither praise nor a question may be one."""
-        is_other = any(self._has(marker) for marker in ("praise", "grateful", "shopping", "content"))
-        names = self.ctx.language.terms(" ".join(line.name for line in self._named))
-        says_more = not set(self.ctx.language.terms(self.text)) <= set(names)
-        return says_more and not (is_other or is_question(self.text, self.ctx.language))
+    def _is_of_an_address(self) -> bool:
+        return asks_for("an_address", self.text, self.ctx.language)
 
     @property
     def _is_about_an_order(self) -> bool:

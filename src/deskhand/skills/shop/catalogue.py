@@ -15,6 +15,7 @@ from deskhand.core.results import Ask, Result, Stop
 from deskhand.core.tools import Fit, tool
 from deskhand.language import Phrase
 from deskhand.language.language import plain
+from deskhand.language.questions import inquires
 from deskhand.language.text import shorten
 from deskhand.language.values import opening_price
 from deskhand.money import Money
@@ -69,29 +70,37 @@ def _is_a_name(ctx: Context, text: str) -> bool:
     if not wanted or len(wanted.split()) > _NAME_WORDS or ctx.language.has("not_shopping", text):
         return False
     found, terms = _search(ctx, wanted)
-    return bool(found and found[0].named and found[0].fitting >= terms)
+    is_next = _last_query(ctx) is not None and ctx.language.starts_with("follow_up", text)
+    return bool(found and found[0].named and found[0].fitting * (2 if is_next else 1) >= terms)
+
+
+def _last_query(ctx: Context) -> str | None:
+    last = ctx.state.last_call
+    return _wanted(ctx, last.arguments.get("query", "")) if last and last.tool == find_products.name else None
 
 
 def _narrowed(ctx: Context, text: str) -> str | None:
     """The product just spoken of, in the variant now asked for: "do you have them in 8?", "any in blue?"."""
-    last, language, wanted = ctx.state.last_call, ctx.language, _wanted(ctx, text)
-    if last is None or len(wanted.split()) > _NAME_WORDS or language.has("not_shopping", text):
+    language, wanted, last = ctx.language, _wanted(ctx, text), _last_query(ctx)
+    if len(wanted.split()) > _NAME_WORDS or language.has("not_shopping", text):
         return None
-    if not (language.has("in_a_variant", text) or _price_limit(ctx, text)):
+    asks_again = last and not wanted and language.has("shopping", text) and language.has("points_back", text)
+    is_marked = asks_again or language.has("in_a_variant", text) or _price_limit(ctx, text)
+    if not (is_marked or (last and wanted)):
         return None
-    if last.tool == find_products.name:
-        earlier = [
-            each.product.name for each in _search(ctx, _wanted(ctx, last.arguments.get("query", "")))[0]
-        ]
+    if last is not None:
+        earlier = [each.product.name for each in _search(ctx, last)[0]] if last else []
     else:
-        earlier = [line.product for line in goods_meant(ctx, text, bought(ctx))]
-    is_followed = last.tool == find_products.name or language.has("shopping", text)
-    names_another = any(each.named for each in _search(ctx, wanted)[0][:1]) if wanted else False
-    if not (earlier and is_followed) or names_another:
+        earlier = [line.product for line in goods_meant(ctx, text, bought(ctx)) if inquires(text, language)]
+    if not earlier or (wanted and any(each.named for each in _search(ctx, wanted)[0][:1])):
         return None
     found, _ = _search(ctx, f"{earlier[0]} {wanted}")
     is_a_variant = bool(found) and found[0].fitting > len(set(ctx.languages.own.terms(earlier[0])))
-    return f"{earlier[0]} {wanted}" if is_a_variant or len(wanted.split()) <= 1 else None
+    # A colour that nothing comes in is still asked after, and "what about delivery?" is not.
+    may_be_one = (
+        last and is_marked and len(wanted.split()) <= 1 and not language.starts_with("follow_up", text)
+    )
+    return f"{earlier[0]} {wanted}" if is_a_variant or may_be_one else None
 
 
 def _implied_query(ctx: Context, text: str) -> str | None:
@@ -99,19 +108,23 @@ def _implied_query(ctx: Context, text: str) -> str | None:
 
 
 def _recognises(ctx: Context, text: str) -> Fit:
-    last = ctx.state.last_call
+    if not ctx.state.waiting and _price_limit(ctx, text) and not _wanted(ctx, text):
+        return Fit.LIKELY
     try:
         if ctx.state.waiting or not _implied_query(ctx, text):
             return Fit.NONE
     except Stop:
         return Fit.NONE
-    is_browsing = (
-        last is not None and last.tool == find_products.name and not ctx.language.has("definite", text)
-    )
-    if is_browsing or _price_limit(ctx, text) or ctx.language.has("in_a_variant", text):
-        return Fit.LIKELY
+    is_browsing = _last_query(ctx) is not None
     # After a look at one order, "and the lamp?" is about another.
-    return Fit.NONE if ctx.language.has("definite", text) else Fit.POSSIBLE
+    if ctx.language.has("definite", text) and not (is_browsing or _narrowed(ctx, text)):
+        return Fit.NONE
+    is_plain = is_browsing or _price_limit(ctx, text) or ctx.language.has("in_a_variant", text)
+    return (
+        Fit.LIKELY
+        if (is_plain and not ctx.language.has("shopping", text)) or _narrowed(ctx, text)
+        else Fit.POSSIBLE
+    )
 
 
 def _read_price(ctx: Context, text: str) -> float | None:
@@ -133,7 +146,8 @@ def find_products(
 ) -> Result:
     """Find or recommend products that are in stock."""
     wanted = _wanted(ctx, query)
-    found = _best_fits(*_search(ctx, wanted)) if wanted else _recommended(ctx, at_most)
+    matches, terms = _search(ctx, wanted) if wanted else ([], 0)
+    found = _best_fits(matches, terms) if wanted else _recommended(ctx, at_most)
     found = catalogue_of(ctx).current(ctx, found)
     in_stock = [each for each in found if each.is_in_stock]
     shown = _varied([each for each in in_stock if at_most is None or each.price.amount <= at_most])
@@ -157,9 +171,8 @@ def find_products(
         {"sku": each.sku, "name": each.name, "variant": each.variant, "price": str(each.price)}
         for each in shown
     ]
-    return Result(
-        Phrase("products.found" if wanted else "products.recommended", listed="\n".join(lines)), data
-    )
+    kind = "recommended" if not wanted else "found" if matches[0].fitting >= terms else "nearest"
+    return Result(Phrase(f"products.{kind}", listed="\n".join(lines)), data)
 
 
 def _best_fits(matches: Sequence[Match], terms: int) -> Sequence[Product]:

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field, JsonValue
 
 from deskhand.config import Priority
-from deskhand.core import conversations, handoff
+from deskhand.core import conversations, handoff, tickets
 from deskhand.core.context import Context, Tx
 from deskhand.core.names import Outcome
 from deskhand.core.parameters import Question, Read
@@ -20,7 +20,7 @@ from deskhand.skills.shop.aims import Aim, aimed_at
 from deskhand.skills.shop.orders import Order, OwnOrders
 from deskhand.skills.shop.references import goods, label, my_order
 from deskhand.skills.shop.service import Shop
-from deskhand.skills.shop.subject import goods_named, subject
+from deskhand.skills.shop.subject import goods_named, matter, subject
 from deskhand.skills.shop.which_order import OpenOrder, OrderRef
 
 _LEAST_ADDRESS_WORDS = 3
@@ -90,8 +90,10 @@ def exchange_item(tx: Tx, order: OrderRef, wish: Annotated[str, Read(_whole_mess
     """Ask the team to exchange an item for another size, colour or model."""
     if not tx.settings.staff.enabled:
         raise Refused(Phrase("order.exchange_no_staff"))
-    story = " / ".join(filter(None, [subject(tx, wish, [*order.lines]), wish]))
-    ticket = ticket_for(tx, Phrase("warehouse.exchange", label=label(order), wish=story), Priority.MEDIUM)
+    began, earlier = subject(tx, wish, [*order.lines]), matter(tx, wish)
+    since = earlier[: earlier.index(began) + 1] if began else []
+    story = " / ".join(dict.fromkeys([*reversed(since), wish]))
+    ticket = _exchange_ticket(tx, order, story)
     names = list(dict.fromkeys(line.product for line in goods_named(story, [*order.lines], tx.language)))
     named = Phrase("order.named", number=order.number, goods=names) if names else order.number
     passed = Phrase(
@@ -100,6 +102,18 @@ def exchange_item(tx: Tx, order: OrderRef, wish: Annotated[str, Read(_whole_mess
     return Result(
         passed, {"order": order.number, "ticket": ticket.id}, outcome=Outcome.ROUTE, record=order.number
     )
+
+
+def _exchange_ticket(tx: Tx, order: Order, wish: str) -> Ticket:
+    """One for each order, however often the customer puts it, so that staff send one replacement."""
+    opened = tx.memory.setdefault("exchange_tickets", {})
+    ticket = tickets.find(tx.db, opened.get(order.number))
+    if ticket and ticket.status != "resolved":
+        tickets.add_note(tx.db, ticket, wish, tx.now, tx.services)
+        return ticket
+    ticket = ticket_for(tx, Phrase("warehouse.exchange", label=label(order), wish=wish), Priority.MEDIUM)
+    opened[order.number] = ticket.id
+    return ticket
 
 
 def is_kept_outside(ctx: Context) -> bool:

@@ -4,13 +4,15 @@ from deskhand.core.context import Context
 from deskhand.core.results import Result
 from deskhand.core.tools import tool
 from deskhand.language import Phrase
-from deskhand.language.questions import is_question
+from deskhand.language.asking import only_asks
 from deskhand.skills.shop import rules
 from deskhand.skills.shop.aims import Aim, aimed_at
 from deskhand.skills.shop.items import itemised, listed
+from deskhand.skills.shop.orders import Order
 from deskhand.skills.shop.refunding import refund_order
+from deskhand.skills.shop.subject import goods_named
 from deskhand.skills.shop.which_order import OrderRef
-from deskhand.skills.shop.wishes import Items, Quantity, Reason, asks_for, complains
+from deskhand.skills.shop.wishes import Items, Quantity, Reason, asks_for, complains, grumbles
 
 
 @tool(verified=True, recognises=aimed_at(Aim.PUT_RIGHT))
@@ -18,7 +20,7 @@ def check_return(
     ctx: Context, order: OrderRef, items: Items = "", quantity: Quantity = None, reason: Reason = None
 ) -> Result:
     """Say whether something from an order is still eligible for a return, without starting one."""
-    terms, apology = rules.assess(ctx, order, items, quantity, reason), _apology(ctx, items)
+    terms, apology = rules.assess(ctx, order, items, quantity, reason), _apology(ctx, order, items, reason)
     kind = "possible_undispatched" if order.status == "placed" else "offered" if apology else "possible"
     words = ctx.say(
         apology,
@@ -33,11 +35,13 @@ def check_return(
         if terms.return_first
         else None,
         Phrase("refund.possible_approval") if terms.why_approval else None,
-        Phrase("refund.or_exchange") if apology and ctx.settings.staff.enabled else None,
-        Phrase("refund.offered_how" if apology else "refund.possible_how"),
     )
     data = {"order": order.number, "amount": str(terms.amount), "until": terms.last_day.isoformat()}
-    return Result(words, {**data}, record=order.number, leads_to=refund_order.name)
+    if ctx.state.waiting and ctx.state.waiting.action and only_asks(ctx.request, ctx.language):
+        return Result(words, {**data}, record=order.number, is_aside=True)
+    exchange = Phrase("refund.or_exchange") if apology and ctx.settings.staff.enabled else None
+    offer = ctx.say(words, exchange, Phrase("refund.offered_how" if apology else "refund.possible_how"))
+    return Result(offer, {**data}, record=order.number, leads_to=refund_order.name)
 
 
 @tool(recognises=aimed_at(Aim.RULES))
@@ -60,10 +64,12 @@ def return_rules(ctx: Context) -> Result:
     )
 
 
-def _apology(ctx: Context, said: str) -> Phrase | None:
+def _apology(ctx: Context, order: Order, items: str, reason: str | None) -> Phrase | None:
     """For a customer who has told of their goods, and has not asked whether they can go back."""
+    said = reason or items
     if said not in ctx.heard or asks_for("money_back", said, ctx.language):
         return None
     if complains(ctx, said):
         return Phrase("refund.sorry")
-    return None if is_question(said, ctx.language) else Phrase("refund.sorry_if")
+    named = goods_named(said, [*order.lines], ctx.language)
+    return Phrase("refund.sorry_if") if grumbles(said, named, ctx.language) else None

@@ -108,8 +108,10 @@ def _clauses(said: str, language: Language) -> Iterator[tuple[str, Role]]:
             asks = language.has("sends_back", clause) or language.has("trouble", clause)
             is_story = (is_story or language.starts_with("acquired", clause)) and not asks
             is_kept = language.starts_with("keeps", clause) or (language.has("praise", clause) and not asks)
+            # As the first half of "the lamp came but the cable is missing" does.
+            only_came = not asks and re.search(rf"{language.marker('came')}$", plain(clause))
             if clause.strip():
-                yield clause, Role.KEPT if is_kept else Role.STORY if is_story else Role.WANTED
+                yield clause, Role.KEPT if is_kept else Role.STORY if is_story or only_came else Role.WANTED
 
 
 def _points_at_a_variant(clause: str, language: Language) -> bool:

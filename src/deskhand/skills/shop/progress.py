@@ -50,7 +50,7 @@ def refunds_of(ctx: Context, order: Order) -> list[Words]:
     with ctx.reading() as db:
         made = Balance.of(db, order).made
     return [
-        *(ctx.say(_progress(ctx, each), Phrase("refund.is_for", items=each.items)) for each in made),
+        *(ctx.say(_stage(each), Phrase("refund.is_for", items=each.items)) for each in made),
         *_refunded_elsewhere(ctx, [order]),
     ]
 
@@ -73,9 +73,12 @@ def as_data(refund: Refund) -> JsonValue:
 
 
 def _progress(ctx: Context, refund: Refund) -> str:
+    return ctx.say(_stage(refund), return_instructions(ctx) if refund.stage is Stage.AWAITING_GOODS else None)
+
+
+def _stage(refund: Refund) -> Phrase:
     stage = refund.stage if refund.stage in (Stage.AWAITING_GOODS, Stage.TO_PAY) else refund.stage.status
-    how = return_instructions(ctx) if stage is Stage.AWAITING_GOODS else None
-    return ctx.say(Phrase(f"refund.is_{stage}", amount=refund.amount, number=refund.order), how)
+    return Phrase(f"refund.is_{stage}", amount=refund.amount, number=refund.order)
 
 
 def _refunded_elsewhere(ctx: Context, orders: Sequence[Order]) -> list[Phrase]:

@@ -2,16 +2,16 @@
 
 import re
 
-from deskhand.core.choices import names_a_record
+from deskhand.core.choices import names_a_record, terms_among
 from deskhand.core.context import Context
 from deskhand.language import Language
 from deskhand.language.language import plain
 from deskhand.language.yes_no import yes_or_no
-from deskhand.skills.shop.mentions import without_kept
+from deskhand.skills.shop.mentions import Role, mentions, without_kept
 from deskhand.skills.shop.orders import Line
 from deskhand.skills.shop.references import my_orders
 
-_MESSAGES_BACK = 4
+_MESSAGES_BACK, _TYPO_LETTERS = 4, 6
 
 
 def bought(ctx: Context) -> list[Line]:
@@ -21,14 +21,16 @@ def bought(ctx: Context) -> list[Line]:
 def goods_named(text: str, lines: list[Line], language: Language) -> list[Line]:
     """The lines whose product a text names best, apart from any that the customer means to keep.
 
-    A word such as "smart" or "water" names a product only where it is pointed at.
+    A word such as "smart" or "water" names a product only where it is pointed at, or opens the text.
     """
     said = without_kept(text, language)
     said = re.sub(language.marker("not_goods"), " ", f"{plain(said)} . {language.in_catalogue_words(said)}")
-    heard = set(language.terms(said))
-    pointed = re.findall(rf"{language.marker('points_at')} (?=((?:\w+ ?){{1,2}}))", said)
-    near = set(language.terms(" ".join(pointed)))
     heads = {line.product: language.terms(line.product) for line in lines}
+    # A short word that is nearly a product's name is more often another word than a typo.
+    long = " ".join(word for word in said.split() if len("".join(language.terms(word))) >= _TYPO_LETTERS)
+    heard = set(language.terms(said)) | terms_among(long, set().union(*heads.values()), language)
+    pointed = re.findall(rf"(?:^|{language.marker('points_at')} )(?=((?:\w+ ?){{1,2}}))", said)
+    near = set(language.terms(" ".join(pointed))) | (heard - set(language.terms(said)))
     fits = {
         product: (len(heard.intersection(head)), head[-1] in heard)
         for product, head in heads.items()
@@ -36,6 +38,12 @@ def goods_named(text: str, lines: list[Line], language: Language) -> list[Line]:
     }
     best = max(fits.values(), default=None)
     return [line for line in lines if best and fits.get(line.product) == best]
+
+
+def only_keeps(text: str, lines: list[Line], language: Language) -> bool:
+    """Whether it names goods only to keep them: "actually, keep the boots"."""
+    named = {each.role for each in mentions(text, lines, language) if each.lines}
+    return named == {Role.KEPT}
 
 
 def subject(ctx: Context, text: str, lines: list[Line]) -> str | None:

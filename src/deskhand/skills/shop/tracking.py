@@ -4,13 +4,13 @@ from typing import Annotated
 
 from pydantic import JsonValue
 
-from deskhand.core.asking import only_asks
 from deskhand.core.cards import Card
 from deskhand.core.context import Context
 from deskhand.core.parameters import Recall
 from deskhand.core.results import Result, Stop
 from deskhand.core.tools import tool
 from deskhand.language import Phrase, Words
+from deskhand.language.asking import only_asks
 from deskhand.money import Money
 from deskhand.skills.shop import cancelling, rules
 from deskhand.skills.shop.aims import Aim, aimed_at
@@ -24,7 +24,7 @@ from deskhand.skills.shop.which_order import TrackableOrder
 from deskhand.skills.shop.wishes import known_reason
 
 _MOST_LISTED = 10
-_CONCERNS = ("overdue", "hurries", "when", "by_a_day", "changes_order", "did_i_order")
+_CONCERNS = ("overdue", "but_not", "hurries", "when", "by_a_day", "changes_order", "did_i_order")
 
 
 @tool(verified=True)
@@ -72,7 +72,9 @@ def order_status(
 ) -> Result:
     """Say where an order is, with its tracking number."""
     said = reason or ""
-    is_late = _is_missed(ctx, said) or ctx.language.has("overdue", said)
+    is_late = _is_missed(ctx, said) or any(
+        ctx.language.has(marker, said) for marker in ("overdue", "but_not")
+    )
     sorry = Phrase("order.sorry") if is_late and order.status != "cancelled" else None
     facts = [_tracking(ctx, order), _no_date(ctx, order, said)]
     # A number and an address can both be guessed, so a guest learns this much and no more.

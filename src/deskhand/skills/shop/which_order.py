@@ -11,7 +11,7 @@ from deskhand.language.language import plain
 from deskhand.skills.shop.ledger import Balance
 from deskhand.skills.shop.orders import Order
 from deskhand.skills.shop.references import OWN_ORDER, TRACKABLE_ORDER, my_orders
-from deskhand.skills.shop.subject import bought, goods_meant, goods_named, matter, subject
+from deskhand.skills.shop.subject import bought, goods_meant, goods_named, matter, only_keeps, subject
 from deskhand.skills.shop.wishes import is_about_goods_in_hand
 
 _Test = Callable[[Order], bool]
@@ -22,6 +22,8 @@ def _described(ctx: Context, said: str, orders: list[Order]) -> list[Order]:
     if names_a_record(said, language):
         return orders
     lines = bought(ctx)
+    if amended := _being_trimmed(ctx, said):
+        return amended
     variants = {term for line in lines for term in language.terms(line.name) if term.isalpha()}
     # "The black one" is a variant of what was just named, and not whatever else is black.
     if terms_among(said, variants, language) and subject(ctx, said, lines) and not ctx.state.waiting:
@@ -37,8 +39,22 @@ def _described(ctx: Context, said: str, orders: list[Order]) -> list[Order]:
     return _sifted(orders, tests)
 
 
+def _being_trimmed(ctx: Context, said: str) -> list[Order]:
+    """To a read-back of several goods, "not the boots" takes one off it and means no other order."""
+    waiting = ctx.state.waiting
+    number = waiting.arguments.get("order") if waiting and waiting.action else None
+    return [
+        order
+        for order in (my_orders(ctx) if number else [])
+        if order.number == number and len(order.lines) > 1 and only_keeps(said, [*order.lines], ctx.language)
+    ]
+
+
 def _to_track(ctx: Context, said: str, orders: list[Order]) -> list[Order]:
-    return _sifted(orders, [_holds_goods(ctx, said), _is_live])
+    changes = ctx.language.has("changes_order", said)
+    return _sifted(
+        orders, [_holds_goods(ctx, said), _is_live, lambda order: changes and _is_undispatched(order)]
+    )
 
 
 def _to_send_back(ctx: Context, said: str, orders: list[Order]) -> list[Order]:
@@ -76,7 +92,9 @@ def _holds_goods(ctx: Context, said: str) -> _Test:
 
 
 def _was_just_discussed(ctx: Context, said: str, order: Order) -> bool:
-    is_new = ctx.language.has("new_subject", said) and not goods_named(said, [*order.lines], ctx.language)
+    # "The whole order" leaves the goods just named, but not their order.
+    is_same = ctx.language.has("whole_order", said) or goods_named(said, [*order.lines], ctx.language)
+    is_new = ctx.language.has("new_subject", said) and not is_same
     return order.number == ctx.state.focus.get("order") and bool(matter(ctx, said)) and not is_new
 
 

@@ -10,10 +10,13 @@ from deskhand.core.context import Context
 from deskhand.core.hints import Implied
 from deskhand.core.parameters import Read
 from deskhand.language import Language
+from deskhand.language.asking import only_asks
 from deskhand.language.language import plain
+from deskhand.language.questions import is_question
 from deskhand.language.values import numbers, prices, without_prices
 from deskhand.skills.shop.mentions import is_bare_count, strays
-from deskhand.skills.shop.subject import bought, goods_meant, goods_named, matter, subject
+from deskhand.skills.shop.orders import Line
+from deskhand.skills.shop.subject import bought, goods_meant, goods_named, matter, only_keeps, subject
 
 
 def _read_items(ctx: Context, text: str) -> str | None:
@@ -21,11 +24,16 @@ def _read_items(ctx: Context, text: str) -> str | None:
     if ctx.customer is None:
         return text
     language, waiting = ctx.language, ctx.state.waiting
-    names = " ".join(line.name for line in bought(ctx))
+    lines = bought(ctx)
+    names = " ".join(line.name for line in lines)
     earlier = waiting.arguments.get("items") if waiting and not waiting.argument else None
     names_goods = not all(map(str.isdigit, terms_among(text, set(language.terms(names)), language)))
     if names_goods or is_bare_count(text, language):
-        builds_on = earlier and (language.has("adds", text) or not names_goods)
+        builds_on = (
+            earlier
+            and not only_asks(text, language)
+            and (language.has("adds", text) or not names_goods or only_keeps(text, lines, language))
+        )
         return f"{earlier}. {text}" if builds_on else text
     is_particular = any(strays(text, lead, names, language) for lead in ("only", "before_goods"))
     is_a_sum = language.has("part_refund", text) or (
@@ -85,6 +93,17 @@ def complains(ctx: Context, text: str) -> bool:
     """Whether some words give a cause to send goods back, or to want money off them."""
     has_cause = ctx.language.has("misfit", text) or ctx.language.has("surplus", text)
     return has_cause or ctx.language.has("part_refund", text) or known_reason(ctx, text) is not None
+
+
+def grumbles(text: str, named: list[Line], language: Language) -> bool:
+    """No list has every way in which goods disappoint, so any remark on them may be a complaint."""
+    others = ("praise", "grateful", "shopping", "content", "repeats")
+    if not named or is_question(text, language) or any(language.has(marker, text) for marker in others):
+        return False
+    if language.starts_with("acquired", text):
+        return language.has("trouble", text) or language.has("pronoun", text)
+    names = language.terms(" ".join(line.name for line in named))
+    return not set(language.terms(language.in_catalogue_words(text))) <= set(names)
 
 
 def is_about_goods_in_hand(ctx: Context, text: str) -> bool:

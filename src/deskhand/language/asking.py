@@ -2,7 +2,7 @@
 
 import re
 
-from deskhand.language import Language
+from deskhand.language.language import Language
 from deskhand.language.questions import inquires
 
 

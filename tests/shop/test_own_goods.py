@@ -1,0 +1,179 @@
+"""Hurried and vague talk about what a customer has bought, with the local brain."""
+
+from datetime import timedelta
+
+import pytest
+from helpers import Chat, Clock, new_tickets, refunds, statuses
+
+from deskhand import Approvals, Desk, Line, Money, Order, Refunds, tool
+from deskhand.core.wiring import utc_now
+from deskhand.skills.shop import orders, tables
+
+ORDERS = {
+    "7001": ("delivered", 9, ["Wireless Earbuds", "Hiking Boots - 9", "Tea Kettle - glass", "Office Chair"]),
+    "7002": ("shipped", 6, ["Action Camera", "Cycling Helmet"]),
+    "7003": ("placed", 3, ["Bicycle", "Air Purifier - small", "Air Purifier - medium", "Wireless Earbuds"]),
+    "7004": ("placed", 2, ["Skateboard"]),
+    "7005": ("cancelled", 20, ["Espresso Machine"]),
+}
+
+
+@tool(examples=["book a repair", "can it be repaired", "I need a repair"])
+def book_repair() -> str:
+    """Arrange a repair."""
+    return "A repair is on its way."
+
+
+@tool(examples=["how many loyalty points do I have", "check my points balance"])
+def points_balance() -> str:
+    """Show the customer's loyalty points."""
+    return "You have 750 points."
+
+
+@tool(examples=["redeem my points", "spend 200 loyalty points"], confirm="Redeem {points} points?")
+def redeem_points(points: int) -> str:
+    """Turn loyalty points into a voucher."""
+    return "Done."
+
+
+@pytest.fixture
+async def shop(embedder, starter):
+    folder, now = starter("shop"), utc_now()
+    (folder / "knowledge" / "returns.md").unlink()
+    async with Desk.open(
+        folder, clock=Clock(now), tools=[book_repair, points_balance, redeem_points]
+    ) as desk:
+        with desk.wiring.database.writing() as db:
+            db.execute(tables.orders.delete().where(tables.orders.c.customer_id == "C-1003"))
+            for number, (status, days, names) in ORDERS.items():
+                total = Money(1000 * len(names))
+                order = Order(
+                    number=number,
+                    placed_at=now - timedelta(days=days),
+                    status=status,
+                    total=total,
+                    refunded=total if status == "cancelled" else None,
+                    lines=[Line(name, 1, Money(1000)) for name in names],
+                )
+                db.execute(tables.orders.insert(), orders.as_row(order, "C-1003", None))
+        yield desk
+
+
+async def misheard(shop, scripts, user="C-1003"):
+    """The scripts whose last reply lacks their last entry. None confirms anything, so they share a desk."""
+    replies = [(await Chat(shop, f"c{at}", user)(*each[:-1])).reply for at, each in enumerate(scripts)]
+    return [(each, reply) for each, reply in zip(scripts, replies, strict=True) if each[-1] not in reply]
+
+
+async def test_money_is_proposed_only_for_the_goods_under_discussion(shop):
+    scripts = [
+        ["earbuds are dead", "no I want my money back for them", "Earbuds (order 7001, reason: faulty)?"],
+        ["where is my bike", "cancel it", "$10.00 for Bicycle (order 7003)?"],
+        ["where is my bike", "cancel the whole order", "and refund $40.00?"],
+        ["where is 7003", "just take the small one off the order", "for Air Purifier - small (order"],
+        ["I ordered two air purifiers by accident", "drop the small one", "for Air Purifier - small (order"],
+        ["cancel the bike", "will the earbuds still come?", "$10.00 for Bicycle (order 7003)?"],
+        ["return the boots", "will the kettle be refunded too?", "for Hiking Boots - 9 (order 7001)?"],
+        ["return the boots", "sure, do I pay for the postage?", "for Hiking Boots - 9 (order 7001)?"],
+        ["return the boots", "can you do the kettle too?", "$20.00"],
+        [
+            "return the boots and the kettle",
+            "actually keep the boots",
+            "$10.00 for Tea Kettle - glass (order",
+        ],
+        ["the helmet came but the camera is missing", "yes", "Camera (order 7002, reason: not received)?"],
+        ["I want to return one thing from 7001", "Which item"],
+    ]
+    assert (await misheard(shop, scripts), refunds(shop)) == ([], [])
+
+
+async def test_a_problem_with_their_goods_is_no_dead_end(shop):
+    scripts = [
+        ["the boots are way too small", "I'm sorry about that. You can return Hiking Boots"],
+        ["u sent the wrong colour helmet", "You can return Cycling Helmet"],
+        ["kettle whistles all night", "You can return Tea Kettle"],
+        ["the chair is wobbly", "come back unused"],
+        ["the chair won't work", "come back first"],
+        ["I got charged for two kettles", "team"],
+        ["the kettle has a dent, knock $5 off", "for our team to decide"],
+        ["I've moved, send the bike to my new place", "new address"],
+        ["will the bike get here by Saturday?", "no delivery date"],
+        ["why hasn't the skateboard shipped", "ask me to cancel it"],
+        ["the camera never arrived", "ask for a refund"],
+        ["where is the espresso machine", "$10.00 refunded"],
+        ["what purifier did I order", "Air Purifier - small and Air Purifier - medium"],
+        ["how long is the return window", "within 30 days of the order"],
+        ["my kettle stopped working, can it be repaired", "A repair is on its way"],
+        ["how do I replace the kettle's filter", "don't know"],
+        ["feedback: the boots are too small", "saved your feedback"],
+        ["where is the kettle", "your website is too slow and I don't like it", "help articles"],
+        ["can I return the kettle?", "and the boots", "Yes, you can return Hiking Boots"],
+        ["I bought a kettle last week", "don't know"],
+    ]
+    assert await misheard(shop, scripts) == []
+
+
+async def test_which_order_is_asked_only_while_it_is_open(shop):
+    scripts = [
+        ["cancel my order", "2. 7003: Bicycle, Air Purifier, and Wireless Earbuds"],
+        ["cancel my order", "the bike one", "order 7003"],
+        ["cancel my order", "1 and 2", "Order 7004 hasn't been dispatched. Shall I"],
+        ["where is my order", "the one that actually arrived", "Order 7001"],
+        ["where is my order", "1 and 3", "Order 7002"],
+        ["I want to send back the earbuds", "(order 7001)?"],
+        ["where is 7002", "I want a refund", "(order 7002)?"],
+        ["change the delivery address", "12 Oak Lane, Austin TX 78701", "1", "Austin TX 78701”?"],
+        ["I want to exchange an item", "1", "passed order"],
+        ["can I still track 7002", "was shipped"],
+    ]
+    assert await misheard(shop, scripts) == []
+
+
+async def test_follow_ups_keep_the_thread(shop):
+    scripts = [
+        ["how many points have I got", "use 500 of them", "Redeem 500 points?"],
+        ["keyboards", "Keyboard: $75.00"],
+        ["do you sell tablets", "any under $100?", "at that price"],
+        ["do you sell tablets", "what about lamps", "Desk Lamp"],
+        ["I need to change something on my order", "the skateboard", "take an item off it"],
+        ["change the address on 7004", "I DONT WANT TO CHANGE THE ADDRESS", "won't go ahead"],
+        ["change the address on 7004", "not the address, cancel the skateboard", "Shall I cancel it"],
+        ["cancel my order", "not the skateboard", "7003"],
+    ]
+    assert await misheard(shop, scripts) == []
+
+
+async def test_several_orders_are_read_back_one_by_one(shop):
+    chat = Chat(shop, user="C-1003")
+    assert (
+        "Order 7003 hasn't been dispatched. Shall I" in (await chat("cancel my order", "both", "yes")).reply
+    )
+    await chat("no")
+    assert refunds(shop) == [("7004", "10.00", "pending")]
+
+
+async def test_an_exchange_has_one_ticket_which_names_the_goods(shop):
+    chat = Chat(shop, user="C-1003")
+    await chat("the boots are too small", "I'd like a 10 instead", "not a refund, an EXCHANGE")
+    (ticket,) = new_tickets(shop)
+    assert "boots are too small / I'd like a 10" in ticket["summary"]
+    queued = await chat("I want a human", "can I exchange the helmet for size M")
+    assert statuses(queued) == [("add_to_ticket", "done")]
+
+
+async def test_a_return_is_followed_up_and_not_begun_again(shop):
+    chat = Chat(shop, user="C-1003")
+    assert "unused" not in (await chat("the chair arrived smashed", "yes")).reply
+    for question in ("can I get a return label", "how long til I get the money"):
+        assert statuses(await chat(question)) == [("refund_status", "done")]
+    await Refunds(shop, "Sam").fail("7001", "We are sending a new one.")
+    assert (await chat.said_by("assistant"))[-1].startswith("Our team has closed your refund")
+
+
+async def test_staff_see_every_cause_for_approval_and_a_rejection_can_be_asked_about(shop):
+    chat, staff = Chat(shop, user="C-1004"), Approvals(shop, "Sam")
+    await chat("refund all three monitors, they never arrived", "2468", "yes")
+    (request,) = await staff.waiting()
+    assert request.why.endswith("$2,000.00. The reason given is not received.")
+    await staff.reject(request.id, "They were signed for.")
+    assert "did not go ahead" in (await chat("why was it rejected?")).reply
