@@ -130,3 +130,14 @@ async def test_a_date_and_time_that_was_asked_for_is_no_tickets_number(embedder,
         assert turn.reply == "Book 2 city for 2027-03-05?"
         turn = await Chat(desk, "ticket")("schedule a repair", "what's the status of ticket 2027?")
         assert turn.actions[0].tool == "look_up_ticket"
+
+
+async def test_several_choices_are_taken_in_turn(chat):
+    turn = await chat("is the station open", "the first and the third")
+    assert turn.reply == "Harbour is quiet.\n\nAirport is quiet."
+
+
+async def test_a_call_that_the_customer_disowns_is_dropped(chat):
+    assert (
+        "won't go ahead" in (await chat("I'd like to rent a bicycle", "I didn't ask to book anything")).reply
+    )

@@ -82,6 +82,9 @@ async def test_money_is_proposed_only_for_the_goods_under_discussion(shop):
             "$10.00 for Tea Kettle - glass (order",
         ],
         ["the helmet came but the camera is missing", "yes", "Camera (order 7002, reason: not received)?"],
+        ["refund the earbuds", "the one with the bike", "$10.00 for Wireless Earbuds (order 7003)?"],
+        ["return 7001", "whoa, not everything", "Which item"],
+        ["return the boots and the kettle", "scratch the kettle", "Hiking Boots - 9 (order 7001)?"],
         ["I want to return one thing from 7001", "Which item"],
     ]
     assert (await misheard(shop, scripts), refunds(shop)) == ([], [])
@@ -99,6 +102,8 @@ async def test_a_problem_with_their_goods_is_no_dead_end(shop):
         ["I've moved, send the bike to my new place", "new address"],
         ["will the bike get here by Saturday?", "no delivery date"],
         ["why hasn't the skateboard shipped", "ask me to cancel it"],
+        ["when does the skateboard ship", "no delivery date"],
+        ["the kettle has parts missing", "Tea Kettle - glass (order 7001"],
         ["the camera never arrived", "ask for a refund"],
         ["where is the espresso machine", "$10.00 refunded"],
         ["what purifier did I order", "Air Purifier - small and Air Purifier - medium"],
@@ -138,6 +143,7 @@ async def test_follow_ups_keep_the_thread(shop):
         ["I need to change something on my order", "the skateboard", "take an item off it"],
         ["change the address on 7004", "I DONT WANT TO CHANGE THE ADDRESS", "won't go ahead"],
         ["change the address on 7004", "not the address, cancel the skateboard", "Shall I cancel it"],
+        ["cancel my order", "none of those", "won't go ahead"],
         ["cancel my order", "not the skateboard", "7003"],
     ]
     assert await misheard(shop, scripts) == []

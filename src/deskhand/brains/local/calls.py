@@ -127,6 +127,8 @@ def _in_turn(call: Waiting | LastCall, argument: str, keys: list[str]) -> Call:
 def _after_a_denial(view: View, tool: Tool, waiting: Waiting) -> str | None:
     """What else a message asks for, if it says that the call is not what was wanted: "not the address"."""
     language = view.context.language
+    if waiting.choices and language.starts_with("none_of_them", view.text):
+        return ""
     options = [each.name for each in tool.parameters if each.marker(OneOf)]
     named = [*tool.name.split("_"), waiting.argument or ""]
     own = set(language.terms(" ".join(language.name(name) for name in named if name not in options)))

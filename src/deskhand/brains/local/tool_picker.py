@@ -82,7 +82,8 @@ def _has_a_rival(text: str, claimant: Tool, tools: Collection[Tool], language: L
     rivals = [tool for tool in tools if not tool.recognises]
     theirs = " ".join(text for tool in rivals for text in (*tool.examples, tool.name.rpartition("_")[2]))
     shared = set(language.terms(theirs)).intersection(language.terms(text))
-    return bool(shared and shared.difference(language.terms(" ".join(examples_of(claimant, language)))))
+    ours = (text for tool in tools if tool.recognises for text in examples_of(tool, language))
+    return bool(shared and shared.difference(language.terms(" ".join(ours))))
 
 
 class ToolPicker:

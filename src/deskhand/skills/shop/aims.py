@@ -128,6 +128,7 @@ class _Message:
         if self.ctx.language.starts_with("acquired", self.text) and self._has("but_not"):
             return _likely(self._named)
         is_timing = self._has("hurries") or (self._has("arrives") and (self._only_asks or self._has("when")))
+        is_timing |= self._has("when") and self._has("ships")
         if not (is_timing or self._has("did_i_order") or self._reason == "not_received"):
             return _possible(len(self.text.split()) == 1 and names_a_record(self.text, self.ctx.language))
         if self._named or (self._has("did_i_order") and self._is_about_an_order):

@@ -65,6 +65,8 @@ def _check_understood(
     was_asked = waiting is not None and waiting.argument == "items"
     if is_open and (was_asked or language.has("part_of_order", said)) and not language.has("all_of", said):
         raise _which(open_)
+    if not is_named and len(open_) > 1 and language.has("not_all", said):
+        raise _which(open_)
 
 
 def _spare(found: Sequence[Mention], left: Counter[str]) -> Counter[str] | None:

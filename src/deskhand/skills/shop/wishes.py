@@ -16,6 +16,7 @@ from deskhand.language.questions import is_question
 from deskhand.language.values import numbers, prices, without_prices
 from deskhand.skills.shop.mentions import is_bare_count, strays
 from deskhand.skills.shop.orders import Line
+from deskhand.skills.shop.references import my_orders
 from deskhand.skills.shop.subject import bought, goods_meant, goods_named, matter, only_keeps, subject
 
 
@@ -28,6 +29,8 @@ def _read_items(ctx: Context, text: str) -> str | None:
     names = " ".join(line.name for line in lines)
     earlier = waiting.arguments.get("items") if waiting and not waiting.argument else None
     names_goods = not all(map(str.isdigit, terms_among(text, set(language.terms(names)), language)))
+    if names_goods and _only_tells_the_order(ctx, text, lines):
+        return None
     if names_goods or is_bare_count(text, language):
         builds_on = (
             earlier
@@ -39,7 +42,19 @@ def _read_items(ctx: Context, text: str) -> str | None:
     is_a_sum = language.has("part_refund", text) or (
         prices(text, language) and not (waiting and waiting.choices)
     )
-    return text if is_particular or is_a_sum or language.has("whole_order", text) else None
+    is_extent = language.has("whole_order", text) or language.has("not_all", text)
+    return text if is_particular or is_a_sum or is_extent else None
+
+
+def _only_tells_the_order(ctx: Context, text: str, lines: list[Line]) -> bool:
+    """After "cancel the lamp", "the one with the cable" chooses an order, and it is still the lamp."""
+    language, waiting = ctx.language, ctx.state.waiting
+    if not (waiting and waiting.argument == "order") or language.has("only", text):
+        return False
+    named = [goods_named(each, lines, language) for each in (str(waiting.arguments.get("items", "")), text)]
+    return named[0] != named[1] and any(
+        all(set(goods) & set(order.lines) for goods in named) for order in my_orders(ctx)
+    )
 
 
 def _implied_items(ctx: Context, text: str) -> str | None:
@@ -61,7 +76,7 @@ def _read_quantity(ctx: Context, text: str) -> int | None:
 def known_reason(ctx: Context, text: str) -> str | None:
     """The reason in some words. The desk's own come first, since they are the ones that change a rule."""
     built_in: dict[str, str] = ctx.language.tables["refund_reasons"]
-    own, said = ctx.settings.refunds.reasons, f" {plain(text)} "
+    own, said, given = ctx.settings.refunds.reasons, f" {plain(text)} ", dict[str, str]()
     for name in [*own, *built_in]:
         wordings = [
             name,
@@ -72,8 +87,10 @@ def known_reason(ctx: Context, text: str) -> str | None:
         for wording in filter(None, map(plain, wordings)):
             before, found, _ = said.partition(f" {wording} ")
             if found and not re.search(rf"{ctx.language.marker('denies')}$", before):
-                return name
-    return None
+                given.setdefault(wording, name)
+    # "Pieces missing" says more than the "missing" in it.
+    whole = (name for each, name in given.items() if sum(f" {each} " in f" {other} " for other in given) == 1)
+    return next(whole, None)
 
 
 def _read_reason(ctx: Context, text: str) -> str | None:
