@@ -76,7 +76,11 @@ def _is_a_name(ctx: Context, text: str) -> bool:
 
 def _last_query(ctx: Context) -> str | None:
     last = ctx.state.last_call
-    return _wanted(ctx, last.arguments.get("query", "")) if last and last.tool == find_products.name else None
+    return (
+        _wanted(ctx, str(last.arguments.get("query", "")))
+        if last and last.tool == find_products.name
+        else None
+    )
 
 
 def _narrowed(ctx: Context, text: str) -> str | None:
