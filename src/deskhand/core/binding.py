@@ -61,7 +61,6 @@ def _choose(tool: Tool, parameter: Parameter, one_of: OneOf, said: str, ctx: Con
     own = parameter.marker(Question)
     question = ctx.say(own.words if own else Phrase("ask.which", name=ctx.language.name(parameter.name)))
     keys = tuple(each.key for each in candidates)
-    # An action that needs no yes has its question dropped before the answer is bound.
     ctx.state.listed = list(keys)
     # Two that look alike cannot be told apart by a button.
     is_clear = len({each.label for each in candidates}) == len(candidates)

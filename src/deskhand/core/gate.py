@@ -48,7 +48,9 @@ async def submit(draft: Draft, call: Call) -> Observation | None:
         if tool.needs_yes:
             await _seek_yes(draft, tool, action)
         elif tool.in_transaction:
-            _drop_waiting(draft)
+            # Its own question stands until the answer has been bound to one of the choices offered.
+            if draft.state.waiting and draft.state.waiting.tool != tool.name:
+                _drop_waiting(draft)
             await _run(InTurn(draft, tool, confirmed=False), action)
         else:
             result = await _look_up(draft, tool, action)

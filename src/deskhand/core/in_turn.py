@@ -57,7 +57,7 @@ class InTurn:
 
     def finish(self, db: Connection, action: Action, result: Result) -> None:
         draft = self.draft
-        draft.has_acted = True
+        draft.has_acted, draft.state.waiting = True, None
         draft.ran(action, result)
         receipt = self.context.say(result.say)
         if self.tool.needs_yes:
@@ -91,6 +91,7 @@ class InTurn:
             db, draft.wiring, ctx.customer, action, Phrase("approval.mail", request=action.read_back)
         )
         draft.has_acted = draft.state.has_confirmed = True
+        draft.state.waiting = None
         draft.decided(f"gate: {action.tool} needs approval")
         patience = timedelta(hours=ctx.settings.limits.approval_hours)
         draft.say(Phrase("approval.requested", within=patience), Outcome.ROUTE)

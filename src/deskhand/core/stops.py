@@ -90,6 +90,6 @@ def _ask(draft: Draft, action: Action, ask: Ask) -> None:
         if waiting.asked > MOST_ASKINGS:
             _decline(draft, action, Refused(Phrase("tool.gave_up")))
             return
-        if before.question == waiting.question:
+        if (before.question, before.arguments) == (waiting.question, waiting.arguments):
             draft.say(Phrase("ask.again"))
     draft.state.waiting = waiting

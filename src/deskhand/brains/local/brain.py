@@ -11,6 +11,7 @@ from deskhand.brains.local.small_talk import disclosure, small_talk
 from deskhand.brains.local.sorter import OWN_EXAMPLE, Finding, Kind, Sorter
 from deskhand.brains.local.triage import alarm
 from deskhand.brains.local.two_requests import aside, split
+from deskhand.brains.local.waiting import carry_on
 from deskhand.config import Priority
 from deskhand.config.settings import TopicSettings
 from deskhand.core.agents import ESCALATION
@@ -43,7 +44,7 @@ class LocalBrain:
         if finding.fit >= Fit.LIKELY:
             finding, rest = aside(finding, find, language) or (finding, "")
             return self._serve(view, finding, finding.reading(is_new=not state.case.problems, rest=rest))
-        if state.waiting and (step := calls.carry_on(view, finding, state.waiting)):
+        if state.waiting and (step := carry_on(view, finding, state.waiting)):
             return step
         if state.last_call and (step := calls.vary(view, finding, state.last_call)):
             return step

@@ -9,7 +9,7 @@ CREATE TABLE deskhand_accounts (
 	created_at DATETIME NOT NULL, 
 	CONSTRAINT pk_deskhand_accounts PRIMARY KEY (login)
 );
-INSERT INTO "deskhand_accounts" VALUES('sam','Sam','admin','$argon2id$v=19$m=19456,t=2,p=1$mD0d9pZR9G2UdW+n9C/bmw$G0tffha20+Zw+z2qnRD4O9TIWNzHBU+tb8/WywZ17Q0',NULL,NULL,'2026-12-30 02:45:25.273523');
+INSERT INTO "deskhand_accounts" VALUES('sam','Sam','admin','$argon2id$v=19$m=19456,t=2,p=1$8D22ImX5AVnhVrBrtMHTpw$QAdKspUo4Ngca/V4ZUqfSDFyHCQ6cclWA0bWteKs5pg',NULL,NULL,'2026-12-30 03:14:24.182807');
 CREATE TABLE deskhand_actions (
 	id VARCHAR NOT NULL, 
 	conversation_id VARCHAR NOT NULL, 
@@ -29,11 +29,10 @@ CREATE TABLE deskhand_actions (
 	CONSTRAINT pk_deskhand_actions PRIMARY KEY (id), 
 	CONSTRAINT fk_deskhand_actions_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id)
 );
-INSERT INTO "deskhand_actions" VALUES('f5849afb85354a46ab9d1ff498264ce1','paid','C-1002','refund_order','done','{"order": "ORD-5003"}','{"facts": {"order": "ORD-5003", "amount": {"minor": 120000, "currency": "USD"}, "items": [["Laptop", null]], "units": {"Laptop": 1}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $1,200.00 for Laptop (order ORD-5003)?"}','{"order": "ORD-5003", "amount": "1200.00", "currency": "USD", "status": "pending"}','ORD-5003',120000,'USD',NULL,NULL,'2026-12-30 02:45:28.497751','2026-12-30 02:45:28.749735');
-INSERT INTO "deskhand_actions" VALUES('a56bd870f3384de990fb74e1abef5ff6','paid','C-1002','take_feedback','done','{"comment": "5 stars", "rating": 5}','null','null',NULL,NULL,NULL,NULL,NULL,'2026-12-30 02:45:28.609992','2026-12-30 02:45:28.743740');
-INSERT INTO "deskhand_actions" VALUES('96345192c4754bb78167976eeda09eb0','approval','C-1004','refund_order','awaiting_staff','{"order": "ORD-5006"}','{"facts": {"order": "ORD-5006", "amount": {"minor": 240000, "currency": "USD"}, "items": [["Studio Monitor", 3]], "units": {"Studio Monitor": 3}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $2,400.00 for 3 \u00d7 Studio Monitor (order ORD-5006)?"}','null','ORD-5006',240000,'USD','The order''s refunds would come to $2,400.00, and the limit is $2,000.00.','2027-01-02 02:45:28.896827','2026-12-30 02:45:28.886468','2026-12-30 02:45:28.896827');
-INSERT INTO "deskhand_actions" VALUES('53dd259c083a45a0ad3ff013b9056ff3','read-back','C-1003','refund_order','awaiting_customer','{"order": "ORD-5004"}','{"facts": {"order": "ORD-5004", "amount": {"minor": 7500, "currency": "USD"}, "items": [["Keyboard", null]], "units": {"Keyboard": 1}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $75.00 for Keyboard (order ORD-5004)?"}','null','ORD-5004',7500,'USD',NULL,NULL,'2026-12-30 02:45:28.919997','2026-12-30 02:45:28.935968');
-INSERT INTO "deskhand_actions" VALUES('59d604e2dfc444dd88aec9f6f9c18892','held',NULL,'open_ticket','done','{"summary": "I was charged twice"}','null','{"id": "TKT-1001", "team": "billing", "priority": "high"}',NULL,NULL,NULL,NULL,NULL,'2026-12-30 02:45:28.938969','2026-12-30 02:45:28.948499');
+INSERT INTO "deskhand_actions" VALUES('c536ad5a1d4b44299c859de9d8cea5c3','paid','C-1002','refund_order','done','{"order": "ORD-5003"}','{"facts": {"order": "ORD-5003", "amount": {"minor": 120000, "currency": "USD"}, "items": [["Laptop", null]], "units": {"Laptop": 1}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $1,200.00 for Laptop (order ORD-5003)?"}','{"order": "ORD-5003", "amount": "1200.00", "currency": "USD", "status": "pending"}','ORD-5003',120000,'USD',NULL,NULL,'2026-12-30 03:14:28.206912','2026-12-30 03:14:28.400244');
+INSERT INTO "deskhand_actions" VALUES('50ea31461525477f8f3f48feb698f641','approval','C-1004','refund_order','awaiting_staff','{"order": "ORD-5006"}','{"facts": {"order": "ORD-5006", "amount": {"minor": 240000, "currency": "USD"}, "items": [["Studio Monitor", 3]], "units": {"Studio Monitor": 3}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $2,400.00 for 3 \u00d7 Studio Monitor (order ORD-5006)?"}','null','ORD-5006',240000,'USD','The order''s refunds would come to $2,400.00, and the limit is $2,000.00.','2027-01-02 03:14:28.744960','2026-12-30 03:14:28.572307','2026-12-30 03:14:28.744960');
+INSERT INTO "deskhand_actions" VALUES('c595f19e4bb74ee99c37994433825921','read-back','C-1003','refund_order','awaiting_customer','{"order": "ORD-5004"}','{"facts": {"order": "ORD-5004", "amount": {"minor": 7500, "currency": "USD"}, "items": [["Keyboard", null]], "units": {"Keyboard": 1}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $75.00 for Keyboard (order ORD-5004)?"}','null','ORD-5004',7500,'USD',NULL,NULL,'2026-12-30 03:14:28.768407','2026-12-30 03:14:28.791603');
+INSERT INTO "deskhand_actions" VALUES('5b5534786f5a4ae18cc7c8d04aae07ed','held',NULL,'open_ticket','done','{"summary": "I was charged twice"}','null','{"id": "TKT-1001", "team": "billing", "priority": "high"}',NULL,NULL,NULL,NULL,NULL,'2026-12-30 03:14:28.794661','2026-12-30 03:14:28.811336');
 CREATE TABLE deskhand_allowances (
 	digest VARCHAR NOT NULL, 
 	ends_at DATETIME NOT NULL, 
@@ -82,20 +81,18 @@ CREATE TABLE deskhand_audit (
 	erased_in BIGINT, 
 	CONSTRAINT pk_deskhand_audit PRIMARY KEY (id)
 );
-INSERT INTO "deskhand_audit" VALUES(1,'2026-12-30 02:45:25.274218','account_added','staff:setup',NULL,NULL,NULL,NULL,'Sam',NULL,NULL,'admin','478b514309e351bce6c2f299cfa802f5','5255f464688cd6d6412c0ab8b66335440c7bd7f19178caad6573aa89fb20baf0','3b7647fdf486c260658042d733e32a07f57987fa0927bfc42c62a69c97c318d4',NULL);
-INSERT INTO "deskhand_audit" VALUES(2,'2026-12-30 02:45:28.562742','asked','customer','f5849afb85354a46ab9d1ff498264ce1','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'b57bc06733274c9828f80ca22c4cbc35','9cea6eac25cdb0ceee706df1c35ed2504c6ffa9f8da1c5faa97c5e47d047b2f9','9c7669e844dbdd8580e20d84743020b98c2be9b00921d3b9f80fa14ec20fb390',NULL);
-INSERT INTO "deskhand_audit" VALUES(3,'2026-12-30 02:45:28.588181','confirmed','customer','f5849afb85354a46ab9d1ff498264ce1','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'eed84899de1672278fac6a4eb91a38a6','7f54c39a729171960738a6cf962f3f2ab9ca921d3d5ef3192b95fca24fe64767','6780ba2611f36abfdd170ae3cc53850f0a1a4b26d21236f0d5593eec87706b57',NULL);
-INSERT INTO "deskhand_audit" VALUES(4,'2026-12-30 02:45:28.595124','pending','desk','f5849afb85354a46ab9d1ff498264ce1','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'8bc552caba44a3c98a674d59d8387f48','499e25a99404936a99653807e3d28213977ea10fcf19c227a2f0c76c08f9e6ea','5d523ea7b622fa33b7441f5db5fb56a50fdb0db2211cb75664ac66783e93241d',NULL);
-INSERT INTO "deskhand_audit" VALUES(5,'2026-12-30 02:45:28.742130','asked','customer','a56bd870f3384de990fb74e1abef5ff6','take_feedback','paid','C-1002',NULL,NULL,NULL,NULL,'92ec09928daf443b2bfe742eba2d9917','580671a6dd2ed9b3e83ea0da33470a0da96efdef9ff7d3e46b33a35c3accb0eb','18f5734dd904469b43e8c72f870e53f10c5f31abd39f340b7974a35fc6656af4',NULL);
-INSERT INTO "deskhand_audit" VALUES(6,'2026-12-30 02:45:28.743740','done','desk','a56bd870f3384de990fb74e1abef5ff6','take_feedback','paid','C-1002',NULL,NULL,NULL,NULL,'ae7bf6b4a8f235b5f1c895f46a2b9e3e','61245f53b93048541dad15cee3dfbdd72cc01cfbab1dfd20c45424df7f594519','87dcfe6088a91b0b886b48106eaa21769be0adbc4b2ecaec3f79fafd4e584ffe',NULL);
-INSERT INTO "deskhand_audit" VALUES(7,'2026-12-30 02:45:28.749735','paid','staff:Sam','f5849afb85354a46ab9d1ff498264ce1','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'1984f99c226a0cae39795f91d9ce1246','24d66717483c27cb8f33391881ae73fadc13c5506a9d1add30d1eb45ab29ae08','784f7c13f77f6424ce1c356d33010e66a8f010ab4636bff1642a789460030729',NULL);
-INSERT INTO "deskhand_audit" VALUES(8,'2026-12-30 02:45:28.883568','verified','customer',NULL,NULL,'approval','C-1004',NULL,NULL,NULL,'pin.right','ef9fbf2a10ca1b75e4a99fe4be63ce9e','1b9353f9bdc41c483a1b4b8b9b3e238cd8b6c518bf4458408783663f0312571c','6484c3f05aa95811fcb00a4b17476c2d5eb2230d28e95a06f5c9369e9371ef00',NULL);
-INSERT INTO "deskhand_audit" VALUES(9,'2026-12-30 02:45:28.893881','asked','customer','96345192c4754bb78167976eeda09eb0','refund_order','approval','C-1004','ORD-5006',240000,'USD',NULL,'24e695a582c75a782b6ad9a9880f926b','e262886750a209cfa11461bc0b275994eaecf913b70aadd6805e33a1a04bb6f7','81d36bc5beafd12f9723e962c931564c71b31d2ebfc1706fe90f408eef8b0183',NULL);
-INSERT INTO "deskhand_audit" VALUES(10,'2026-12-30 02:45:28.903101','confirmed','customer','96345192c4754bb78167976eeda09eb0','refund_order','approval','C-1004','ORD-5006',240000,'USD',NULL,'d298dfd177efad62f12e93bc3baee3bb','6c94d101f393a1589b474903d518199c2c74191e04f099d06ad4f2c837b09097','9379862808b6a840de244021932038a42dad58be5f8fd22f2216e3fac7fe2cc4',NULL);
-INSERT INTO "deskhand_audit" VALUES(11,'2026-12-30 02:45:28.896827','awaiting_staff','desk','96345192c4754bb78167976eeda09eb0','refund_order','approval','C-1004','ORD-5006',240000,'USD','why.above','5457f66019ad26080e9c1105509acda7','e82df38737cf377e8a66b3999120eafd6cea6f4b4e768f2194908377eb549d18','f5eb77c2e22a57107c1ca3ef2a8bf4e71dd1ccfa13f9401c2280e442b6017975',NULL);
-INSERT INTO "deskhand_audit" VALUES(12,'2026-12-30 02:45:28.935968','asked','customer','53dd259c083a45a0ad3ff013b9056ff3','refund_order','read-back','C-1003','ORD-5004',7500,'USD',NULL,'a4595b8b1c5c7d48886752a64a72f921','7d49786977e85824152cb634f17a375e9f20a9058d3a773a8d34efc82b52e181','68be4df492e0b7b2116508afd44ad6b7248b8f546f3f087d2571201b9fa0d01b',NULL);
-INSERT INTO "deskhand_audit" VALUES(13,'2026-12-30 02:45:28.944836','asked','customer','59d604e2dfc444dd88aec9f6f9c18892','open_ticket','held',NULL,NULL,NULL,NULL,NULL,'baa6c8cd262816ed85e92272c260fbc4','b20978b1fce7d55df7b7c83b7b4f4d2c6b295d16fa181533c5346ac336c305b8','60f3d71f35c4a3918cf525551c170d538df57b8016eafa89befb0d4d0a3d97b6',NULL);
-INSERT INTO "deskhand_audit" VALUES(14,'2026-12-30 02:45:28.948499','done','desk','59d604e2dfc444dd88aec9f6f9c18892','open_ticket','held',NULL,NULL,NULL,NULL,NULL,'fe4e766a8e789ef5e3d7270dc073be8e','20d8b549d123a009bb5e0f9bb365b6c86963da5544f392360e7799fe6c1ad0b7','0b49c3a39c0046b7400f83ca532a215d76b5052e5425671d17b1afeb3918350f',NULL);
+INSERT INTO "deskhand_audit" VALUES(1,'2026-12-30 03:14:24.183992','account_added','staff:setup',NULL,NULL,NULL,NULL,'Sam',NULL,NULL,'admin','033a240be803f53482676d1de2f25b8a','8f22d4d70c16873500267b5d35a62914c212d5c1a36f73b93336eaccd57f3e9c','32cedbf27499aea1e0263b546eae5cb15a6a6d59198cbf5122849b781c6c68a7',NULL);
+INSERT INTO "deskhand_audit" VALUES(2,'2026-12-30 03:14:28.305547','asked','customer','c536ad5a1d4b44299c859de9d8cea5c3','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'9561e9b145db6c8aa9b305bd3fe3fd17','32de868cf092a5e0ca00d18a60c5d7085c219641b1743eb5bdb9561539710215','7fc51937c253464bd0775d4f84a7d6ed3fb65b0e0ea92eede4803e3f96dd8aef',NULL);
+INSERT INTO "deskhand_audit" VALUES(3,'2026-12-30 03:14:28.333956','confirmed','customer','c536ad5a1d4b44299c859de9d8cea5c3','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'c535f70135590c4a6ea566f9c6b132cb','bd2793558b6931a6eb4687584fc9b4847ec77830a103171016316fc9cab53bc2','8680782b41cfa7b3d4a990b46d597b10885a07b0ad73cdee44c8cf33b54b5db8',NULL);
+INSERT INTO "deskhand_audit" VALUES(4,'2026-12-30 03:14:28.341577','pending','desk','c536ad5a1d4b44299c859de9d8cea5c3','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'b30a76db2e1ac5038074a405f3d997c4','f104c2acb07ce7fb117aa3732f5c8b40e09bc5b7c80feb7d2c055299f4e8cd09','034f16247730c4989284abba87fd1518547abc7ea8870e30b0584d5fc14bd716',NULL);
+INSERT INTO "deskhand_audit" VALUES(5,'2026-12-30 03:14:28.400244','paid','staff:Sam','c536ad5a1d4b44299c859de9d8cea5c3','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'ab1bce4f639043d3fe03ee89643b3529','b2643da620384e53518f3702ddf0639c690eb2ba80b857301b607dc19b35d65c','9cdb1c573548c4a21b4678a6f573027d45ed6b859c022808d32065088269c22f',NULL);
+INSERT INTO "deskhand_audit" VALUES(6,'2026-12-30 03:14:28.569059','verified','customer',NULL,NULL,'approval','C-1004',NULL,NULL,NULL,'pin.right','f9450a7cd093bc98bb4b30627711b009','4271020e985223eb5ef756564b3a10b9a13f32bff48981f6eec7f756cb292592','d54be3334327f9315b90f58bd116a8eb25c277a0927e10f7ee5e81cfbf08382d',NULL);
+INSERT INTO "deskhand_audit" VALUES(7,'2026-12-30 03:14:28.741655','asked','customer','50ea31461525477f8f3f48feb698f641','refund_order','approval','C-1004','ORD-5006',240000,'USD',NULL,'b7268147ece0e726ff092bacc81ddce5','0baf2bc58046407e2bca3621689d42e1e52b5d2065773145fc54d51f91e45975','156fa2222738c0e931bf9e28dbf60366933c1d48655b1d0efe047e3544814814',NULL);
+INSERT INTO "deskhand_audit" VALUES(8,'2026-12-30 03:14:28.753032','confirmed','customer','50ea31461525477f8f3f48feb698f641','refund_order','approval','C-1004','ORD-5006',240000,'USD',NULL,'3623ae5715b1b3a0d737dc032ac2e209','3c0bbd7fefbd89ccab892b4e25291798a0b75f3ce3b37deb3febf51e3832c2d0','bee78ec8d0c39faef9b7fd83fdff1ad0e966ddab521d1de7cfc52329354f5aab',NULL);
+INSERT INTO "deskhand_audit" VALUES(9,'2026-12-30 03:14:28.744960','awaiting_staff','desk','50ea31461525477f8f3f48feb698f641','refund_order','approval','C-1004','ORD-5006',240000,'USD','why.above','9a1007af6bfdcb957eea80e97b967808','32bf2e9742b9086a93323522db4e6e1c17aaa8afaaf2029bbb25b50085f23cc6','34f29d678590f37cee0f39c15129bf9e378c43947b76f0058a92841378035c92',NULL);
+INSERT INTO "deskhand_audit" VALUES(10,'2026-12-30 03:14:28.791603','asked','customer','c595f19e4bb74ee99c37994433825921','refund_order','read-back','C-1003','ORD-5004',7500,'USD',NULL,'6d025f7c8a17844fdcc2c3d67050fd49','cf45823fbde300b19586245d57a86d33249b445497524eeb50b6bc1c962f853f','25267366b8542ee8002afad2022c5e451f77d5c63efe0c88cec42269746c8f74',NULL);
+INSERT INTO "deskhand_audit" VALUES(11,'2026-12-30 03:14:28.806588','asked','customer','5b5534786f5a4ae18cc7c8d04aae07ed','open_ticket','held',NULL,NULL,NULL,NULL,NULL,'db6f0ba4f2f552f6d736952fc5209376','b582447a3608fca7c73463e1c8da504b964e55a001b1d723f04b99c88aa0fa06','4847cd23d491d132dcd24917fbc17158beef4bbf43fc447598c9842c2de8eb96',NULL);
+INSERT INTO "deskhand_audit" VALUES(12,'2026-12-30 03:14:28.811336','done','desk','5b5534786f5a4ae18cc7c8d04aae07ed','open_ticket','held',NULL,NULL,NULL,NULL,NULL,'b62305400e8a1d5d93d6c6a81f7bd53a','2758d0077a8a94c33abf73eafae8537d71204fc0f162a163baeef80efa9d1ced','e94976e19c02648baa73b3e7837db079a1795a84777508c07de6f78f404ec904',NULL);
 CREATE TABLE deskhand_bookmarks (
 	mailbox VARCHAR NOT NULL, 
 	validity BIGINT NOT NULL, 
@@ -153,11 +150,11 @@ CREATE TABLE deskhand_conversations (
 	updated_at DATETIME NOT NULL, 
 	CONSTRAINT pk_deskhand_conversations PRIMARY KEY (id)
 );
-INSERT INTO "deskhand_conversations" VALUES('paid','C-1002','chat','bot','resolve','{"customer": "C-1002", "language": "en", "agent": "billing", "opening": "Refund order 5003", "case": {"problems": ["5 stars"], "records": ["ORD-5003"], "latest": "5 stars"}, "last_call": {"tool": "take_feedback", "arguments": {"comment": "5 stars", "rating": 5}}, "focus": {"order": "ORD-5003"}, "introduced": true, "has_confirmed": true}','john@example.com',NULL,NULL,'[]',8,6,6,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 02:45:28.493943','2026-12-30 02:45:28.752030');
-INSERT INTO "deskhand_conversations" VALUES('approval','C-1004','chat','bot','resolve','{"customer": "C-1004", "language": "en", "agent": "billing", "opening": "Refund order 5006", "case": {"problems": ["Refund order 5006"], "latest": "Refund order 5006", "topic": "general", "team": "support", "priority": "medium"}, "focus": {"order": "ORD-5006"}, "introduced": true, "has_confirmed": true}','maria@example.com','C-1004','2026-12-30 03:15:28.896255','["pin"]',7,5,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'A request (96345192) waits for approval. The order''s refunds would come to $2,400.00, and the limit is $2,000.00.',NULL,NULL,'2026-12-30 02:45:28.759515','2026-12-30 02:45:28.905856');
-INSERT INTO "deskhand_conversations" VALUES('read-back','C-1003','chat','bot','resolve','{"customer": "C-1003", "language": "en", "agent": "billing", "opening": "Refund order 5004", "case": {"problems": ["Refund order 5004"], "latest": "Refund order 5004", "topic": "general", "team": "support", "priority": "medium"}, "waiting": {"tool": "refund_order", "arguments": {"order": "ORD-5004"}, "question": "Shall I refund $75.00 for Keyboard (order ORD-5004)?", "action": "53dd259c083a45a0ad3ff013b9056ff3"}, "focus": {"order": "ORD-5004"}, "introduced": true}','jane@example.com',NULL,NULL,'[]',2,1,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 02:45:28.918653','2026-12-30 02:45:28.936064');
-INSERT INTO "deskhand_conversations" VALUES('held',NULL,'chat','staff','escalate','{"language": "en", "case": {"problems": ["I was charged twice"], "latest": "I want a person", "topic": "wrong_charge", "team": "billing", "priority": "high"}, "introduced": true}',NULL,NULL,NULL,'[]',7,3,3,NULL,NULL,'TKT-1001',NULL,NULL,NULL,'Sam','2026-12-30 02:45:28.963848',NULL,NULL,7,'2026-12-30 02:45:28.963848','2026-12-30 02:45:28.938303','2026-12-30 02:45:28.963848');
-INSERT INTO "deskhand_conversations" VALUES('queued',NULL,'chat','queued','escalate','{"language": "es", "case": {"latest": "Quiero hablar con una persona"}, "introduced": true, "asked_for_address": true, "said": {"queue.wait": 1, "address.wanted": 1}}',NULL,NULL,NULL,'[]',2,1,1,NULL,NULL,'TKT-1002',1,'2026-12-30 02:45:31.039708','2026-12-30 09:10:00.000000',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 02:45:31.038910','2026-12-30 02:45:32.172165');
+INSERT INTO "deskhand_conversations" VALUES('paid','C-1002','chat','bot','resolve','{"customer": "C-1002", "language": "en", "agent": "billing", "opening": "Refund order 5003", "case": {"problems": ["Refund order 5003"], "records": ["ORD-5003"], "latest": "5 stars", "topic": "general", "team": "support", "priority": "medium"}, "last_call": {"tool": "refund_order", "arguments": {"order": "ORD-5003"}}, "focus": {"order": "ORD-5003"}, "introduced": true, "offered_person": true, "has_confirmed": true, "misses": 1, "said": {"answer.broken": 1, "person.offer": 1}}','john@example.com',NULL,NULL,'[]',8,6,6,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 03:14:28.202367','2026-12-30 03:14:28.402943');
+INSERT INTO "deskhand_conversations" VALUES('approval','C-1004','chat','bot','resolve','{"customer": "C-1004", "language": "en", "agent": "billing", "opening": "Refund order 5006", "case": {"problems": ["Refund order 5006"], "latest": "Refund order 5006", "topic": "general", "team": "support", "priority": "medium"}, "focus": {"order": "ORD-5006"}, "introduced": true, "has_confirmed": true}','maria@example.com','C-1004','2026-12-30 03:44:28.744217','["pin"]',7,5,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'A request (50ea3146) waits for approval. The order''s refunds would come to $2,400.00, and the limit is $2,000.00.',NULL,NULL,'2026-12-30 03:14:28.413238','2026-12-30 03:14:28.755864');
+INSERT INTO "deskhand_conversations" VALUES('read-back','C-1003','chat','bot','resolve','{"customer": "C-1003", "language": "en", "agent": "billing", "opening": "Refund order 5004", "case": {"problems": ["Refund order 5004"], "latest": "Refund order 5004", "topic": "general", "team": "support", "priority": "medium"}, "waiting": {"tool": "refund_order", "arguments": {"order": "ORD-5004"}, "question": "Shall I refund $75.00 for Keyboard (order ORD-5004)?", "action": "c595f19e4bb74ee99c37994433825921"}, "focus": {"order": "ORD-5004"}, "introduced": true}','jane@example.com',NULL,NULL,'[]',2,1,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 03:14:28.767427','2026-12-30 03:14:28.791685');
+INSERT INTO "deskhand_conversations" VALUES('held',NULL,'chat','staff','escalate','{"language": "en", "case": {"problems": ["I was charged twice"], "latest": "I want a person", "topic": "wrong_charge", "team": "billing", "priority": "high"}, "introduced": true}',NULL,NULL,NULL,'[]',7,3,3,NULL,NULL,'TKT-1001',NULL,NULL,NULL,'Sam','2026-12-30 03:14:28.852819',NULL,NULL,7,'2026-12-30 03:14:28.852819','2026-12-30 03:14:28.794008','2026-12-30 03:14:28.852819');
+INSERT INTO "deskhand_conversations" VALUES('queued',NULL,'chat','queued','escalate','{"language": "es", "case": {"latest": "Quiero hablar con una persona"}, "introduced": true, "asked_for_address": true, "said": {"queue.wait": 1, "address.wanted": 1}}',NULL,NULL,NULL,'[]',2,1,1,NULL,NULL,'TKT-1002',1,'2026-12-30 03:14:31.921747','2026-12-30 09:10:00.000000',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 03:14:31.920799','2026-12-30 03:14:33.564888');
 CREATE TABLE deskhand_customers (
 	id VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 
@@ -224,54 +221,56 @@ CREATE TABLE deskhand_events (
 	CONSTRAINT pk_deskhand_events PRIMARY KEY (conversation_id, seq), 
 	CONSTRAINT fk_deskhand_events_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id)
 );
-INSERT INTO "deskhand_events" VALUES('paid',1,'customer',NULL,'public','chat','Refund order 5003','[]',NULL,NULL,'2026-12-30 02:45:28.495203');
+INSERT INTO "deskhand_events" VALUES('paid',1,'customer',NULL,'public','chat','Refund order 5003','[]',NULL,NULL,'2026-12-30 03:14:28.203825');
 INSERT INTO "deskhand_events" VALUES('paid',2,'assistant',NULL,'public','chat','Hi, I''m the automated assistant for Acme Store.
 
-Shall I refund $1,200.00 for Laptop (order ORD-5003)?','[{"type": "confirm", "action": "f5849afb85354a46ab9d1ff498264ce1"}]',NULL,'c500ad2bf7a849bc83a736963d855d1f','2026-12-30 02:45:28.562814');
-INSERT INTO "deskhand_events" VALUES('paid',3,'customer',NULL,'public','chat','yes','[]',NULL,NULL,'2026-12-30 02:45:28.567629');
-INSERT INTO "deskhand_events" VALUES('paid',4,'system',NULL,'private','chat','Pay refund f5849afb: $1,200.00 for order ORD-5003.','[]',NULL,NULL,'2026-12-30 02:45:28.568161');
-INSERT INTO "deskhand_events" VALUES('paid',5,'assistant',NULL,'public','chat','I''ve recorded your refund of $1,200.00 for Laptop (order ORD-5003). It''s pending: our team now has to pay it, and I''ll tell you when they have.','[{"type": "receipt", "action": "f5849afb85354a46ab9d1ff498264ce1"}]',NULL,'2410d23758704f89845ab6e0fa52e959','2026-12-30 02:45:28.598129');
-INSERT INTO "deskhand_events" VALUES('paid',6,'customer',NULL,'public','chat','5 stars','[]',NULL,NULL,'2026-12-30 02:45:28.609184');
-INSERT INTO "deskhand_events" VALUES('paid',7,'assistant',NULL,'public','chat','Thank you. I''ve saved your feedback for the team.','[]',NULL,'5dfc09dff2fa4a688b3064dd3c936f0c','2026-12-30 02:45:28.744520');
-INSERT INTO "deskhand_events" VALUES('paid',8,'assistant',NULL,'public','chat','Your refund of $1,200.00 for order ORD-5003 has been paid.','[]',NULL,NULL,'2026-12-30 02:45:28.752030');
-INSERT INTO "deskhand_events" VALUES('approval',1,'customer',NULL,'public','chat','Refund order 5006','[]',NULL,NULL,'2026-12-30 02:45:28.759704');
+Shall I refund $1,200.00 for Laptop (order ORD-5003)?','[{"type": "confirm", "action": "c536ad5a1d4b44299c859de9d8cea5c3"}]',NULL,'68f749a294234f3996fa0ec2367ebed2','2026-12-30 03:14:28.305635');
+INSERT INTO "deskhand_events" VALUES('paid',3,'customer',NULL,'public','chat','yes','[]',NULL,NULL,'2026-12-30 03:14:28.311839');
+INSERT INTO "deskhand_events" VALUES('paid',4,'system',NULL,'private','chat','Pay refund c536ad5a: $1,200.00 for order ORD-5003.','[]',NULL,NULL,'2026-12-30 03:14:28.312408');
+INSERT INTO "deskhand_events" VALUES('paid',5,'assistant',NULL,'public','chat','I''ve recorded your refund of $1,200.00 for Laptop (order ORD-5003). It''s pending: our team now has to pay it, and I''ll tell you when they have.','[{"type": "receipt", "action": "c536ad5a1d4b44299c859de9d8cea5c3"}]',NULL,'879563a3cf784efb99cb61a5abf7eae8','2026-12-30 03:14:28.344972');
+INSERT INTO "deskhand_events" VALUES('paid',6,'customer',NULL,'public','chat','5 stars','[]',NULL,NULL,'2026-12-30 03:14:28.357066');
+INSERT INTO "deskhand_events" VALUES('paid',7,'assistant',NULL,'public','chat','Sorry, something went wrong on our side.
+
+Would you like me to pass you to a person?','[{"type": "choices", "choices": ["Yes", "No"]}]',NULL,'2645fec8397e460085258646c59ece21','2026-12-30 03:14:28.397006');
+INSERT INTO "deskhand_events" VALUES('paid',8,'assistant',NULL,'public','chat','Your refund of $1,200.00 for order ORD-5003 has been paid.','[]',NULL,NULL,'2026-12-30 03:14:28.402943');
+INSERT INTO "deskhand_events" VALUES('approval',1,'customer',NULL,'public','chat','Refund order 5006','[]',NULL,NULL,'2026-12-30 03:14:28.413482');
 INSERT INTO "deskhand_events" VALUES('approval',2,'assistant',NULL,'public','chat','Hi, I''m the automated assistant for Acme Store.
 
 For this one I need a second check that it''s you.
 
-What''s your PIN?','[{"type": "secret", "with_name": false}]',NULL,'e451eb25394045f68c6bdca8a23e3e52','2026-12-30 02:45:28.783809');
-INSERT INTO "deskhand_events" VALUES('approval',3,'customer',NULL,'public','chat','[PIN]','[{"type": "proof", "way": "pin", "verdict": "right"}]',NULL,NULL,'2026-12-30 02:45:28.885760');
+What''s your PIN?','[{"type": "secret", "with_name": false}]',NULL,'3e8f5e14470f4c788160c097f5de6980','2026-12-30 03:14:28.437492');
+INSERT INTO "deskhand_events" VALUES('approval',3,'customer',NULL,'public','chat','[PIN]','[{"type": "proof", "way": "pin", "verdict": "right"}]',NULL,NULL,'2026-12-30 03:14:28.571535');
 INSERT INTO "deskhand_events" VALUES('approval',4,'assistant',NULL,'public','chat','Thank you, María José O''Neill. You''re verified.
 
 A member of staff will have to approve this.
 
-Shall I refund $2,400.00 for 3 × Studio Monitor (order ORD-5006)?','[{"type": "confirm", "action": "96345192c4754bb78167976eeda09eb0"}]',NULL,'9655689563174a98a59fd66b815a1528','2026-12-30 02:45:28.893939');
-INSERT INTO "deskhand_events" VALUES('approval',5,'customer',NULL,'public','chat','yes','[]',NULL,NULL,'2026-12-30 02:45:28.896264');
-INSERT INTO "deskhand_events" VALUES('approval',6,'system',NULL,'private','chat','A request (96345192) waits for approval. The order''s refunds would come to $2,400.00, and the limit is $2,000.00.','[]',NULL,NULL,'2026-12-30 02:45:28.896827');
-INSERT INTO "deskhand_events" VALUES('approval',7,'assistant',NULL,'public','chat','I''ve passed your request to our team for approval. Nothing happens until they approve it, and I''ll tell you their answer within 3 days.','[{"type": "receipt", "action": "96345192c4754bb78167976eeda09eb0"}]',NULL,'8c40df11d7994cfab16709f4d79a2a3f','2026-12-30 02:45:28.905856');
-INSERT INTO "deskhand_events" VALUES('read-back',1,'customer',NULL,'public','chat','Refund order 5004','[]',NULL,NULL,'2026-12-30 02:45:28.919130');
+Shall I refund $2,400.00 for 3 × Studio Monitor (order ORD-5006)?','[{"type": "confirm", "action": "50ea31461525477f8f3f48feb698f641"}]',NULL,'15bb552f255d458c92e1a71700497acb','2026-12-30 03:14:28.741737');
+INSERT INTO "deskhand_events" VALUES('approval',5,'customer',NULL,'public','chat','yes','[]',NULL,NULL,'2026-12-30 03:14:28.744227');
+INSERT INTO "deskhand_events" VALUES('approval',6,'system',NULL,'private','chat','A request (50ea3146) waits for approval. The order''s refunds would come to $2,400.00, and the limit is $2,000.00.','[]',NULL,NULL,'2026-12-30 03:14:28.744960');
+INSERT INTO "deskhand_events" VALUES('approval',7,'assistant',NULL,'public','chat','I''ve passed your request to our team for approval. Nothing happens until they approve it, and I''ll tell you their answer within 3 days.','[{"type": "receipt", "action": "50ea31461525477f8f3f48feb698f641"}]',NULL,'6bda799c74254592ac9f6ed9b637ba13','2026-12-30 03:14:28.755864');
+INSERT INTO "deskhand_events" VALUES('read-back',1,'customer',NULL,'public','chat','Refund order 5004','[]',NULL,NULL,'2026-12-30 03:14:28.767789');
 INSERT INTO "deskhand_events" VALUES('read-back',2,'assistant',NULL,'public','chat','Hi, I''m the automated assistant for Acme Store.
 
-Shall I refund $75.00 for Keyboard (order ORD-5004)?','[{"type": "confirm", "action": "53dd259c083a45a0ad3ff013b9056ff3"}]',NULL,'61b863755f5e4994ac8f32a3ea940fc4','2026-12-30 02:45:28.936064');
-INSERT INTO "deskhand_events" VALUES('held',1,'customer',NULL,'public','chat','I was charged twice','[]',NULL,NULL,'2026-12-30 02:45:28.938461');
+Shall I refund $75.00 for Keyboard (order ORD-5004)?','[{"type": "confirm", "action": "c595f19e4bb74ee99c37994433825921"}]',NULL,'d22a8d9fa3b2416f84fe36ee78a745a8','2026-12-30 03:14:28.791685');
+INSERT INTO "deskhand_events" VALUES('held',1,'customer',NULL,'public','chat','I was charged twice','[]',NULL,NULL,'2026-12-30 03:14:28.794175');
 INSERT INTO "deskhand_events" VALUES('held',2,'assistant',NULL,'public','chat','Hi, I''m the automated assistant for Acme Store.
 
 I''ve passed this to our billing team as ticket TKT-1001.
 
-They''ll reply here. What e-mail address can they use if you''ve left by then?','[]',NULL,'af025deaf1fc4a64b1fbd1e037da7b2d','2026-12-30 02:45:28.949172');
-INSERT INTO "deskhand_events" VALUES('held',3,'customer',NULL,'public','chat','I want a person','[]',NULL,NULL,'2026-12-30 02:45:28.951966');
-INSERT INTO "deskhand_events" VALUES('held',4,'system',NULL,'private','chat','Nobody was online when this was queued.','[]',NULL,NULL,'2026-12-30 02:45:28.952464');
+They''ll reply here. What e-mail address can they use if you''ve left by then?','[]',NULL,'45d0fa68848943b4aac08916c1c8e123','2026-12-30 03:14:28.812221');
+INSERT INTO "deskhand_events" VALUES('held',3,'customer',NULL,'public','chat','I want a person','[]',NULL,NULL,'2026-12-30 03:14:28.815548');
+INSERT INTO "deskhand_events" VALUES('held',4,'system',NULL,'private','chat','Nobody was online when this was queued.','[]',NULL,NULL,'2026-12-30 03:14:28.816335');
 INSERT INTO "deskhand_events" VALUES('held',5,'assistant',NULL,'public','chat','Of course. I''ve passed this conversation to our billing team as ticket TKT-1001. You''re number 1 in the queue. Nobody is online right now: the team is back on Wednesday 30 December at 09:00 UTC.
 
-If you give me an e-mail address, they can reach you after you''ve left.','[]',NULL,'e67647942c394258b81a498493b4cced','2026-12-30 02:45:28.962745');
-INSERT INTO "deskhand_events" VALUES('held',6,'system',NULL,'private','chat','Sam took the conversation.','[]',NULL,NULL,'2026-12-30 02:45:28.963848');
-INSERT INTO "deskhand_events" VALUES('held',7,'staff','Sam','public','chat','Let me look.','[]',NULL,NULL,'2026-12-30 02:45:28.963848');
-INSERT INTO "deskhand_events" VALUES('queued',1,'customer',NULL,'public','chat','Quiero hablar con una persona','[{"type": "language", "code": "es"}]',NULL,NULL,'2026-12-30 02:45:31.039138');
+If you give me an e-mail address, they can reach you after you''ve left.','[]',NULL,'4b6809ab24cb4d16bbd2da61248cae91','2026-12-30 03:14:28.851331');
+INSERT INTO "deskhand_events" VALUES('held',6,'system',NULL,'private','chat','Sam took the conversation.','[]',NULL,NULL,'2026-12-30 03:14:28.852819');
+INSERT INTO "deskhand_events" VALUES('held',7,'staff','Sam','public','chat','Let me look.','[]',NULL,NULL,'2026-12-30 03:14:28.852819');
+INSERT INTO "deskhand_events" VALUES('queued',1,'customer',NULL,'public','chat','Quiero hablar con una persona','[{"type": "language", "code": "es"}]',NULL,NULL,'2026-12-30 03:14:31.921069');
 INSERT INTO "deskhand_events" VALUES('queued',2,'assistant',NULL,'public','chat','Hola, soy el asistente automático de Acme Store.
 
 Por supuesto. He pasado esta conversación a nuestro equipo de atención al cliente con el ticket TKT-1002. Tiene el número 1 en la lista de espera, y la espera aproximada es de 5 minutos.
 
-Le responderán aquí. ¿A qué correo electrónico pueden escribirle si para entonces ya se ha ido?','[]',NULL,'d0c783304aef4c3f9c296294b70ad64f','2026-12-30 02:45:32.172165');
+Le responderán aquí. ¿A qué correo electrónico pueden escribirle si para entonces ya se ha ido?','[]',NULL,'464076dba1a94f7588d4937068e8aec9','2026-12-30 03:14:33.564888');
 CREATE TABLE deskhand_feedback (
 	id INTEGER NOT NULL, 
 	conversation_id VARCHAR NOT NULL, 
@@ -282,7 +281,6 @@ CREATE TABLE deskhand_feedback (
 	CONSTRAINT pk_deskhand_feedback PRIMARY KEY (id), 
 	CONSTRAINT fk_deskhand_feedback_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id)
 );
-INSERT INTO "deskhand_feedback" VALUES(1,'paid','C-1002',5,'5 stars','2026-12-30 02:45:28.609992');
 CREATE TABLE deskhand_food_orders (
 	serial INTEGER NOT NULL, 
 	number VARCHAR NOT NULL, 
@@ -416,28 +414,28 @@ CREATE TABLE deskhand_orders (
 	payment VARCHAR, 
 	CONSTRAINT pk_deskhand_orders PRIMARY KEY (number)
 );
-INSERT INTO "deskhand_orders" VALUES('ORD-5001','C-1001',NULL,'shipped','USD',4999,0,0,1,'[{"name": "Widget Pro", "quantity": 1, "price": 4999, "sku": "", "type": "", "discount": 0}]','TRK-88421',NULL,NULL,'2026-12-22 02:45:25.104064',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5002','C-1002',NULL,'delivered','USD',2500,0,0,1,'[{"name": "Mouse", "quantity": 1, "price": 2500, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-11-15 02:45:25.104064',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5003','C-1002',NULL,'delivered','USD',120000,0,0,1,'[{"name": "Laptop", "quantity": 1, "price": 120000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-20 02:45:25.104064',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5004','C-1003',NULL,'delivered','USD',7500,0,0,1,'[{"name": "Keyboard", "quantity": 1, "price": 7500, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-25 02:45:25.104064',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5005','C-1004',NULL,'delivered','USD',180000,0,0,1,'[{"name": "Camera", "quantity": 1, "price": 180000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-18 02:45:25.104064',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5006','C-1004',NULL,'delivered','USD',240000,0,0,1,'[{"name": "Studio Monitor", "quantity": 3, "price": 80000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-21 02:45:25.104064',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5007','C-1004',NULL,'delivered','USD',24000,0,0,1,'[{"name": "Office Chair", "quantity": 1, "price": 24000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-23 02:45:25.104064',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5008','C-1004',NULL,'placed','USD',5300,0,0,1,'[{"name": "Desk Lamp", "quantity": 1, "price": 3500, "sku": "", "type": "", "discount": 0}, {"name": "USB Cable", "quantity": 2, "price": 900, "sku": "", "type": "", "discount": 0}]',NULL,'7 Quay Street, Portland, ME 04101',NULL,'2026-12-29 02:45:25.104064',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5001','C-1001',NULL,'shipped','USD',4999,0,0,1,'[{"name": "Widget Pro", "quantity": 1, "price": 4999, "sku": "", "type": "", "discount": 0}]','TRK-88421',NULL,NULL,'2026-12-22 03:14:23.962922',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5002','C-1002',NULL,'delivered','USD',2500,0,0,1,'[{"name": "Mouse", "quantity": 1, "price": 2500, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-11-15 03:14:23.962922',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5003','C-1002',NULL,'delivered','USD',120000,0,0,1,'[{"name": "Laptop", "quantity": 1, "price": 120000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-20 03:14:23.962922',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5004','C-1003',NULL,'delivered','USD',7500,0,0,1,'[{"name": "Keyboard", "quantity": 1, "price": 7500, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-25 03:14:23.962922',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5005','C-1004',NULL,'delivered','USD',180000,0,0,1,'[{"name": "Camera", "quantity": 1, "price": 180000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-18 03:14:23.962922',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5006','C-1004',NULL,'delivered','USD',240000,0,0,1,'[{"name": "Studio Monitor", "quantity": 3, "price": 80000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-21 03:14:23.962922',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5007','C-1004',NULL,'delivered','USD',24000,0,0,1,'[{"name": "Office Chair", "quantity": 1, "price": 24000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-23 03:14:23.962922',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5008','C-1004',NULL,'placed','USD',5300,0,0,1,'[{"name": "Desk Lamp", "quantity": 1, "price": 3500, "sku": "", "type": "", "discount": 0}, {"name": "USB Cable", "quantity": 2, "price": 900, "sku": "", "type": "", "discount": 0}]',NULL,'7 Quay Street, Portland, ME 04101',NULL,'2026-12-29 03:14:23.962922',NULL,NULL,NULL);
 CREATE TABLE deskhand_pins (
 	customer_id VARCHAR NOT NULL, 
 	hash VARCHAR NOT NULL, 
 	CONSTRAINT pk_deskhand_pins PRIMARY KEY (customer_id)
 );
-INSERT INTO "deskhand_pins" VALUES('C-1002','$argon2id$v=19$m=19456,t=2,p=1$yXZLEb7sTwMOapCYAsQv9w$Vteal32HrIO7nT9Ba6enPduOODAEweeEQJKiA+UFfrs');
-INSERT INTO "deskhand_pins" VALUES('C-1003','$argon2id$v=19$m=19456,t=2,p=1$pidyec0I1LOhd/AmqCijyg$TTqlWBQkBrpdNqYrrIYzo291cWeiCCieaAx4me5j89k');
-INSERT INTO "deskhand_pins" VALUES('C-1004','$argon2id$v=19$m=19456,t=2,p=1$rODR+1wqtDaDs6VYPa5Q4w$4Abmpq9nEswrfwIGpfgvBgJppbhwEazUnIIXSJnBZ1w');
+INSERT INTO "deskhand_pins" VALUES('C-1002','$argon2id$v=19$m=19456,t=2,p=1$75CeRd10iKIQ3a/5K3xGeg$Yj+xTbCB2yRVpm1OTOjlAYkh+PPFNsqY1rmNluqgTug');
+INSERT INTO "deskhand_pins" VALUES('C-1003','$argon2id$v=19$m=19456,t=2,p=1$MsnSVXBvIC+k8v9UGp/wPw$Ue0jEjVWZPyGNLtF/bdjU9xYSzo/zqPZ6tFtUOYJkPk');
+INSERT INTO "deskhand_pins" VALUES('C-1004','$argon2id$v=19$m=19456,t=2,p=1$Cd+dDGK01ui315YiyiMCxw$Z2qlolH67Rkiyhae1TF9oiv6tlgi4+hUFEQd5ar+vGA');
 CREATE TABLE deskhand_presence (
 	staff VARCHAR NOT NULL, 
 	seen_at DATETIME NOT NULL, 
 	CONSTRAINT pk_deskhand_presence PRIMARY KEY (staff)
 );
-INSERT INTO "deskhand_presence" VALUES('Sam','2026-12-30 02:45:28.963848');
+INSERT INTO "deskhand_presence" VALUES('Sam','2026-12-30 03:14:28.852819');
 CREATE TABLE deskhand_products (
 	sku VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 
@@ -492,7 +490,7 @@ CREATE TABLE deskhand_refunds (
 	CONSTRAINT pk_deskhand_refunds PRIMARY KEY (id), 
 	CONSTRAINT fk_deskhand_refunds_id FOREIGN KEY(id) REFERENCES deskhand_actions (id)
 );
-INSERT INTO "deskhand_refunds" VALUES('f5849afb85354a46ab9d1ff498264ce1','ORD-5003','C-1002','done',120000,'USD','{"Laptop": 1}','Laptop',NULL,0,'2026-12-30 02:45:28.568161','2026-12-30 02:45:28.749735',NULL,NULL,NULL);
+INSERT INTO "deskhand_refunds" VALUES('c536ad5a1d4b44299c859de9d8cea5c3','ORD-5003','C-1002','done',120000,'USD','{"Laptop": 1}','Laptop',NULL,0,'2026-12-30 03:14:28.312408','2026-12-30 03:14:28.400244',NULL,NULL,NULL);
 CREATE TABLE deskhand_reviews (
 	conversation_id VARCHAR NOT NULL, 
 	answered_seq INTEGER NOT NULL, 
@@ -563,7 +561,7 @@ CREATE TABLE deskhand_ticket_notes (
 	CONSTRAINT pk_deskhand_ticket_notes PRIMARY KEY (id), 
 	CONSTRAINT fk_deskhand_ticket_notes_ticket_id FOREIGN KEY(ticket_id) REFERENCES deskhand_tickets (id)
 );
-INSERT INTO "deskhand_ticket_notes" VALUES(1,'TKT-1001','Problem: I was charged twice. The customer asked for a person. Latest message: “I want a person”','2026-12-30 02:45:28.952464',NULL);
+INSERT INTO "deskhand_ticket_notes" VALUES(1,'TKT-1001','Problem: I was charged twice. The customer asked for a person. Latest message: “I want a person”','2026-12-30 03:14:28.816335',NULL);
 CREATE TABLE deskhand_tickets (
 	id VARCHAR NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -582,8 +580,8 @@ CREATE TABLE deskhand_tickets (
 	CONSTRAINT fk_deskhand_tickets_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id), 
 	CONSTRAINT uq_deskhand_tickets_number UNIQUE (number)
 );
-INSERT INTO "deskhand_tickets" VALUES('TKT-1001',1001,'open','high','billing','wrong_charge','Problem: I was charged twice.',NULL,NULL,'held','2026-12-30 02:45:28.938969','2026-12-30 02:45:28.963848','Sam');
-INSERT INTO "deskhand_tickets" VALUES('TKT-1002',1002,'open','medium','support',NULL,'Problem: not described yet. The customer asked for a person. Latest message: “Quiero hablar con una persona”',NULL,NULL,'queued','2026-12-30 02:45:31.039708','2026-12-30 02:45:31.039708',NULL);
+INSERT INTO "deskhand_tickets" VALUES('TKT-1001',1001,'open','high','billing','wrong_charge','Problem: I was charged twice.',NULL,NULL,'held','2026-12-30 03:14:28.794661','2026-12-30 03:14:28.852819','Sam');
+INSERT INTO "deskhand_tickets" VALUES('TKT-1002',1002,'open','medium','support',NULL,'Problem: not described yet. The customer asked for a person. Latest message: “Quiero hablar con una persona”',NULL,NULL,'queued','2026-12-30 03:14:31.921747','2026-12-30 03:14:31.921747',NULL);
 CREATE TABLE deskhand_turns (
 	conversation_id VARCHAR NOT NULL, 
 	answered_seq INTEGER NOT NULL, 
@@ -605,16 +603,16 @@ CREATE TABLE deskhand_turns (
 	CONSTRAINT pk_deskhand_turns PRIMARY KEY (conversation_id, answered_seq), 
 	CONSTRAINT fk_deskhand_turns_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id)
 );
-INSERT INTO "deskhand_turns" VALUES('paid',1,'c500ad2bf7a849bc83a736963d855d1f','ask','billing','resolve','general',9.03592935064322921867e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5003"}, "result": null}]','["local: tool (topic general 0.90, tool refund_order 1.10, article returns.md 0.70)", "gate: refund_order needs a yes"]','local',0,0,0,0,'2026-12-30 02:45:28.562742');
-INSERT INTO "deskhand_turns" VALUES('paid',3,'2410d23758704f89845ab6e0fa52e959','answer','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "pending", "arguments": {"order": "ORD-5003"}, "result": {"order": "ORD-5003", "amount": "1200.00", "currency": "USD", "status": "pending"}}]','["settle: yes to refund_order", "gate: refund_order is pending"]',NULL,0,0,0,0,'2026-12-30 02:45:28.598089');
-INSERT INTO "deskhand_turns" VALUES('paid',6,'5dfc09dff2fa4a688b3064dd3c936f0c','answer','billing','resolve','general',3.70602038609299088561e-03,'[]','[{"tool": "take_feedback", "status": "done", "arguments": {"comment": "5 stars", "rating": 5}, "result": null}]','["local: tool (topic general 0.00 (unsure), tool take_feedback 0.93, article returns.md 0.00)", "gate: take_feedback is done"]','local',0,0,0,0,'2026-12-30 02:45:28.744484');
-INSERT INTO "deskhand_turns" VALUES('approval',1,'e451eb25394045f68c6bdca8a23e3e52','ask','billing','resolve','general',8.97237001681286394649e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5006"}, "result": null}]','["local: tool (topic general 0.90, tool refund_order 1.10, article returns.md 0.58)", "gate: refund_order needs proof of identity"]','local',0,0,0,0,'2026-12-30 02:45:28.783748');
-INSERT INTO "deskhand_turns" VALUES('approval',3,'9655689563174a98a59fd66b815a1528','ask','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5006"}, "result": null}]','["identity: pin is right", "gate: refund_order needs a yes"]',NULL,0,0,0,0,'2026-12-30 02:45:28.893881');
-INSERT INTO "deskhand_turns" VALUES('approval',5,'8c40df11d7994cfab16709f4d79a2a3f','route','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "awaiting_staff", "arguments": {"order": "ORD-5006"}, "result": null}]','["settle: yes to refund_order", "gate: refund_order needs approval"]',NULL,0,0,0,0,'2026-12-30 02:45:28.905818');
-INSERT INTO "deskhand_turns" VALUES('read-back',1,'61b863755f5e4994ac8f32a3ea940fc4','ask','billing','resolve','general',9.14857976819476337304e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5004"}, "result": null}]','["local: tool (topic general 0.91, tool refund_order 1.10, article returns.md 0.70)", "gate: refund_order needs a yes"]','local',0,0,0,0,'2026-12-30 02:45:28.935968');
-INSERT INTO "deskhand_turns" VALUES('held',1,'af025deaf1fc4a64b1fbd1e037da7b2d','route','lead','resolve','wrong_charge',0.999963916143236,'[]','[{"tool": "open_ticket", "status": "done", "arguments": {"summary": "I was charged twice"}, "result": {"id": "TKT-1001", "team": "billing", "priority": "high"}}]','["local: topic (topic wrong_charge 1.00, article changing-an-order.md 0.02)", "gate: open_ticket is done"]','local',0,0,0,0,'2026-12-30 02:45:28.949117');
-INSERT INTO "deskhand_turns" VALUES('held',3,'e67647942c394258b81a498493b4cced','escalate','lead','escalate','general',4.91526545424103913917e-02,'[]','[]','["local: unknown (cues person, topic general 0.05 (unsure))", "hand over: person"]','local',0,0,0,0,'2026-12-30 02:45:28.962710');
-INSERT INTO "deskhand_turns" VALUES('queued',1,'d0c783304aef4c3f9c296294b70ad64f','escalate','lead','escalate','break_in',6.0520303371708117357e-01,'[]','[]','["local: unknown (cues person, topic break_in 0.61 (unsure))", "hand over: person"]','local',0,0,0,0,'2026-12-30 02:45:32.172107');
+INSERT INTO "deskhand_turns" VALUES('paid',1,'68f749a294234f3996fa0ec2367ebed2','ask','billing','resolve','general',9.03592935064322921867e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5003"}, "result": null}]','["local: tool (topic general 0.90, tool refund_order 1.10, article returns.md 0.70)", "gate: refund_order needs a yes"]','local',0,0,0,0,'2026-12-30 03:14:28.305547');
+INSERT INTO "deskhand_turns" VALUES('paid',3,'879563a3cf784efb99cb61a5abf7eae8','answer','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "pending", "arguments": {"order": "ORD-5003"}, "result": {"order": "ORD-5003", "amount": "1200.00", "currency": "USD", "status": "pending"}}]','["settle: yes to refund_order", "gate: refund_order is pending"]',NULL,0,0,0,0,'2026-12-30 03:14:28.344928');
+INSERT INTO "deskhand_turns" VALUES('paid',6,'2645fec8397e460085258646c59ece21','decline','billing','resolve',NULL,NULL,'[]','[]','[]',NULL,0,0,0,0,'2026-12-30 03:14:28.396912');
+INSERT INTO "deskhand_turns" VALUES('approval',1,'3e8f5e14470f4c788160c097f5de6980','ask','billing','resolve','general',8.97237001681286394649e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5006"}, "result": null}]','["local: tool (topic general 0.90, tool refund_order 1.10, article returns.md 0.58)", "gate: refund_order needs proof of identity"]','local',0,0,0,0,'2026-12-30 03:14:28.437422');
+INSERT INTO "deskhand_turns" VALUES('approval',3,'15bb552f255d458c92e1a71700497acb','ask','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5006"}, "result": null}]','["identity: pin is right", "gate: refund_order needs a yes"]',NULL,0,0,0,0,'2026-12-30 03:14:28.741655');
+INSERT INTO "deskhand_turns" VALUES('approval',5,'6bda799c74254592ac9f6ed9b637ba13','route','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "awaiting_staff", "arguments": {"order": "ORD-5006"}, "result": null}]','["settle: yes to refund_order", "gate: refund_order needs approval"]',NULL,0,0,0,0,'2026-12-30 03:14:28.755824');
+INSERT INTO "deskhand_turns" VALUES('read-back',1,'d22a8d9fa3b2416f84fe36ee78a745a8','ask','billing','resolve','general',9.14857976819476337304e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5004"}, "result": null}]','["local: tool (topic general 0.91, tool refund_order 1.10, article returns.md 0.70)", "gate: refund_order needs a yes"]','local',0,0,0,0,'2026-12-30 03:14:28.791603');
+INSERT INTO "deskhand_turns" VALUES('held',1,'45d0fa68848943b4aac08916c1c8e123','route','lead','resolve','wrong_charge',0.999963916143236,'[]','[{"tool": "open_ticket", "status": "done", "arguments": {"summary": "I was charged twice"}, "result": {"id": "TKT-1001", "team": "billing", "priority": "high"}}]','["local: topic (topic wrong_charge 1.00, article changing-an-order.md 0.02)", "gate: open_ticket is done"]','local',0,0,0,0,'2026-12-30 03:14:28.812151');
+INSERT INTO "deskhand_turns" VALUES('held',3,'4b6809ab24cb4d16bbd2da61248cae91','escalate','lead','escalate','general',4.91526545424103913917e-02,'[]','[]','["local: unknown (cues person, topic general 0.05 (unsure))", "hand over: person"]','local',0,0,0,0,'2026-12-30 03:14:28.851287');
+INSERT INTO "deskhand_turns" VALUES('queued',1,'464076dba1a94f7588d4937068e8aec9','escalate','lead','escalate','break_in',6.0520303371708117357e-01,'[]','[]','["local: unknown (cues person, topic break_in 0.61 (unsure))", "hand over: person"]','local',0,0,0,0,'2026-12-30 03:14:33.564744');
 CREATE TABLE deskhand_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT deskhand_version_pkc PRIMARY KEY (version_num)
