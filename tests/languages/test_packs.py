@@ -1,5 +1,9 @@
 """The languages that Deskhand comes with are whole."""
 
+import tomllib
+from collections import Counter
+from pathlib import Path
+
 import pytest
 
 from deskhand.config import Settings
@@ -37,3 +41,15 @@ def test_whatever_names_a_secret_is_known_in_an_english_conversation(code):
     named = [(name, each) for name in ("pin", "card_check", "secret") for each in entries(markers[name])]
     known = [(name, each) for name, each in named if languages[code].has(name, each)]
     assert [each for name, each in known if not languages.for_secrets(each, "en").has(name, each)] == []
+
+
+def test_no_file_overrules_another_of_the_same_language(code):
+    def keys(table, within=""):
+        for key, value in table.items():
+            yield from keys(value, f"{within}{key}.") if isinstance(value, dict) else [within + key]
+
+    files = [file for each in ("en", code) for file in (Path(packs.__file__).parent / each).glob("*.toml")]
+    counts = Counter(
+        key for file in files for key in keys(tomllib.loads(file.read_text("utf-8")), f"{file.parent.name}.")
+    )
+    assert [key for key, count in counts.items() if count > 1] == []

@@ -129,7 +129,7 @@ async def test_a_request_stays_open_while_its_server_is_down(host, using, tmp_pa
     await Chat(first)("yes")
     hosted.stop()
     later = using(**same)
-    await later.connect()
+    await later.engine.toolbox.connect()
     staff = Approvals(later, "Sam")
     [request] = await staff.waiting()
     with pytest.raises(InputError, match="still waiting"):

@@ -43,7 +43,7 @@ def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     is_new = len(said) > 1 and not (leans and len(said) <= SHORT_TERMS and names_a_number(view.text))
     # "Where's the camera?" is a question of its own, however few its terms.
     is_new |= not leans and language.starts_with("question", view.text)
-    if is_new and _is_sure(finding) and finding.pick and finding.pick.tool is not tool:
+    if is_new and finding.names_a_tool and finding.pick and finding.pick.tool is not tool:
         return None
     if len(said) > (SHORT_TERMS + 1 if leans else 1):
         return None

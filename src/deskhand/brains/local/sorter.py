@@ -73,6 +73,11 @@ class Finding:
         return self.pick.fit if self.pick and self.kind is Kind.TOOL else Fit.NONE
 
     @property
+    def names_a_tool(self) -> bool:
+        """Outright, as "track the laptop" does and "the laptop" does not."""
+        return self.kind is Kind.TOOL and self.pick is not None and self.pick.likeness >= OWN_EXAMPLE
+
+    @property
     def has_topic(self) -> bool:
         is_request = bool(self.noticed.rest or (self.guess and self.guess.similarity >= OWN_EXAMPLE))
         return bool(self.guess and self.guess.sure and self.guess.topic != NONE and is_request)
@@ -193,9 +198,7 @@ class Sorter:
 
 def _has_no_use_for_the_number(tool: Tool, request: str, ctx: Context) -> bool:
     """By its digits alone, "error 6001" is like "look up 1042". Whose a record is may not be known yet."""
-    return bool(_LONG_NUMBER.search(request)) and not (
-        tool.verified or Filler(tool, request, ctx).mentioned()
-    )
+    return bool(_LONG_NUMBER.search(request)) and not (tool.verified or Filler(tool, request, ctx).likely())
 
 
 def _is_general_question(request: str, pick: Pick, passages: Sequence[Passage], ctx: Context) -> bool:

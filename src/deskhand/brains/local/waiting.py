@@ -159,14 +159,14 @@ def _hedges(view: View, finding: Finding) -> bool:
             finding.is_convincing or language.starts_with("assent", view.text)
         )
     is_example = finding.guess is not None and finding.guess.similarity >= OWN_EXAMPLE
-    return language.starts_with("assent", view.text) and not (is_example or _is_sure(finding))
+    return language.starts_with("assent", view.text) and not (is_example or finding.names_a_tool)
 
 
 def _picks_a_choice(view: View, finding: Finding, waiting: Waiting) -> bool:
     language = view.context.language
     if not waiting.choices or inquires(view.text, language):
         return False
-    return set(language.terms(view.text)) <= set(language.terms(waiting.question)) or not _is_sure(finding)
+    return set(language.terms(view.text)) <= set(language.terms(waiting.question)) or not finding.names_a_tool
 
 
 def _is_the_answer(filler: Filler, finding: Finding, waiting: Waiting) -> bool:
@@ -176,7 +176,7 @@ def _is_the_answer(filler: Filler, finding: Finding, waiting: Waiting) -> bool:
         return False
     # A row of figures, such as a date and a time, names no tool, however like a reference one of them is.
     is_figures = len(language.terms(text)) > 1 and not any(map(str.isalpha, text))
-    if is_question(text, language) or (_is_sure(finding) and not is_figures):
+    if is_question(text, language) or (finding.names_a_tool and not is_figures):
         return False
     is_stated, is_sentence = waiting.argument in filler.stated(), filler.ctx.languages.is_sentence(text)
     if waiting.choices:
@@ -188,11 +188,6 @@ def _is_the_answer(filler: Filler, finding: Finding, waiting: Waiting) -> bool:
     if is_stated or (not is_sentence and waiting.argument in filler.likely(asked=waiting.argument)):
         return True
     return filler.as_typed(waiting.argument) is not None and not language.starts_with("request", text)
-
-
-def _is_sure(finding: Finding) -> bool:
-    """Whether it names another tool outright, as "track the laptop" does and "the laptop" does not."""
-    return finding.kind is Kind.TOOL and finding.pick is not None and finding.pick.likeness >= OWN_EXAMPLE
 
 
 def _does_not_know(view: View) -> bool:

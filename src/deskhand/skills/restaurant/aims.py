@@ -78,8 +78,8 @@ class Aims(Signs):
     def _wants_ideas(self) -> Fit:
         """As in "something sweet" and "a hot drink, but no coffee"."""
         reading = self.reading
-        is_vague = self.ctx.language.starts_with("vague", self.text) or (
-            reading.roles & (Role.WANT | Role.NUMBER) and (self._has("vague") or self._names_a_section)
+        is_vague = self.ctx.language.starts_with("any_dish", self.text) or (
+            reading.roles & (Role.WANT | Role.NUMBER) and (self._has("any_dish") or self._names_a_section)
         )
         is_about_more = self._adds_food or reading.is_seating or reading.question or self._is_about_diets
         changes_a_line = self.cart.lines and any(each.do != "add" for each in reading.changes)

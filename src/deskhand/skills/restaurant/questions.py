@@ -134,7 +134,7 @@ class _Answer:
     def _not_found(self) -> list[Phrase]:
         """A question about a veggie burger must not get a yes because there is a burger."""
         is_bare = has_question_mark(self._question) and not hear(self._ctx, self._question).reading.question
-        is_open = self._asks("whole_menu") or self._asks("vague")
+        is_open = self._asks("whole_menu") or self._asks("any_dish")
         is_after_a_dish = (self._asks("stocked") or self._asks("price") or is_bare) and not is_open
         missing = Either(wording.quoted(each, self._ctx.language) for each in self._about.strange)
         return [Phrase("cart.not_on_menu", items=missing)] if missing and is_after_a_dish else []

@@ -72,7 +72,7 @@ def _is_said_of_somebody(tokens: Tokens, at: int, language: Language) -> bool:
     # "My wife" is who will have it.
     if tokens.role(at - 1) is Role.THE and tokens.behind(at, past=Role.UNKNOWN | Role.FILLER) is Role.WANT:
         return True
-    if language.has("possessive", tokens.typed(at - 1, at)):
+    if language.has("whose", tokens.typed(at - 1, at)):
         return tokens.before(at - 1) not in Role.REMOVE | Role.AMEND
     return start > 0 and language.has("before_chatter", tokens[start - 1].plain[-1])
 
