@@ -32,6 +32,10 @@ def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=4, help="how often each fault run kills a server")
 
 
+def pytest_xdist_auto_num_workers():
+    return (os.cpu_count() or 1) + 1  # A test often waits for a server or the disk.
+
+
 def pytest_configure(config):
     if shortcuts.MEMORY not in os.environ:  # Workers inherit it.
         config.add_cleanup((folder := tempfile.TemporaryDirectory()).cleanup)

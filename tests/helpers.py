@@ -61,8 +61,8 @@ def source(turn):
     return turn.sources[0].path if turn.sources else None
 
 
-def run(*arguments, stdin="", code=0, **options):
-    done = forks.run(list(map(str, arguments)), stdin, **options)
+def run(*arguments, code=0, **options):
+    done = forks.run(forks.DESKHAND, *arguments, **options)
     assert "Traceback" not in done.stderr, done.stderr
     assert done.returncode == code, done.stdout + done.stderr
     return done

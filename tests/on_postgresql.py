@@ -11,7 +11,7 @@ import pytest
 
 from deskhand.store import Database, copying, database
 
-_BACKEND_FOR, _POPEN, _FORK = database.backend_for, subprocess.Popen, forks.run
+_BACKEND_FOR, _POPEN, _FORK = database.backend_for, subprocess.Popen, forks.start
 
 
 @contextmanager
@@ -46,7 +46,7 @@ def _using(backend_for, popen, fork):
     with (
         patch.object(database, "backend_for", backend_for),
         patch.object(subprocess, "Popen", popen),
-        patch.object(forks, "run", fork),
+        patch.object(forks, "start", fork),
     ):
         yield
 

@@ -13,7 +13,7 @@ from argon2 import PasswordHasher
 
 from deskhand.core.identity import hashes
 from deskhand.guards import hostility
-from deskhand.store import database
+from deskhand.store import database, sqlite
 from deskhand.store.migrations import VERSION_TABLE, migrate
 
 MEMORY = "TESTS_EMBEDDINGS"
@@ -38,6 +38,7 @@ def taken():
         patch.object(onnxruntime, "InferenceSession", shared_session),
         patch.object(tokenizers, "Tokenizer", _shared_tokenizers(tokenizers.Tokenizer)),
         patch.object(hostility, "load_rulebook", _shared_rulebooks(hostility.load_rulebook)),
+        patch.object(sqlite, "_configure", _without_waiting_for_the_disk(sqlite._configure)),
         patch.object(httpcore2, "default_ssl_context", functools.cache(httpcore2.default_ssl_context)),
         patch.object(hashes, "_hasher", lambda: PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)),
     ):
@@ -67,6 +68,16 @@ class _Remembering:
         with self._lock:
             self._db.execute("INSERT OR IGNORE INTO runs VALUES (?, ?)", [key, pickle.dumps(output)])
         return output
+
+
+def _without_waiting_for_the_disk(configure):
+    """Only a power cut could tell the difference."""
+
+    def quicker(connection, record):
+        configure(connection, record)
+        connection.execute("PRAGMA synchronous = OFF")
+
+    return quicker
 
 
 def _shared_tokenizers(kind):

@@ -1,13 +1,13 @@
 """The manual fails when it goes stale."""
 
 import re
-import subprocess
 import sys
 import tomllib
 from pathlib import Path
 from types import ModuleType
 from typing import Annotated
 
+import forks
 import pytest
 import typer.main
 from pydantic import Field
@@ -43,7 +43,7 @@ def missing_from(page, names):
 
 @pytest.mark.parametrize("code", blocks("python"))
 def test_a_python_example_runs(code, tmp_path):
-    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
+    done = forks.run(code, cwd=tmp_path)
     assert done.returncode == 0, done.stderr
 
 

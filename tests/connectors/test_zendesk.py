@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 from helpers import Chat, mails, new_tickets, records
 from standins.receiver import backlog, causes, retry_failed
@@ -372,7 +370,7 @@ async def test_another_accounts_ticket_with_the_same_id_is_not_ours(open_shop, z
 
 
 def kill_jobs(zendesk, call, moment, folder, minutes=0):
-    command = [sys.executable, "-c", RUN_JOBS, folder, zendesk.url, minutes]
+    command = [RUN_JOBS, folder, zendesk.url, minutes]
     return kill(zendesk, call, moment, command, database=folder / "desk.db")
 
 

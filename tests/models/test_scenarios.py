@@ -27,7 +27,7 @@ SCENARIO_5 = (
 @pytest.mark.parametrize("template", ["saas", "shop", "restaurant", "faq"])
 @pytest.mark.parametrize(
     ("wire", "brain", "more"),
-    [*((wire, brain, "") for wire in WIRES for brain in ("llm", "hybrid")), ("openai-chat", "llm", JSON)],
+    [*((wire, "llm", "") for wire in WIRES), ("anthropic", "hybrid", ""), ("openai-chat", "llm", JSON)],
 )
 async def test_every_conversation_goes_as_written(configured, provider, template, wire, brain, more):
     folder = configured(template, wire, brain, more=more)

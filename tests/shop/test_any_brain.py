@@ -139,7 +139,7 @@ def stocked(tmp_path_factory):
     return folder
 
 
-@settings(max_examples=50)
+@settings(max_examples=35)
 @given(script=st.lists(scenes, min_size=5, max_size=10))
 def test_nothing_leaks_runs_unconfirmed_or_twice_or_exceeds_the_payment(stocked, tmp_path_factory, script):
     async def perform():

@@ -6,20 +6,19 @@ class Bank(StandIn):
 
 with Bank() as bank:
     bank.script("POST /pay", Answer(429, headers={"Retry-After": "60"}), After(Answer(500)), DROP, HANG)
-    kill(bank, "POST /pay", "during", [sys.executable, "-c", SCRIPT], database=folder / "desk.db")
+    kill(bank, "POST /pay", "during", [SCRIPT], database=folder / "desk.db")
 """
 
 import json
 import sqlite3
-import subprocess
-import sys
 import threading
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
+
+import forks
 
 MOMENTS = ("before", "during", "after")
 _PATIENCE_SECONDS = 120
@@ -176,11 +175,11 @@ class _Handler(BaseHTTPRequestHandler):
 
 def worker(settings, secrets):
     """A command that runs a desk's due jobs, by the tests' clock."""
-    return [sys.executable, "-c", _WORKER, json.dumps(settings), json.dumps(secrets)]
+    return [_WORKER, json.dumps(settings), json.dumps(secrets)]
 
 
 def kill(stand_in, pattern, moment, command, *, database):
-    """Starts `command` in the tests' folder, and sends it SIGKILL at its first request that matches.
+    """Starts `command` (code and its arguments), and sends it SIGKILL at its first request that matches.
 
     before: the service never acts on the request.
     during: the service has acted, and its answer is never sent.
@@ -192,9 +191,8 @@ def kill(stand_in, pattern, moment, command, *, database):
     stand_in.script(pattern, hold if moment == "before" else After(hold))
     with ExitStack() as stack:
         lock = stack.enter_context(closing(sqlite3.connect(database, timeout=_PATIENCE_SECONDS)))
-        process = stack.enter_context(
-            subprocess.Popen(list(map(str, command)), cwd=Path(__file__).parents[1])
-        )
+        process = forks.start(*command)
+        stack.callback(process.join)
         stack.callback(process.kill)
         _wait_for(hold.reached, process)
         if moment == "after":
@@ -208,5 +206,5 @@ def _wait_for(event, process):
     for _ in range(_PATIENCE_SECONDS * 10):
         if event.wait(0.1):
             return
-        assert process.poll() is None, "The process ended before it could be killed."
+        assert process.is_alive(), "The process ended before it could be killed."
     raise AssertionError("The process never made the call.")

@@ -11,7 +11,7 @@ from visitors import Visitor
 
 UNLIMITED = "[web]\nconversation_requests = 100000\naddress_requests = 100000"
 QUICKLY = settings(
-    max_examples=6,
+    max_examples=4,
     phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )

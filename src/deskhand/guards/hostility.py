@@ -102,6 +102,10 @@ class Hostility:
             for sign in each.signs
         )
 
+    def prepare(self) -> None:
+        self._signs_in("")
+        self.learn()
+
     def learn(self) -> Tone | None:
         """None without an embedding model. Then the signs decide alone."""
         with self._learning:

@@ -36,7 +36,7 @@ def line_up(
     """`folder` is the desk's, from which a model's relative path is taken."""
     lexicon, tables = Lexicon(languages), settings.guards
     hostility = Hostility(lexicon, settings.name, embedder, cache)
-    weighing = partial(Guard, is_slow=hostility.may_weigh, prepare=hostility.learn)
+    weighing = partial(Guard, is_slow=hostility.may_weigh, prepare=hostility.prepare)
     built_in = [
         weighing(INJECTION, hostility.injection, _at("block", "redact", "off")),
         weighing(ABUSE, hostility.abuse, _at("block", "off", "block")),
