@@ -1,10 +1,11 @@
-import functools
+import fcntl
 import gc
 import os
 import shutil
 import sqlite3
 import tempfile
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import on_postgresql
 import pytest
@@ -136,15 +137,17 @@ def cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def learnt_folder(tmp_path_factory):
-    """A starter desk that has learnt its articles and examples, made once, to be copied."""
+def learnt_folder():
+    """A starter desk that has learnt its articles and examples, made once in a run, to be copied."""
 
-    @functools.cache
     def make(template):
-        folder = tmp_path_factory.mktemp(template)
-        with on_postgresql.as_usual():
-            create(folder, template)
-            run("doctor", folder)
+        folder = Path(os.environ[shortcuts.MEMORY]).with_name(template)
+        with folder.with_suffix(".lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not folder.exists():
+                with on_postgresql.as_usual():
+                    create(folder, template)
+                    run("doctor", folder)
         return folder
 
     return make

@@ -3,6 +3,7 @@
 import functools
 import os
 import pickle
+import re
 import sqlite3
 import threading
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from unittest.mock import patch
 
 import httpcore2
 from argon2 import PasswordHasher
+from sqlalchemy import create_engine
 
 from deskhand.core.identity import hashes
 from deskhand.guards import hostility
@@ -39,6 +41,8 @@ def taken():
         patch.object(tokenizers, "Tokenizer", _shared_tokenizers(tokenizers.Tokenizer)),
         patch.object(hostility, "load_rulebook", _shared_rulebooks(hostility.load_rulebook)),
         patch.object(sqlite, "_configure", _without_waiting_for_the_disk(sqlite._configure)),
+        patch.object(sqlite, "create_engine", _with_shared_statements),
+        patch.object(re, "_MAXCACHE", 20_000, create=True),
         patch.object(httpcore2, "default_ssl_context", functools.cache(httpcore2.default_ssl_context)),
         patch.object(hashes, "_hasher", lambda: PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)),
     ):
@@ -78,6 +82,24 @@ def _without_waiting_for_the_disk(configure):
         connection.execute("PRAGMA synchronous = OFF")
 
     return quicker
+
+
+class _Statements:
+    """Compiled SQL. Its keys begin with an engine's own dialect, though all of SQLite's are alike."""
+
+    def __init__(self):
+        self._compiled = {}
+
+    def get(self, key):
+        return self._compiled.get(key[1:])
+
+    def __setitem__(self, key, compiled):
+        self._compiled[key[1:]] = compiled
+
+
+_with_shared_statements = functools.partial(
+    create_engine, execution_options={"compiled_cache": _Statements()}
+)
 
 
 def _shared_tokenizers(kind):

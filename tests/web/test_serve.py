@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import httpx2
 from visitors import Visitor
 
-COMMAND = [sys.executable, "-c", "from deskhand.cli import main; main()"]
+COMMAND = [sys.executable, "-m", "deskhand"]
 
 
 @contextmanager
