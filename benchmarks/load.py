@@ -91,6 +91,8 @@ def saturated(data, scratch):
         ]
     turns, embeddings = map(median, zip(*rounds, strict=True))
     yield f"{turns:.0f} turns a second; {turns / embeddings:.2f}× the {embeddings:.0f} embeddings"
+    if "DESKHAND_DATABASE_URL" not in os.environ:
+        yield f"{(desk / 'desk.db').stat().st_size / 1000 / _ROUNDS / len(messages):.1f} kB stored a turn"
 
 
 async def _flood(server, messages):

@@ -2,7 +2,7 @@
 
 from helpers import Chat, new_tickets
 
-from deskhand import Inbox
+from deskhand import Desk, Inbox
 
 UNKNOWN = "Do you sponsor rowing clubs?"
 
@@ -100,3 +100,24 @@ async def test_a_step_that_was_followed_is_not_a_new_emergency(saas):
     turn = await Chat(saas)("the reset email never came", "checked spam")
     assert turn.outcome == "escalate"
     assert new_tickets(saas)[0]["priority"] != "urgent"
+
+
+async def test_a_no_with_more_behind_it_is_still_a_no(saas):
+    turn = await Chat(saas, user="C-2002")(
+        "Pause my plan for 2 months", "no dont pause it. I only need my invoices"
+    )
+    assert "pause" not in turn.reply
+    turn = await Chat(saas, "c2", "C-2002")("Pause my plan for 2 months", "NO. I need my invoices")
+    assert ("won't go ahead" in turn.reply, bool(turn.sources)) == (True, True)
+
+
+async def test_ordinary_words_are_taken_as_meant(saas):
+    assert "not a person" in (await Chat(saas)("is this a real person or one of those stupid bots")).reply
+    assert "can't help" not in (await Chat(saas, "c2")("hot choc for my daughter, smallest you have")).reply
+    assert (await Chat(saas, "c3")(UNKNOWN, "nah ill wait. thanks")).outcome == "answer"
+
+
+async def test_a_yes_to_what_cannot_be_done_in_the_queue_is_answered(embedder, starter):
+    async with Desk.open(starter("shop")) as shop:
+        turn = await Chat(shop, user="C-1002")("I want a person", "can I return the laptop?", "yes")
+    assert "while you're waiting" in turn.reply

@@ -18,7 +18,7 @@ from deskhand.core.identity import challenge
 from deskhand.core.in_turn import InTurn, NeedsApproval, why_approval
 from deskhand.core.invoke import invoke
 from deskhand.core.lease import Overtaken
-from deskhand.core.names import ActionStatus
+from deskhand.core.names import ActionStatus, Outcome, Status
 from deskhand.core.planning import FactsChanged, Prepared, prepare
 from deskhand.core.results import NeedsPerson, Refused, Result, Unavailable, Unverified, as_result
 from deskhand.core.state import Waiting
@@ -67,6 +67,8 @@ async def pursue(draft: Draft, call: Call) -> None:
         draft.say(seen.result.say, seen.result.outcome, seen.result.sources)
     elif seen:
         draft.state.waiting = None
+        is_queued = draft.conversation.status is Status.QUEUED
+        draft.say(Phrase("queue.not_meanwhile" if is_queued else "answer.stuck"), Outcome.DECLINE)
 
 
 async def resume(draft: Draft, action: Action) -> None:

@@ -119,7 +119,7 @@ class LocalBrain:
         if noticed.cues & {Cue.NO_PERSON, Cue.SOLVED, Cue.CANCEL} and "leave_queue" in tools:
             is_done = bool(noticed.cues & {Cue.SOLVED, Cue.GOODBYE})
             # "No need for a person, just place it" has a request for whoever takes over.
-            rest = noticed.rest if Cue.NO_PERSON in noticed and noticed.rest != finding.text else ""
+            rest = noticed.rest if not is_done and noticed.rest != finding.text else ""
             return Call("leave_queue", {"solved": is_done}, reading=Reading(rest=rest, why=finding.evidence))
         if finding.kind is Kind.TOOL and finding.pick:
             return calls.start(view, finding.pick.tool, view.text, Reading(why=finding.evidence))

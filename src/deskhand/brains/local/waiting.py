@@ -73,6 +73,8 @@ class _Said:
         noticed, language = self.finding.noticed, self.view.context.language
         if (rest := _after_a_denial(self.view, self.tool, self.waiting)) is not None:
             return _cancelled(rest, "not what was wanted")
+        if self.waiting.action and (rest := _after_a_no(self.view, self.tool)) is not None:
+            return _cancelled(rest, "a no, and more")
         # To "Shall I cancel it?", "cancel it" could mean either.
         if self._is_hedging and (Cue.CANCEL not in noticed or self._is_same):
             return continued(self.waiting, {})
@@ -141,6 +143,19 @@ def _after_a_denial(view: View, tool: Tool, waiting: Waiting) -> str | None:
             rest = ",".join(clauses[at + 1 :]).strip(", ")
             return rest if len(language.terms(rest)) > 1 else ""
     return None
+
+
+def _after_a_no(view: View, tool: Tool) -> str | None:
+    """What else a message asks for, if it opens with a no to the read-back and changes nothing in it."""
+    language = view.context.language
+    first, *rest = re.split(r"[,.;!\n]+", view.text, maxsplit=1)
+    is_no = language.starts_with("bare_answer", first) and (
+        yes_or_no(first, language, echoes=tool.name.split("_")[:1]) is False
+    )
+    more = "".join(rest).strip()
+    if not is_no or is_question(more, language) or language.has("other", more):
+        return None
+    return more if len(language.terms(more)) > 1 else ""
 
 
 def _asks_about_it(view: View, *, is_same: bool) -> bool:
