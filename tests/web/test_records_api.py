@@ -124,3 +124,10 @@ def test_triage_sorts_a_message_and_stores_nothing(site):
     assert sort("How do I reset my password?")["sources"][0]["path"] == "resetting-your-password.md"
     assert sort("")["error"]["code"] == "invalid"
     assert records(served.desk, "conversations") == []
+
+
+def test_an_order_can_be_given_its_payments_reference(site):
+    served = site("shop")
+    assert counts(saver(served)("orders", {"number": "ORD-5003", "payment_reference": "pi_1"})) == [0, 1, 0]
+    with served.desk.wiring.database.reading() as db:
+        assert db.exec_driver_sql("SELECT count(*) FROM deskhand_orders WHERE payment = 'pi_1'").scalar() == 1

@@ -76,6 +76,9 @@ class OrderChange(Given):
     refunded: Price | None = None
     """In all, so far."""
 
+    payment_reference: Text | None = None
+    """The gateway's name for the payment, to which a refund goes."""
+
     tracking: Text | None = None
     address: Text | None = None
     shipped_at: datetime | None = None
