@@ -83,6 +83,9 @@ class Aims(Signs):
         )
         is_about_more = self._adds_food or reading.is_seating or reading.question or self._is_about_diets
         changes_a_line = self.cart.lines and any(each.do != "add" for each in reading.changes)
+        # "A chicken soup" asks for one thing, though soup is also a kind.
+        heads = (each.head.plain for each in reading.mentions if each.head and len(each.head.plain) > 1)
+        is_about_more = is_about_more or any(self.lexicon.containing(each[-1:]) for each in heads)
         is_other = is_about_more or changes_a_line or self._is_a_remark or not reading.strange
         return Fit.POSSIBLE if is_vague and not is_other else Fit.NONE
 

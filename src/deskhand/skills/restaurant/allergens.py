@@ -28,10 +28,9 @@ def check_allergens(ctx: Context) -> Result:
     """Quote what the menu says of allergens, or fetch staff. For any allergy or diet."""
     cart, lexicon, about = open_cart(ctx), lexicon_of(ctx), Subjects(ctx, ctx.request)
     heard, language, data = hear(ctx, ctx.request), ctx.language, cart.as_json(lexicon.menu)
-    is_stated, is_own = (
-        allergies.states_one(heard.reading.tokens, lexicon),
-        language.has("own_allergy", ctx.request),
-    )
+    is_stated = allergies.states_one(heard.reading.tokens, lexicon)
+    is_denied = allergies.denies_one(heard.reading.tokens, lexicon)
+    is_own = language.has("own_allergy", ctx.request) and not is_denied
     if not (is_stated or is_own) and (described := _of_a_diet(ctx, about.items or lexicon.menu.items)):
         return Result("\n\n".join([*described, ctx.say(Phrase("allergens.caution"))]), data, is_aside=True)
     placed = [each for each in own_orders(ctx) if each.status in OPEN]
@@ -40,7 +39,8 @@ def check_allergens(ctx: Context) -> Result:
     # A list says what a dish has. It cannot say that the dish is safe for somebody.
     is_personal = is_own or language.has("diet", ctx.request)
     is_ordered_so = heard.aim is Aim.ORDER and allergies.states_one(heard.reading.statement, lexicon)
-    is_personal |= is_ordered_so or not is_question(ctx.request, language)
+    is_asked = is_question(ctx.request, language) or (is_denied and bool(heard.reading.question))
+    is_personal |= is_ordered_so or not is_asked
     if items and all(each.allergens for each in items) and not is_personal:
         quoted = _listed(items, about.options, dishes, lexicon.menu)
         return Result(ctx.say(*quoted, Phrase("allergens.caution")), data, is_aside=True)

@@ -32,6 +32,7 @@ class Change(BaseModel):
     to: Said = Field(default="", description="For a change: the item to have instead.")
     how_many: int | None = Field(default=None, description="To change or remove only some of a line.")
     having: list[Said] = Field(default=[], description="Options that tell which line is meant.")
+    line: int | None = Field(default=None, description="The line's place in the order, counted from 1.")
     which: Literal["likeliest", "the_rest", "all", "none"] = Field(
         default="likeliest", description="Which line."
     )
@@ -50,6 +51,7 @@ class Editor:
         elif change.do == "remove_notes":
             for line in self.cart.lines:
                 line.notes, line.without = [], [each for each in line.without if self._options(line, each)]
+            self.remarks += [Phrase("cart.allergy_stays")] if self.cart.allergies else []
         elif change.do == "add" and change.item:
             self._add(change)
         elif self._replaces_the_lost(change) and (lost := self.cart.lost):
@@ -90,20 +92,28 @@ class Editor:
         lines, last = self.lines_of(change.item) if change.item else self.cart.lines, self.cart.last_line
         if change.which == "none" or last is None or not lines:
             return []
+        if change.line is not None:
+            return [line for line in lines if self.cart.place_of(line) + 1 == change.line]
         if change.which == "the_rest":
-            return [next((line for line in lines if line.item == last.item), lines[0])]
+            alike = [line for line in lines if line.item == last.item] or lines
+            return [next((line for line in alike if line.has(change.having)), alike[0])]
         is_whole_item = change.do == "remove" and change.item and not (change.how_many or change.quantity)
         if (change.which == "all" or is_whole_item) and not change.having:
             fitting = [line for line in lines if self._takes(line, change)]
             return fitting if fitting and not change.item else list(lines)
         # Of several lines that lack the same choice, the first is the one that we asked about.
         asked = next((line for line in lines if self._is_answered(line, change)), None)
+        count = change.how_many or 1
 
         def rank(line: Line) -> tuple[int, ...]:
             takes_off = bool(change.without) and line.has(change.without)
-            return line.has(change.having), line is asked, self._takes(line, change), takes_off, line is last
+            fits = line.has(change.having), line is asked, self._takes(line, change), takes_off
+            return *fits, 1 < count == line.quantity, 1 < count <= line.quantity, line is last
 
-        return [max(reversed(lines), key=rank)]
+        best, *others = sorted(lines[::-1], key=rank, reverse=True)
+        # More may be removed than any one line has.
+        may_run_on = change.do == "remove" and change.item and count > max(best.quantity, 1)
+        return [best, *(line for line in others if may_run_on and line.has(change.having))]
 
     def _takes(self, line: Line, change: Change) -> int:
         """How many of a change's options the line's item has."""
@@ -126,11 +136,16 @@ class Editor:
         self._settle(line)
 
     def _remove(self, lines: list[Line], count: int | None) -> None:
-        if count is not None and 0 < count < lines[0].quantity:
-            lines[0].quantity -= count
-            self._settle(lines[0])
-        else:
-            self.cart.drop(*lines)
+        left = count or 0
+        for line in lines:
+            if 0 < left < line.quantity:
+                line.quantity -= left
+                self._settle(line)
+                return
+            self.cart.drop(line)
+            left -= line.quantity
+            if count and not left:
+                return
 
     def _change(self, line: Line, change: Change) -> None:
         if change.quantity == 0 or not self.cart.holds(line):

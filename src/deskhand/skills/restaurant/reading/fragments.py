@@ -50,6 +50,8 @@ def _as_a_choice(
     token, menu = tokens[at], lexicon.menu
     if not token.options or tokens.before(at) in Role.NUMBER | Role.SERVING | Role.MORE:
         return []
+    if rivals := _rivals_of_the_replaced(tokens, at):
+        return rivals
     is_ordered = any(line.item == each.name for line in cart.lines for each in token.items)
     if (
         not is_ordered
@@ -67,6 +69,15 @@ def _as_a_choice(
         }
     needed = (each for each in token.options if menu.group_of(each).is_required and each.group not in chosen)
     return [each for each in needed if earlier and accepts(earlier[-1], each)]
+
+
+def _rivals_of_the_replaced(tokens: Tokens, at: int) -> list[Entry]:
+    """In "chips instead of the slaw", the chips are a side because the slaw is."""
+    other = tokens.run_end(at + 2, Role.THE)
+    if tokens.role(at + 1) is not Role.INSTEAD_OF or tokens.role(other) is not Role.OPTION:
+        return []
+    groups = {each.group for each in tokens[other].options}
+    return [each for each in tokens[at].options if each.group in groups]
 
 
 def _with_alternatives_joined(tokens: Tokens, lexicon: Lexicon) -> Tokens:
@@ -160,8 +171,25 @@ def _with_parts(tokens: Tokens, lexicon: Lexicon) -> Tokens:
                 token = token.after(found.pop())
             if parts := lexicon.containing(token.plain):
                 token = replace(token.naming(parts), is_partial=True)
+                if _is_of_another_kind(token, found, lexicon):
+                    token = token.after(found.pop()).acting(Role.UNKNOWN)
         found.append(token)
     return found
+
+
+def _is_of_another_kind(part: Token, earlier: Tokens, lexicon: Lexicon) -> bool:
+    """The only water may be sparkling, but "tap water" has a word of its own in that place."""
+    if not earlier or len(part.entries) != 1 or not lexicon.loosely_named(part.entries[0], part.plain):
+        return False
+    at, language = len(earlier) - 1, lexicon.language
+    word, lead = earlier[at], earlier.typed(at - 1, at)
+    is_foreign = word.role is Role.UNKNOWN or (
+        word.is_partial and bool(part.items) and not word.goes_with(part.items)
+    )
+    is_a_verb = earlier.role(at - 1) is Role.UNKNOWN or any(
+        language.has(marker, lead) for marker in ("subject", "requests")
+    )
+    return is_foreign and not (is_a_verb or language.has("preparation", word.typed))
 
 
 def _settled(tokens: Tokens, at: int, earlier: Sequence[Entry], lexicon: Lexicon) -> Token:

@@ -88,7 +88,8 @@ class Grammar:
     def __init__(self, language: Language) -> None:
         listed = language.tables["ordering"]
         self._roles = dict.fromkeys(language.tables["words"]["stop"].split(), Role.FILLER)
-        self._roles |= dict.fromkeys(entries(language.tables["markers"]["finishes_order"]), Role.FILLER)
+        for marker in ("finishes_order", "no_allergy", "not_allergic"):
+            self._roles |= dict.fromkeys(entries(language.tables["markers"][marker]), Role.FILLER)
         self._roles |= {each: Role[role.upper()] for role, some in listed.items() for each in entries(some)}
         self._numbers = language.tables["numbers"]["cardinal"]
         asking = (language.tables["markers"][name] for name in ASKING)

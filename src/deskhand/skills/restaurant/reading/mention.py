@@ -43,6 +43,13 @@ class Mention:
         """As in "no onions on the burger"."""
         return bool(roles_of(self.lead) & (Role.OPTION | Role.UNKNOWN))
 
+    @property
+    def is_only(self) -> bool:
+        """As in "only one tea" and "one tea only"."""
+        back = Tokens(self.back)
+        is_behind = back.role(0) is Role.ONLY and back.role(1) in Role.SEAM | Role.EDGE
+        return self.opens_with(Role.ONLY) or (is_behind and self.count is not None)
+
     @cached_property
     def number(self) -> Token | None:
         """The one in front, or else one straight behind that counts nothing else: "burger x2"."""

@@ -10,7 +10,7 @@ from deskhand.language.questions import has_question_mark
 from deskhand.language.values import ordinal, without_emails
 from deskhand.skills.restaurant.cart import MOST_LINES, Cart, Line
 from deskhand.skills.restaurant.changes import Change
-from deskhand.skills.restaurant.reading import notes, requests, seating, small_words
+from deskhand.skills.restaurant.reading import notes, recounting, requests, seating, small_words
 from deskhand.skills.restaurant.reading.chatter import drop_chatter
 from deskhand.skills.restaurant.reading.cutting import cut
 from deskhand.skills.restaurant.reading.fragments import settled
@@ -96,11 +96,9 @@ def read(
     withdraws_notes = notes.take_withdrawal(tokens)
     notes.settle_dictated(tokens, lexicon.language)
     _take_diner(tokens, reading, cart, lexicon, rules)
-    tokens = _settled(tokens, reading, cart, lexicon)
-    reading.mentions, sheet = (
-        list(mentions_in(tokens)),
-        Worksheet(cart, lexicon, rules.most_of_an_item, in_question),
-    )
+    sheet = Worksheet(cart, lexicon, rules.most_of_an_item, in_question)
+    recounting.remove_by_place(tokens, reading.question, sheet)
+    reading.mentions = list(mentions_in(_settled(tokens, reading, cart, lexicon)))
     if withdraws_notes:
         sheet.make("remove_notes")
     requests.work_out(reading.mentions[: MOST_LINES + 1], sheet)
@@ -143,8 +141,10 @@ def _take_diner(
     """A bare word or number answers what we have asked for, which is whatever the cart lacks."""
     is_begun = bool(cart.lines) or cart.table is not None
     lacks_table = not cart.is_seated(rules) and all(line.quantity > 0 for line in cart.lines)
-    reading.takeaway = seating.take_takeaway(tokens)
-    reading.table = seating.take_table(
+    reading.takeaway = seating.take_takeaway(tokens, lexicon.language, is_asked=lacks_table)
+    may_be_a_count = not lacks_table and any(line.quantity == cart.table for line in cart.lines)
+    corrected = None if may_be_a_count else seating.take_correction(tokens, cart.table)
+    reading.table = corrected or seating.take_table(
         tokens,
         lexicon.language,
         is_asked=is_begun and lacks_table,
@@ -163,6 +163,7 @@ def _settled(tokens: Tokens, reading: Reading, cart: Cart, lexicon: Lexicon) -> 
     small_words.settle_kinds(tokens, lexicon, cart)
     small_words.settle_extremes(tokens, lexicon, cart)
     small_words.settle_noes(tokens, lexicon.language)
+    small_words.settle_denials(tokens, lexicon.language)
     tokens = settled(tokens, lexicon, cart)
     reading.loosely_named = list(_loosely_named(tokens, cart, lexicon))
     notes.settle_preparation(tokens, lexicon, cart)

@@ -93,11 +93,15 @@ class NameFinder:
         )
 
     def _everyday_word(self, is_asked: bool) -> Name | None:
-        """Such as "Bill", as the whole answer to our question."""
-        words = [at for at, token in enumerate(self._tokens) if token.role not in _APART]
-        if is_asked and words and self._language.has("also_a_name", self._tokens[words[0]].typed):
-            end = self._end(words[0])
-            return self._take(words[0], words[0], end, is_guess=False) if end > words[-1] else None
+        """Such as "Bill", as the whole answer to our question or, with a capital, a clause of it."""
+        tokens = self._tokens
+        words = [at for at, token in enumerate(tokens) if token.role not in _APART]
+        for at in filter(self._is_small_name, words if is_asked else ()):
+            end = self._end(at)
+            is_a_clause = tokens.before(at) in _APART and tokens.role(end) in _APART
+            is_set_off = is_a_clause and at > 0 and _is_capitalised(tokens[at])
+            if is_set_off or (at == words[0] and end > words[-1]):
+                return self._take(at, at, end, is_guess=False)
         return None
 
     def _end(self, start: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deskhand.skills.restaurant.cart import Line
 from deskhand.skills.restaurant.menu import Entry
-from deskhand.skills.restaurant.reading import unnamed
+from deskhand.skills.restaurant.reading import recounting, unnamed
 from deskhand.skills.restaurant.reading.amending import amend, replace_one_with_other
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.reading.mention import Mention
@@ -14,9 +14,12 @@ from deskhand.skills.restaurant.reading.worksheet import Worksheet
 
 
 def work_out(mentions: Sequence[Mention], sheet: Worksheet) -> None:
-    waiting = list(reversed(mentions))
+    waiting, is_corrected = list(reversed(mentions)), False
     while waiting:
         mention = waiting.pop()
+        is_corrected |= mention.opens_with(Role.CORRECTION)
+        if waiting and (share := recounting.as_one_share(mention, waiting[-1], sheet)):
+            mention, _ = share, waiting.pop()
         if mention.opens_with(Role.START_AGAIN):
             sheet.make("start_again")
         if waiting and replace_one_with_other(mention, waiting[-1], sheet):
@@ -31,7 +34,10 @@ def work_out(mentions: Sequence[Mention], sheet: Worksheet) -> None:
                 line.item for line in sheet.lines(mention)
             }:
                 sheet.make("remove", item=item)
-        else:
+        elif not (
+            recounting.restate(mention, waiting[::-1], sheet, is_corrected=is_corrected)
+            or recounting.cut_to_total(mention, sheet)
+        ):
             _work_out_item(mention, sheet)
         if Role.START_AGAIN in roles_of(mention.back):
             sheet.make("start_again")
@@ -143,7 +149,7 @@ def _is_about_its_line(mention: Mention, sheet: Worksheet) -> bool:
     is_from_before = all(change.item != sheet.name(mention) for change in sheet.changes)
     if mention.opens_with(Role.THE):
         return is_from_before or not mention.number
-    return is_from_before and mention.opens_with(Role.ONLY)
+    return is_from_before and mention.is_only
 
 
 def _takes_the_last_ones_place(mention: Mention, sheet: Worksheet) -> bool:

@@ -13,13 +13,35 @@ _BESIDE_A_BARE_NUMBER = (
 _LONGEST_LINK = 3
 
 
-def take_takeaway(tokens: Tokens) -> bool | None:
+def take_takeaway(tokens: Tokens, language: Language, *, is_asked: bool) -> bool | None:
     found = None
     for at, token in enumerate(tokens):
+        if is_asked and language.has("also_takeaway", token.typed) and _removes_nothing(tokens, at):
+            token = token.acting(Role.TAKEAWAY)
         if token.role in Role.TAKEAWAY | Role.EAT_IN:
             found = (token.role is Role.TAKEAWAY) != (tokens.before(at) is Role.NOT)
             _spend(tokens, at, at + 1)
     return found
+
+
+def _removes_nothing(tokens: Tokens, at: int) -> bool:
+    """As "take out" does with nothing to take out."""
+    is_last = tokens.behind(at) in Role.SEAM | Role.EDGE | Role.TO
+    return tokens.role(at) is Role.REMOVE and is_last and Role.THE not in tokens.roles_before(at)
+
+
+def take_correction(tokens: Tokens, former: int | None) -> int | None:
+    """In "12, not 22", the number that is denied shows that both are tables."""
+    counts = [at for at, token in enumerate(tokens) if token.is_count]
+    if len(counts) != 2 or any(tokens.behind(at) in Role.WORDY | Role.AMONG for at in counts):
+        return None
+    for right, wrong in (counts, counts[::-1]):
+        is_denied = tokens.before(wrong, Role.FILLER | Role.TABLE) in Role.NOT | Role.INSTEAD_OF
+        if is_denied and tokens[wrong].count == former and Role.ITEM not in tokens.roles_before(counts[1]):
+            table = tokens[right].count
+            _spend(tokens, counts[0], counts[1] + 1)
+            return table
+    return None
 
 
 def take_table(tokens: Tokens, language: Language, *, is_asked: bool, was_wrong: bool) -> int | None:

@@ -25,8 +25,20 @@ def settle_noes(tokens: Tokens, language: Language) -> None:
         if tokens.role(wish) is Role.WANT and language.has("refuses_a_verb", token.typed):
             tokens.recast(wish, wish + 1, Role.FILLER)
         is_an_answer = language.has("no", token.typed) and tokens.behind(at) in Role.ADD | Role.IT
-        if is_an_answer or tokens.behind(at) not in _REFUSABLE:
+        # "No the kid wants tea" goes on with a clause of its own.
+        verb = tokens.run_end(at + 2, Role.UNKNOWN)
+        has_a_subject = tokens.role(at + 1) is Role.THE and verb > at + 2 and tokens.role(verb) is Role.WANT
+        if is_an_answer or has_a_subject or tokens.behind(at) not in _REFUSABLE:
             tokens.recast(at, at + 1, Role.CORRECTION)
+
+
+def settle_denials(tokens: Tokens, language: Language) -> None:
+    """A closing "not a second helping" says what was not meant. It is nothing to leave out of a dish."""
+    for at, token in enumerate(tokens[:-1]):
+        if token.role is Role.NOT and tokens[at + 1].is_article and language.has("not_that", token.typed):
+            end = tokens.run_end(at + 2, Role.UNKNOWN | Role.AMOUNT | Role.FILLER)
+            if tokens.role(at - 1) is Role.PAUSE and tokens.role(end) in Role.SEAM | Role.EDGE:
+                tokens.recast(at, end, Role.FILLER)
 
 
 def settle_stand_ins(tokens: Tokens, lexicon: Lexicon, cart: Cart) -> None:

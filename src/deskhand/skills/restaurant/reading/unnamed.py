@@ -29,9 +29,9 @@ def work_out(mention: Mention, sheet: Worksheet) -> None:
         mention.count and sheet.changes and not mention.opens_with(Role.IT) and not mention.has(Role.SERVING)
     ):
         count = None if mention.opens_with(Role.THE) else mention.count
-        sheet.make(
-            "change", how_many=count, which="the_rest", **sheet.worded(wishes, sheet.last_item(wishes))
-        )
+        added = next((each.options for each in reversed(sheet.changes) if each.do == "add"), [])
+        words = sheet.worded(wishes, sheet.last_item(wishes))
+        sheet.make("change", how_many=count, which="the_rest", having=added, **words)
     else:
         amend(mention, sheet)
 
@@ -86,6 +86,10 @@ def _add_the_one_in_question(mention: Mention, line: Line, sheet: Worksheet) -> 
 
 def _is_a_new_count(mention: Mention, sheet: Worksheet) -> bool:
     """A number by itself may be anything, unless we have asked how many or refused too many."""
+    # "Only 66?" wonders at a figure of ours.
+    is_queried = mention.number and mention.number.text[mention.number.span[1] :].startswith("?")
+    if is_queried and mention.opens_with(Role.ONLY) and not mention.opens_with(Role.WANT):
+        return False
     if mention.has(Role.CORRECTION):
         return bool(sheet.cart.lines)
     is_asked = sheet.cart.lost is not None or any(line.quantity < 1 for line in sheet.cart.lines)

@@ -44,7 +44,10 @@ def _wishes(tokens: Tokens, lexicon: Lexicon) -> Iterator[Wish]:
         role = _role_here(tokens, at, lexicon)
         if role in Role.OPTION | Role.UNKNOWN:
             # "No ice large" and "no ice, well done" are each about two things.
-            is_apart = token.is_size or (role is Role.UNKNOWN and tokens.role(at - 1) is Role.PAUSE)
+            # So is "no mayo, fries", where a side has to be chosen.
+            is_needed = any(lexicon.menu.group_of(each).is_required for each in token.options)
+            is_its_own = role is Role.UNKNOWN or is_needed
+            is_apart = token.is_size or (is_its_own and tokens.role(at - 1) is Role.PAUSE)
             is_taken_off = tokens.behind(at, past=Role.OPTION | Role.AND | Role.THE) is Role.OFF
             yield Wish(
                 token,
