@@ -110,7 +110,7 @@ class Editor:
             fits = line.has(change.having), line is asked, self._takes(line, change), takes_off
             return *fits, 1 < count == line.quantity, 1 < count <= line.quantity, line is last
 
-        best, *others = sorted(lines[::-1], key=rank, reverse=True)
+        best, *others = sorted(lines, key=rank)[::-1]
         # More may be removed than any one line has.
         may_run_on = change.do == "remove" and change.item and count > max(best.quantity, 1)
         return [best, *(line for line in others if may_run_on and line.has(change.having))]

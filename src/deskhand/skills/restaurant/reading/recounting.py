@@ -54,7 +54,7 @@ def cut_to_total(mention: Mention, sheet: Worksheet) -> bool:
     said = [*mention.front, *takewhile(lambda token: token.role is not Role.FULL_STOP, mention.back)]
     if len(lines) < 2 or excess < 0 or not mention.is_only or roles_of(said) & Role.WORDY:
         return False
-    for line in sorted(lines[::-1], key=lambda line: len(line.options)):
+    for line in sorted(lines, key=lambda line: (len(line.options), -sheet.cart.place_of(line))):
         if (count := min(excess, line.quantity)) > 0:
             sheet.make("remove", item=line.item, line=sheet.cart.place_of(line) + 1, how_many=count)
             excess -= count
