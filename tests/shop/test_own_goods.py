@@ -183,3 +183,49 @@ async def test_staff_see_every_cause_for_approval_and_a_rejection_can_be_asked_a
     assert request.why.endswith("$2,000.00. The reason given is not received.")
     await staff.reject(request.id, "They were signed for.")
     assert "did not go ahead" in (await chat("why was it rejected?")).reply
+
+
+async def test_a_question_or_a_remark_changes_no_read_back(shop):
+    same = "$10.00 for Bicycle (order 7003)?"
+    scripts = [
+        ["cancel the bike", "and the skateboard is still coming right?", same],
+        ["cancel the bike", "the skateboard isn't cancelled, is it?", same],
+        ["cancel the bike", "the skateboard is for my son", same],
+        ["cancel the bike", "the earbuds were a present too", same],
+        ["cancel the bike", "and the earbuds too", "$20.00"],
+        ["cancel the bike", "add the earbuds as well", "$20.00"],
+        ["cancel the bike", "sorry I meant the skateboard", "Order 7004 hasn't been dispatched. Shall I"],
+    ]
+    assert await misheard(shop, scripts) == []
+
+
+async def test_a_piece_of_an_address_is_no_address(shop):
+    given, whole = "send 7004 to 44 Birch Rd apt 2, Austin TX 78704", "9 Elm Rd apt 3, Austin TX 78704"
+    pieces = ["oops its apt 3 not 2", "flat 3", "sorry it's 46 Birch Rd", "the zip is 78705"]
+    scripts = [
+        *([given, piece, "full new address"] for piece in pieces),
+        [given, f"no!! {whole}", f"(Skateboard) to “{whole}”?"],
+        [given, pieces[0], f"no!! {whole}", f"(Skateboard) to “{whole}”?"],
+        ["where is 7004", "can u send it to my office instead", "full new address"],
+    ]
+    assert await misheard(shop, scripts) == []
+
+
+async def test_each_request_about_goods_is_taken_for_what_it_is(shop):
+    scripts = [
+        ["I need an invoice for the chair", "don't know"],
+        ["my sister borrowed the kettle", "don't know"],
+        ["the camera never arrived", "no i want the camera, not money. chase the courier", "to a person?"],
+        ["send back the gizmo and the kettle", "can't find everything"],
+        ["return the kettle and the gizmo", "can't find everything"],
+        ["boots are too tight can i get an 8 instead", "Exchanges are arranged"],
+        ["ordered the skateboard by accident, pls stop it before it goes out", "Shall I cancel it"],
+        ["i got a red helmet, i ordered black", "yes", "reason: wrong item"],
+        ["the kettle keeps turning off", "yes", "reason: faulty"],
+    ]
+    assert await misheard(shop, scripts) == []
+
+
+async def test_orders_named_together_are_read_back_one_by_one(shop):
+    turn = await Chat(shop, user="C-1003")("cancel 7003 and 7004 too", "yes")
+    assert "Order 7004 hasn't been dispatched. Shall I" in turn.reply

@@ -88,6 +88,15 @@ def places(said: str, count: int, language: Language) -> list[int]:
     return found if is_all and all(place < count for place in found) else []
 
 
+def numbered(said: str, choices: Sequence[Choice], language: Language) -> list[str]:
+    """The keys of the choices whose numbers some words give, unless they set one against another."""
+    if language.has("negation", said) or language.has("excludes", said):
+        return []
+    keys = {number: each.key for each in choices for number in _RECORD_NUMBER.findall(each.key)[-1:]}
+    given = _RECORD_NUMBER.findall(_pointing(said, language))
+    return list(dict.fromkeys(keys[number] for number in given if number in keys))
+
+
 def terms_among(said: str, known: Collection[str], language: Language) -> set[str]:
     """Those of some terms that a text has, allowing for a typo in a long word."""
     # Products do have variants called "yes" and "no".

@@ -28,3 +28,10 @@ class Implied:
     """
 
     recall: Callable[[Context, str], Any]
+
+
+@dataclass(frozen=True)
+class Unless:
+    """Where `holds(ctx, message)`, the local brain keeps this argument of a call that needs a yes."""
+
+    holds: Callable[[Context, str], bool]

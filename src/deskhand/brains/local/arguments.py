@@ -7,9 +7,18 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from deskhand.core.choices import Choice, choices_of, meant, names_one, narrowed, offered_for, places
+from deskhand.core.choices import (
+    Choice,
+    choices_of,
+    meant,
+    names_one,
+    narrowed,
+    numbered,
+    offered_for,
+    places,
+)
 from deskhand.core.context import Context
-from deskhand.core.hints import Implied, Narrow
+from deskhand.core.hints import Implied, Narrow, Unless
 from deskhand.core.parameters import OneOf, Parameter, Read, Recall
 from deskhand.core.results import Stop, Unavailable
 from deskhand.core.tools import Tool
@@ -89,6 +98,16 @@ class Filler:
         keys = (fitting or list(offered)) if one_of and (is_counted or is_whole) else []
         return keys if len(keys) > 1 and not language.has("negation", self.text) else []
 
+    def numbered(self, parameter: Parameter) -> list[str]:
+        """The keys of the choices that the message gives by number, in its order."""
+        one_of = parameter.marker(OneOf)
+        return numbered(self.text, self._choices(one_of), self.ctx.language) if one_of else []
+
+    def only_remarked_on(self) -> set[str]:
+        """The arguments that it may speak of, but asks for no change to."""
+        markers = {each.name: each.marker(Unless) for each in self.tool.parameters if self.tool.needs_yes}
+        return {name for name, marker in markers.items() if marker and self._read(marker.holds)}
+
     def as_typed(self, name: str) -> str | None:
         """The whole message as the answer to a question, where any text will do."""
         parameter = next((each for each in self.tool.parameters if each.name == name), None)
@@ -150,11 +169,15 @@ class Filler:
         except Unavailable:
             return None  # One tool's records being down must not keep the brain from weighing the rest.
 
-    def _meant(self, one_of: OneOf, parameter: Parameter) -> list[Choice]:
+    def _choices(self, one_of: OneOf) -> list[Choice]:
         try:
-            choices = choices_of(one_of, self.ctx) if self._can_look else []
+            return choices_of(one_of, self.ctx) if self._can_look else []
         except Stop:
             return []  # The gate meets the same stop, and explains it.
+
+    def _meant(self, one_of: OneOf, parameter: Parameter) -> list[Choice]:
+        if not (choices := self._choices(one_of)):
+            return []
         keys, narrow = offered_for(parameter.name, self.ctx.state), parameter.marker(Narrow)
         fitting, waiting = meant(self.text, choices, keys, self.ctx.language), self.ctx.state.waiting
         if fitting or not (narrow and waiting and waiting.argument == parameter.name):

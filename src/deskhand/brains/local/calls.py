@@ -1,6 +1,7 @@
 """Starts a tool call, or makes the last one again with another value. The same for every tool."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from deskhand.brains.local.arguments import Filler
@@ -18,21 +19,22 @@ SHORT_TERMS = 3
 
 def start(view: View, tool: Tool, text: str, reading: Reading) -> Call:
     filler = Filler(tool, text, view.context)
-    return Call(tool.name, filler.implied() | filler.likely(), reading=reading)
+    arguments = filler.implied() | filler.likely()
+    for parameter in tool.parameters if tool.needs_yes and not reading.rest else ():
+        if len(keys := filler.numbered(parameter)) > 1:
+            arguments[parameter.name], reading = keys[0], replace(reading, rest="\n".join(keys[1:]))
+    return Call(tool.name, arguments, reading=reading)
 
 
 def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     """The last call again with another value: "and 1105?", "sorry, I meant three"."""
     tool, language = view.agent.tools.get(last.tool), view.context.language
-    option = next((each.name for each in tool.parameters if each.marker(OneOf)), None) if tool else None
+    option = next((each for each in tool.parameters if each.marker(OneOf)), None) if tool else None
     keys = view.text.splitlines()
-    if (
-        option
-        and keys
-        and view.text not in view.context.heard[:1]
-        and set(keys) <= set(view.context.state.listed)
-    ):
-        return in_turn(last, option, keys)
+    if tool and option and keys and view.text not in view.context.heard[:1]:
+        named = Filler(tool, view.text, view.context).numbered(option)
+        if set(keys) <= {*view.context.state.listed, *named}:
+            return in_turn(last, option.name, keys)
     # An action that needs no yes must not run again on a guess, and a tool that reads for itself has said no.
     if tool is None or not (tool.only_reads or tool.needs_yes) or (tool.recognises and not option):
         return None
@@ -48,6 +50,8 @@ def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     if len(said) > (SHORT_TERMS + 1 if leans else 1):
         return None
     filler = Filler(tool, view.text, view.context)
+    if filler.only_remarked_on():
+        return None
     # A record that is not the customer's is still asked after, so that the gate can say so.
     found = changes(filler, last) or dict.fromkeys(filler.mentioned() - filler.stated().keys(), view.text)
     return continued(last, found) if found else None
@@ -67,6 +71,9 @@ def changes(filler: Filler, call: Waiting | LastCall, asked: str | None = None) 
         found = filler.likely()
     # A choice among records comes back as the whole message, fitting or not. Only a fitting one is a change.
     stated = filler.stated()
+    if asked is None:
+        remarked = filler.only_remarked_on()
+        found = {name: value for name, value in found.items() if name not in remarked}
     if not corrects:
         # "The blue one" answers the question asked, and does not reopen a choice that has been made.
         made = [each.name for each in filler.tool.parameters if each.marker(OneOf) and each.name != asked]

@@ -75,6 +75,14 @@ def recognised(text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick | Non
     return Pick(tool, _AS_LIKENESS[fit], fit) if tool and fit else None
 
 
+def _answered(text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick | None:
+    """The waiting call on a record, if it knows the message for its own value, whatever that resembles."""
+    tool = tools.get(ctx.state.waiting.tool) if ctx.state.waiting else None
+    if tool and tool.recognises and any(each.marker(OneOf) for each in tool.parameters):
+        return Pick(tool, _AS_LIKENESS[Fit.LIKELY]) if tool.recognises(ctx, text) else None
+    return None
+
+
 def _has_a_rival(text: str, claimant: Tool, tools: Collection[Tool], language: Language) -> bool:
     """Another tool may be about the same records. Given its words, the examples decide."""
     if not any(each.marker(OneOf) for each in claimant.parameters):
@@ -117,6 +125,8 @@ class ToolPicker:
     def pick(self, text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick | None:
         if not tools:
             return None
+        if answered := _answered(text, tools, ctx):
+            return answered
         # A request for a change that this agent may not make is not a request for the nearest look-up.
         readings = [*_readings(text, self._language), *_spelt_out(text, ctx)]
         picks = (self._best(each, {**tools, **self._changing}, ctx) for each in readings)

@@ -13,11 +13,12 @@ from deskhand.core.tools import Fit, Recogniser
 from deskhand.language.asking import only_asks
 from deskhand.language.questions import is_question
 from deskhand.skills.shop import ledger
+from deskhand.skills.shop.addresses import read_address
 from deskhand.skills.shop.ledger import Refund, Stage
 from deskhand.skills.shop.orders import Line
 from deskhand.skills.shop.references import catalogue_of, my_orders, verified
 from deskhand.skills.shop.subject import bought, goods_meant, goods_named
-from deskhand.skills.shop.wishes import asks_for, complains, grumbles, known_reason
+from deskhand.skills.shop.wishes import asks_for, complains, grumbles, known_reason, seeks_assurance
 
 _SHORT_TERMS, _MOST_TERMS = 4, 40
 
@@ -65,6 +66,9 @@ class _Message:
         if waiting:
             asides: tuple[Aim, ...] = (Aim.RULES, Aim.TRACK) if waiting.action and self._only_asks else ()
             asides = (Aim.TAKE_OFF,) if waiting.tool == "check_return" else asides
+            asides = (Aim.TRACK,) if self._chases else asides
+            if waiting.tool == "change_address" and not waiting.choices and not waiting.proof:
+                tests[Aim.REDIRECT], asides = self._gives_an_address, (*asides, Aim.REDIRECT)
             is_open = waiting.tool != "exchange_item" and not waiting.proof
             tests = {aim: tests[aim] for aim in (Aim.EXCHANGE, *asides) if is_open}
         try:
@@ -93,6 +97,9 @@ class _Message:
             return Fit.NONE
         if asks_for("exchanges", self.text, self.ctx.language):
             return _likely(self._meant or ("order" in self.ctx.state.focus and self._has("points_back")))
+        names_another = self._has("would_take") or (self._has("prefers") and self._has("proposes"))
+        if names_another and self._named and (self._has("misfit") or self._reason == "wrong_item"):
+            return Fit.LIKELY
         last = self.ctx.state.last_call
         was_offered = last is not None and last.tool == "check_return" and not self.ctx.state.waiting
         is_short = len(self.ctx.language.terms(self.text)) <= _SHORT_TERMS
@@ -107,11 +114,16 @@ class _Message:
         is_wanted = self._has("has_moved") and not (self._only_asks or self._wants_money)
         return _likely(is_wanted and self._is_undispatched(self._named))
 
+    def _gives_an_address(self) -> Fit:
+        return _possible(not is_question(self.text, self.ctx.language) and read_address(self.ctx, self.text))
+
     def _takes_off(self) -> Fit:
         last = self.ctx.state.last_call
         # With nothing under way to drop, "cancel that" is about the order just looked at.
         if last and last.tool == "order_status" and self.ctx.language.starts_with("cancels_it", self.text):
             return Fit.LIKELY
+        if asks_for("halts", self.text, self.ctx.language) and not self._only_asks:
+            return _likely(self._meant or self._has("the_order") or self._has("points_back"))
         is_wanted = asks_for("takes_off", self.text, self.ctx.language) and not self._only_asks
         is_of_goods = (
             self._named or self.ctx.state.waiting or self._has("the_order") or self._has("points_back")
@@ -121,6 +133,8 @@ class _Message:
     def _asks_after_goods(self) -> Fit:
         if self._wants_money:
             return Fit.NONE
+        if self._chases or (self._named and self._is_checking and not complains(self.ctx, self.text)):
+            return Fit.LIKELY
         if self._has("changes_order") and not self._is_of_an_address:
             return _likely(
                 self._has("own") and (self.ctx.customer or not is_question(self.text, self.ctx.language))
@@ -151,6 +165,15 @@ class _Message:
         # "My password doesn't work" is not about the goods named before it.
         is_of_goods = self._named or (self._meant and not self._has("points_at"))
         return _possible(is_of_goods or was_sent or self._has("the_order") or self._names_a_product)
+
+    @property
+    def _chases(self) -> bool:
+        return asks_for("chases_parcel", self.text, self.ctx.language)
+
+    @property
+    def _is_checking(self) -> bool:
+        is_of_its_fate = any(map(self._has, ("arrives", "ships", "still_stands")))
+        return is_of_its_fate and seeks_assurance(self.text, self.ctx.language)
 
     @property
     def _is_of_an_address(self) -> bool:
@@ -209,7 +232,7 @@ class _Message:
 
     @cached_property
     def _only_asks(self) -> bool:
-        return only_asks(self.text, self.ctx.language)
+        return only_asks(self.text, self.ctx.language) or self._is_checking
 
 
 def _likely(holds: object) -> Fit:

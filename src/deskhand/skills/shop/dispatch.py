@@ -1,6 +1,5 @@
 """What can still be changed about an order, and who is told."""
 
-import re
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -16,6 +15,7 @@ from deskhand.core.tickets import Ticket
 from deskhand.core.tools import action
 from deskhand.language import Phrase
 from deskhand.skills.shop import cancelling
+from deskhand.skills.shop.addresses import is_whole, read_address
 from deskhand.skills.shop.aims import Aim, aimed_at
 from deskhand.skills.shop.orders import Order, OwnOrders
 from deskhand.skills.shop.references import goods, label, my_order
@@ -23,26 +23,7 @@ from deskhand.skills.shop.service import Shop
 from deskhand.skills.shop.subject import goods_named, matter, subject
 from deskhand.skills.shop.which_order import OpenOrder, OrderRef
 
-_LEAST_ADDRESS_WORDS = 3
-
-
-def _read_address(ctx: Context, text: str) -> str | None:
-    """What follows "to" or "is", if it has a house number or a postcode and enough words to be an address."""
-    lead = rf"(?:^|{ctx.language.marker('leads_address')}:?\s|:\s)\s*"
-    starts = [found.end() for found in re.finditer(lead, text[:500], re.I)]
-    for start in reversed(starts):
-        address = re.sub(
-            rf"(?i)(?:[\s,.]+{ctx.language.marker('after_address')}.*)?[\s.,?!]*$",
-            "",
-            text[start : start + 300],
-        )
-        is_long = len(address.split()) >= _LEAST_ADDRESS_WORDS
-        if is_long and re.search(r"\d", address) and not ctx.language.has("not_an_address", address):
-            return address
-    return None
-
-
-Address = Annotated[str, Read(_read_address), Question(Phrase("order.which_address")), Field(max_length=300)]
+Address = Annotated[str, Read(read_address), Question(Phrase("order.which_address")), Field(max_length=300)]
 
 
 @dataclass(frozen=True)
@@ -55,8 +36,7 @@ def plan_redirection(ctx: Context, order: OpenOrder, address: Address = "") -> P
     check_not_dispatched(ctx, order, "redirect")
     if is_kept_outside(ctx) and not ctx.settings.staff.enabled:
         raise Refused(Phrase("order.address_no_staff"))
-    # Anything typed after the question lands here, so it must at least have a number or two commas.
-    if len(address.split()) < _LEAST_ADDRESS_WORDS or not re.search(r"\d|,.*,", address):
+    if not is_whole(address, ctx.language):
         raise Ask(Phrase("order.which_address"), argument="address")
     facts = Redirection(order.number, " ".join(address.split()))
     read_back = Phrase(

@@ -7,7 +7,7 @@ from itertools import takewhile
 from deskhand.core.context import Context
 from deskhand.core.results import Ask, Refused
 from deskhand.language import Phrase
-from deskhand.skills.shop.mentions import Mention, Role, mentions, names_a_part, strays
+from deskhand.skills.shop.mentions import Mention, Role, lists_unknown_goods, mentions, names_a_part, strays
 from deskhand.skills.shop.orders import Line
 
 Item = tuple[str, int | None]
@@ -20,7 +20,8 @@ def wanted_units(
     """The units named, or all that are left if none is."""
     distinct = list({line.key: line for line in lines}.values())
     open_, found = [line for line in distinct if left[line.key]], mentions(said, distinct, ctx.language)
-    is_surplus = ctx.language.has("surplus", said) and not (quantity or ctx.language.has("money_back", said))
+    wants_none = ctx.language.has("money_back", said) or ctx.language.has("halts", said)
+    is_surplus = ctx.language.has("surplus", said) and not (quantity or wants_none)
     if is_surplus and (spare := _spare(found, left)):
         return spare
     named = _named(found, Role.WANTED, left) or dict.fromkeys(_named(found, Role.STORY, left))
@@ -62,6 +63,8 @@ def _check_understood(
     is_part = strays(said, "only", names, language) or names_a_part(said, names, language)
     if is_part or (is_open and strays(said, "before_goods", names, language)):
         raise _which(open_, "refund.no_such_item")
+    if is_named and len(open_) > 1 and lists_unknown_goods(said, lines, language):
+        raise _which(open_, "refund.not_all_found")
     was_asked = waiting is not None and waiting.argument == "items"
     if is_open and (was_asked or language.has("part_of_order", said)) and not language.has("all_of", said):
         raise _which(open_)

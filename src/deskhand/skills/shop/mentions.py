@@ -61,16 +61,29 @@ def is_bare_count(text: str, language: Language) -> bool:
 
 def strays(said: str, lead: str, names: str, language: Language) -> bool:
     """Whether "the …" after one of some words names goods that are not among `names`."""
-    own, marker = set(language.terms(names)), language.marker
+    marker = language.marker
     # In "cancel this, ordered by mistake", what follows the comma is no name.
     pieces = re.split(rf"[,.;:!?](?!\s*{marker('definite')})", said.lower())
     named = rf"{marker(lead)} {marker('definite')} (?=((?:[^\W\d]+\b ?){{1,3}}))"
-    for thing in re.findall(named, "\n".join(map(plain, pieces))):
-        if not (language.has("not_goods", thing) or terms_among(thing, own, language)) and language.terms(
-            thing.split()[0]
-        ):
-            return True
-    return False
+    things = re.findall(named, "\n".join(map(plain, pieces)))
+    return any(_is_unknown(thing, names, language) for thing in things)
+
+
+def lists_unknown_goods(said: str, lines: Sequence[Line], language: Language) -> bool:
+    """Whether one of the things asked for, as in "return the gizmo and the lamp", is none of the lines."""
+    marker, names = language.marker, " ".join(line.name for line in lines)
+    alone = rf"{marker('definite')} \w+(?: {marker('adds')}| {marker('courtesy')})*"
+    return any(
+        strays(clause, "before_goods", names, language)
+        or (re.fullmatch(alone, plain(clause)) and _is_unknown(plain(clause).split()[1], names, language))
+        for clause, role in islice(_clauses(said, language), _MOST_CLAUSES)
+        if role is Role.WANTED and not _lines_meant(clause, lines, language, by_variant=True)
+    )
+
+
+def _is_unknown(thing: str, names: str, language: Language) -> bool:
+    is_known = language.has("not_goods", thing) or terms_among(thing, set(language.terms(names)), language)
+    return not is_known and bool(language.terms(thing.split()[0]))
 
 
 def names_a_part(said: str, names: str, language: Language) -> bool:
@@ -146,7 +159,9 @@ def _is_plural(clause: str, line: Line, language: Language) -> bool:
 
 
 def _count(clause: str, name: str, language: Language) -> int | None:
-    counted = _counts(re.sub(r"(?i)\bx(?=\d)|(?<=\d)x\b", " ", clause), language, plain(name).split())
+    # "An 8" is a size.
+    uncounted = rf"(?i)\bx(?=\d)|(?<=\d)x\b|{language.marker('one')} \d+"
+    counted = _counts(re.sub(uncounted, " ", clause), language, plain(name).split())
     terms = language.terms(name)
     articles = re.findall(rf"{language.marker('one')} (?=(\w+))", plain(clause))
     named = " ".join(articles)

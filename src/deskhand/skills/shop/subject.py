@@ -23,7 +23,7 @@ def goods_named(text: str, lines: list[Line], language: Language) -> list[Line]:
 
     A word such as "smart" or "water" names a product only where it is pointed at, or opens the text.
     """
-    said = without_kept(text, language)
+    said = re.sub(language.marker("to_a_place"), " ", without_kept(text, language), flags=re.I)
     said = re.sub(language.marker("not_goods"), " ", f"{plain(said)} . {language.in_catalogue_words(said)}")
     heads = {line.product: language.terms(line.product) for line in lines}
     # A short word that is nearly a product's name is more often another word than a typo.

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 from deskhand.core.cards import Card
 from deskhand.core.context import Context
 from deskhand.core.parameters import Recall
-from deskhand.core.results import Result, Stop
+from deskhand.core.results import Refused, Result, Stop
 from deskhand.core.tools import tool
 from deskhand.language import Phrase, Words
 from deskhand.language.asking import only_asks
@@ -21,10 +21,19 @@ from deskhand.skills.shop.references import goods, label, my_orders
 from deskhand.skills.shop.refunding import refund_order
 from deskhand.skills.shop.subject import bought, goods_named, subject
 from deskhand.skills.shop.which_order import TrackableOrder
-from deskhand.skills.shop.wishes import known_reason
+from deskhand.skills.shop.wishes import asks_for, known_reason, seeks_assurance
 
 _MOST_LISTED = 10
-_CONCERNS = ("overdue", "but_not", "hurries", "when", "by_a_day", "changes_order", "did_i_order")
+_CONCERNS = (
+    "overdue",
+    "but_not",
+    "hurries",
+    "when",
+    "by_a_day",
+    "changes_order",
+    "did_i_order",
+    "chases_parcel",
+)
 
 
 @tool(verified=True)
@@ -73,7 +82,7 @@ def order_status(
     """Say where an order is, with its tracking number."""
     said = reason or ""
     is_late = _is_missed(ctx, said) or any(
-        ctx.language.has(marker, said) for marker in ("overdue", "but_not")
+        ctx.language.has(marker, said) for marker in ("overdue", "but_not", "chases_parcel")
     )
     sorry = Phrase("order.sorry") if is_late and order.status != "cancelled" else None
     facts = [_tracking(ctx, order), _no_date(ctx, order, said)]
@@ -82,6 +91,9 @@ def order_status(
         data: JsonValue = {"number": order.number, "status": order.status, "tracking": order.tracking}
         where = Phrase(f"order.is_{order.status}", order=order.number, when="")
         return Result(ctx.say(sorry, where, *facts, sorry and Phrase("person.available")), data)
+    if order.status in ("shipped", "delivered") and asks_for("chases_parcel", said, ctx.language):
+        raise Refused(ctx.say(_where(order), *facts, Phrase("order.cannot_chase")))
+    is_question = only_asks(ctx.request, ctx.language) or seeks_assurance(ctx.request, ctx.language)
     is_lost = items is not None and _may_be_lost(ctx, order, items, said)
     step = Phrase("order.if_lost") if is_lost else _next_step(ctx, order, said, is_late=bool(sorry))
     return Result(
@@ -90,7 +102,7 @@ def order_status(
         record=order.number,
         cards=[_card(ctx, order)],
         leads_to=refund_order.name if is_lost else None,
-        is_aside=not is_lost and only_asks(ctx.request, ctx.language),
+        is_aside=not is_lost and is_question,
     )
 
 

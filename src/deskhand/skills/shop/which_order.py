@@ -6,13 +6,13 @@ from typing import Annotated
 
 from deskhand.core.choices import names_a_record, terms_among
 from deskhand.core.context import Context
-from deskhand.core.hints import Narrow
+from deskhand.core.hints import Narrow, Unless
 from deskhand.language.language import plain
 from deskhand.skills.shop.ledger import Balance
 from deskhand.skills.shop.orders import Order
 from deskhand.skills.shop.references import OWN_ORDER, TRACKABLE_ORDER, my_orders
 from deskhand.skills.shop.subject import bought, goods_meant, goods_named, matter, only_keeps, subject
-from deskhand.skills.shop.wishes import is_about_goods_in_hand
+from deskhand.skills.shop.wishes import is_about_goods_in_hand, only_remarks
 
 _Test = Callable[[Order], bool]
 
@@ -24,6 +24,9 @@ def _described(ctx: Context, said: str, orders: list[Order]) -> list[Order]:
     lines = bought(ctx)
     if amended := _being_trimmed(ctx, said):
         return amended
+    # "To my office" is a place, and not the office chair.
+    if language.has("to_a_place", said) and not goods_named(said, lines, language):
+        orders = my_orders(ctx)
     variants = {term for line in lines for term in language.terms(line.name) if term.isalpha()}
     # "The black one" is a variant of what was just named, and not whatever else is black.
     if terms_among(said, variants, language) and subject(ctx, said, lines) and not ctx.state.waiting:
@@ -110,6 +113,6 @@ def _has_left(order: Order) -> bool:
     return order.status not in ("placed", "cancelled")
 
 
-OrderRef = Annotated[Order, OWN_ORDER, Narrow(_described, _to_send_back)]
-OpenOrder = Annotated[Order, OWN_ORDER, Narrow(_described, _to_change)]
+OrderRef = Annotated[Order, OWN_ORDER, Narrow(_described, _to_send_back), Unless(only_remarks)]
+OpenOrder = Annotated[Order, OWN_ORDER, Narrow(_described, _to_change), Unless(only_remarks)]
 TrackableOrder = Annotated[Order, TRACKABLE_ORDER, Narrow(_described, _to_track)]

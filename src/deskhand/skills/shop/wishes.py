@@ -7,14 +7,14 @@ from pydantic import Field
 
 from deskhand.core.choices import names_a_record, terms_among
 from deskhand.core.context import Context
-from deskhand.core.hints import Implied
+from deskhand.core.hints import Implied, Unless
 from deskhand.core.parameters import Read
 from deskhand.language import Language
 from deskhand.language.asking import only_asks
 from deskhand.language.language import plain
-from deskhand.language.questions import is_question
+from deskhand.language.questions import has_question_mark, is_question
 from deskhand.language.values import numbers, prices, without_prices
-from deskhand.skills.shop.mentions import is_bare_count, strays
+from deskhand.skills.shop.mentions import is_bare_count, strays, without_kept
 from deskhand.skills.shop.orders import Line
 from deskhand.skills.shop.references import my_orders
 from deskhand.skills.shop.subject import bought, goods_meant, goods_named, matter, only_keeps, subject
@@ -90,7 +90,15 @@ def known_reason(ctx: Context, text: str) -> str | None:
                 given.setdefault(wording, name)
     # "Pieces missing" says more than the "missing" in it.
     whole = (name for each, name in given.items() if sum(f" {each} " in f" {other} " for other in given) == 1)
-    return next(whole, None)
+    return next(whole, None) or ("wrong_item" if _sets_against_the_order(text, ctx.language) else None)
+
+
+def _sets_against_the_order(text: str, language: Language) -> bool:
+    """As "I got a red one, I ordered black" does, and "it came today, I ordered it on Monday" does not."""
+    sent, ordered = language.marker("was_sent"), language.marker("had_asked_for")
+    found = re.search(rf"{sent} .*?{ordered} ((?:\w+ ?){{1,3}})$", plain(text[:500]))
+    others = ("points_back", "unit", "place", "origin", "after_goods", "month")
+    return found is not None and not any(language.has(each, found[1]) for each in others)
 
 
 def _read_reason(ctx: Context, text: str) -> str | None:
@@ -114,13 +122,50 @@ def complains(ctx: Context, text: str) -> bool:
 
 def grumbles(text: str, named: list[Line], language: Language) -> bool:
     """No list has every way in which goods disappoint, so any remark on them may be a complaint."""
-    others = ("praise", "grateful", "shopping", "content", "repeats")
+    others = ("praise", "grateful", "shopping", "content", "repeats", "no_complaint")
     if not named or is_question(text, language) or any(language.has(marker, text) for marker in others):
         return False
     if language.starts_with("acquired", text):
         return language.has("trouble", text) or language.has("pronoun", text)
-    names = language.terms(" ".join(line.name for line in named))
-    return not set(language.terms(language.in_catalogue_words(text))) <= set(names)
+    return any(_tells_of(clause, named, language) for clause in re.split(r"[,.;!]", text[:500]))
+
+
+def _tells_of(clause: str, named: list[Line], language: Language) -> bool:
+    """Whether it says what goods are or do. In "I need a bag for the laptop" they are only named."""
+    marker = language.marker
+    opening = re.sub(rf"^(?:(?:{marker('preamble')}|{marker('definite')}) )*", "", plain(clause)).split()[:2]
+    is_subject = goods_named(" ".join(opening), named, language)
+    is_troubled = language.has("trouble", clause) and goods_named(clause, named, language)
+    return bool((is_subject or is_troubled) and _besides(clause, named, language, "stand_in"))
+
+
+def _besides(text: str, lines: list[Line], language: Language, *markers: str) -> set[str]:
+    """The terms of a text that are no number, no name of some goods and none of some expressions."""
+    said = re.sub("|".join(map(language.marker, markers)), " ", plain(text))
+    names = set(language.terms(" ".join(line.name for line in lines)))
+    words = (word for word in language.in_catalogue_words(said).split() if not numbers(word, language))
+    return {term for word in words if not terms_among(word, names, language) for term in language.terms(word)}
+
+
+def seeks_assurance(text: str, language: Language) -> bool:
+    """As "the boots are still coming, right?" does."""
+    return has_question_mark(text) and bool(re.search(rf"\w {language.marker('question_tag')}$", plain(text)))
+
+
+def only_remarks(ctx: Context, text: str) -> bool:
+    """Whether it asks or tells something about goods, and does not ask for them to go back or to stay."""
+    language, lines = ctx.language, bought(ctx)
+    if not goods_named(text, lines, language):
+        return False
+    if seeks_assurance(text, language):
+        return True
+    wishes = ("money_back", "takes_off", "halts", "includes")
+    if any(asks_for(each, text, language) for each in wishes):
+        return False
+    # "And the boots too" has no verb of its own, so it borrows that of the request.
+    idle = ("adds", "only", "correction", "proposes", "filler", "likewise", "not_goods", "all_of", "wants")
+    is_bare = not _besides(without_kept(text, language), lines, language, *idle, "courtesy", "assent")
+    return not is_bare or language.has("states", without_kept(text, language))
 
 
 def is_about_goods_in_hand(ctx: Context, text: str) -> bool:
@@ -142,6 +187,7 @@ Items = Annotated[
     str,
     Read(_read_items),
     Implied(_implied_items),
+    Unless(only_remarks),
     Field(description="Which goods, in the customer's words. Empty for all."),
 ]
 Quantity = Annotated[int | None, Read(_read_quantity), Field(ge=1, description="How many units of one item.")]
