@@ -192,6 +192,8 @@ async def test_a_question_or_a_remark_changes_no_read_back(shop):
         ["cancel the bike", "the skateboard isn't cancelled, is it?", same],
         ["cancel the bike", "the skateboard is for my son", same],
         ["cancel the bike", "the earbuds were a present too", same],
+        ["cancel the bike", "the skateboard is still coming?", same],
+        ["cancel the skateboard", "i still need the earbuds", "cancel it (Skateboard)"],
         ["cancel the bike", "and the earbuds too", "$20.00"],
         ["cancel the bike", "add the earbuds as well", "$20.00"],
         ["cancel the bike", "sorry I meant the skateboard", "Order 7004 hasn't been dispatched. Shall I"],
@@ -206,6 +208,7 @@ async def test_a_piece_of_an_address_is_no_address(shop):
         *([given, piece, "full new address"] for piece in pieces),
         [given, f"no!! {whole}", f"(Skateboard) to “{whole}”?"],
         [given, pieces[0], f"no!! {whole}", f"(Skateboard) to “{whole}”?"],
+        ["change the address on 7004", "track 7002 for me", "was shipped"],
         ["where is 7004", "can u send it to my office instead", "full new address"],
     ]
     assert await misheard(shop, scripts) == []

@@ -13,7 +13,7 @@ from deskhand.core.tools import Fit, Recogniser
 from deskhand.language.asking import only_asks
 from deskhand.language.questions import is_question
 from deskhand.skills.shop import ledger
-from deskhand.skills.shop.addresses import read_address
+from deskhand.skills.shop.addresses import is_whole, read_address
 from deskhand.skills.shop.ledger import Refund, Stage
 from deskhand.skills.shop.orders import Line
 from deskhand.skills.shop.references import catalogue_of, my_orders, verified
@@ -115,7 +115,10 @@ class _Message:
         return _likely(is_wanted and self._is_undispatched(self._named))
 
     def _gives_an_address(self) -> Fit:
-        return _possible(not is_question(self.text, self.ctx.language) and read_address(self.ctx, self.text))
+        language = self.ctx.language
+        address = None if is_question(self.text, language) else read_address(self.ctx, self.text)
+        is_piece = self._has("address_part") or self._has("street")
+        return _possible(address and (is_piece or is_whole(address, language)))
 
     def _takes_off(self) -> Fit:
         last = self.ctx.state.last_call

@@ -148,15 +148,24 @@ def _besides(text: str, lines: list[Line], language: Language, *markers: str) ->
 
 
 def seeks_assurance(text: str, language: Language) -> bool:
-    """As "the boots are still coming, right?" does."""
-    return has_question_mark(text) and bool(re.search(rf"\w {language.marker('question_tag')}$", plain(text)))
+    """As "the boots are still coming?" and "they aren't cancelled, are they?" do."""
+    is_doubt = language.has("still_stands", text) and language.has("arrives", text)
+    return has_question_mark(text) and bool(
+        is_doubt or re.search(rf"\w {language.marker('question_tag')}$", plain(text))
+    )
+
+
+def _at_stake(ctx: Context) -> list[Line]:
+    waiting = ctx.state.waiting
+    number = waiting.arguments.get("order") if waiting else None
+    return [line for order in my_orders(ctx) if order.number == number for line in order.lines]
 
 
 def only_remarks(ctx: Context, text: str) -> bool:
     """Whether it asks or tells something about goods, and does not ask for them to go back or to stay."""
     language, lines = ctx.language, bought(ctx)
     if not goods_named(text, lines, language):
-        return False
+        return only_keeps(text, lines, language) and not only_keeps(text, _at_stake(ctx), language)
     if seeks_assurance(text, language):
         return True
     wishes = ("money_back", "takes_off", "halts", "includes")
