@@ -19,7 +19,8 @@ test: setup
 	$(PYTEST)
 
 test-postgresql: setup
-	$(PYTEST) --postgresql $(addprefix tests/,core shop restaurant imports privacy connectors mail_channel web)
+	$(PYTEST) --postgresql $(addprefix tests/,core shop restaurant imports privacy connectors mail_channel web) \
+		$(addprefix --ignore tests/web/test_,widget.py malformed.py serve.py)
 
 lint: setup
 	$(BIN)/ruff check .

@@ -232,3 +232,16 @@ async def test_each_request_about_goods_is_taken_for_what_it_is(shop):
 async def test_orders_named_together_are_read_back_one_by_one(shop):
     turn = await Chat(shop, user="C-1003")("cancel 7003 and 7004 too", "yes")
     assert "Order 7004 hasn't been dispatched. Shall I" in turn.reply
+
+
+async def test_a_no_to_one_of_several_goes_on_to_the_next_and_a_postcode_is_no_pin(shop):
+    scripts = [
+        ["cancel my order", "1 and 2", "no", "7003 hasn't been dispatched. Shall I"],
+        [
+            "change the address on 7004",
+            "12 Oak Lane, Austin TX 78701",
+            "actually 5 5th Ave, New York 10001",
+            "10001",
+        ],
+    ]
+    assert await misheard(shop, scripts) == []

@@ -14,6 +14,7 @@ from deskhand.core.lease import Overtaken
 from deskhand.core.names import ActionStatus, Outcome
 from deskhand.core.planning import Prepared
 from deskhand.core.results import Refused, Result
+from deskhand.core.state import LastCall
 from deskhand.core.tools import Tool
 from deskhand.core.wiring import Wiring
 from deskhand.language import Phrase, Words
@@ -92,6 +93,8 @@ class InTurn:
         )
         draft.has_acted = draft.state.has_confirmed = True
         draft.state.waiting = None
+        if draft.state.later:  # It may be the same request for another record.
+            draft.state.last_call = LastCall(action.tool, action.arguments)
         draft.decided(f"gate: {action.tool} needs approval")
         patience = timedelta(hours=ctx.settings.limits.approval_hours)
         draft.say(Phrase("approval.requested", within=patience), Outcome.ROUTE)

@@ -85,9 +85,8 @@ class Run:
         opens = r"(?:^|[\d,:] ?|(?<!\w)(?-i:[a-zà-ÿ]+) )"
         street = rf"{opens}{marker('street_first')}\.? [^\d,.;!?\n]+,? ?$"
         if past_the_street:
-            street = (
-                rf"(?:\d[a-z]?,? (?:[^\W\d]+ ){{1,3}}{marker('street')}|{marker('street_first')})[^!?\n]*$"
-            )
+            numbered = r"\d[a-z]?,? (?:\d*[^\W\d]+ ){1,3}"  # "12 Elm", "350 5th"
+            street = rf"(?:{numbered}{marker('street')}|{marker('street_first')})[^!?\n]*$"
         found = re.search(street, self.before, re.I)
         if not found or emails(found[0]):
             return False
