@@ -271,7 +271,7 @@ def test_a_wrong_address_is_explained(site):
         ("?after=x", 400),
         ("?after=0~0001-01-01T00:00%2B10:00~a", 400),
         (f"?q={'a' * 201}", 400),
-        ("/inbox/nobody%00", 404),
+        ("/inbox/nobody%01", 404),
         ("/inbox/TKT-1042", 400),
         ("/suggestion", 404),
     ):
