@@ -81,7 +81,7 @@ def troubles(wiring: Wiring) -> Iterator[Remark]:
     query = select(*groups, func.count()).where(_cause(wiring).is_not(None)).group_by(*groups)
     with wiring.database.reading() as db:
         found = db.execute(query).all()
-    for kind, state, cause, count in found:
+    for kind, state, cause, count in sorted(found):
         fate = "given up" if state == State.STOPPED else "being retried"
         yield Remark("warning", "jobs", f"{count} of kind {kind} {fate}: {cause}")
 
