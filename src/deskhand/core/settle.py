@@ -15,6 +15,7 @@ from deskhand.core.second_thoughts import settle_second_thoughts
 from deskhand.core.state import LastCall, Waiting
 from deskhand.core.steps import Call, Handoff
 from deskhand.core.switching import has_switched, settle_switch
+from deskhand.core.tools import verb_of
 from deskhand.language import Phrase
 from deskhand.language.questions import has_question_mark
 from deskhand.language.values import emails, prices, without_emails
@@ -72,7 +73,7 @@ async def _settle_read_back(draft: Draft, action_id: str) -> bool:
     answer = (
         None
         if _thanks_for_an_aside(draft)
-        else yes_or_no(_without_amount(draft, action), draft.wiring.language, echoes=_verb(action.tool))
+        else yes_or_no(_without_amount(draft, action), draft.wiring.language, echoes=verb_of(action.tool))
     )
     if action.status is not ActionStatus.AWAITING_CUSTOMER:
         draft.state.waiting = None
@@ -118,7 +119,7 @@ def _thinks_better_of_it(draft: Draft, tool: str) -> bool:
     """A bare "ok" only acknowledges that nothing was done. This leads to a new read-back, and no further."""
     language = draft.wiring.language
     is_meant = language.has("correction", draft.text) and language.has("yes", draft.text)
-    return is_meant and yes_or_no(draft.text, language, echoes=_verb(tool)) is True
+    return is_meant and yes_or_no(draft.text, language, echoes=verb_of(tool)) is True
 
 
 def _without_amount(draft: Draft, action: Action) -> str:
@@ -161,17 +162,12 @@ def _answers_read_back(draft: Draft, action_id: str) -> bool:
 
 
 async def _settle_lead(draft: Draft, tool: str, arguments: dict[str, Any]) -> bool:
-    answer = yes_or_no(draft.text, draft.wiring.language, echoes=_verb(tool))
+    answer = yes_or_no(draft.text, draft.wiring.language, echoes=verb_of(tool))
     if answer:
         await gate.pursue(draft, Call(tool, arguments))
     elif answer is False:
         draft.say(Phrase("chat.acknowledged"), Outcome.ANSWER)
     return answer is not None
-
-
-def _verb(tool: str) -> list[str]:
-    """A tool's name starts with its verb, which a yes may repeat: "yes, refund it"."""
-    return tool.split("_")[:1]
 
 
 async def _settle_offer(draft: Draft) -> bool:

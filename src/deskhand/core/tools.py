@@ -184,3 +184,8 @@ def _check_read_back(name: str, confirm: object, arguments: Sequence[str]) -> No
             raise SetupError(
                 f"{name}: confirm uses {{{used}}}, which is not an argument. {nearest(used, arguments)}"
             )
+
+
+def verb_of(tool: str) -> list[str]:
+    """A tool's name starts with its verb, which a yes may repeat: "yes, refund it"."""
+    return tool.split("_")[:1]

@@ -178,17 +178,18 @@ def _adds_to_ticket(view: View, finding: Finding) -> bool:
 
 def _has_done_as_told(view: View, finding: Finding) -> bool:
     """ "Checked spam" repeats a step of our answer, whatever topic its two words may resemble."""
-    language, latest = view.context.language, past.replies(view)[:1]
-    if not (finding.kind is Kind.TOPIC and latest and past.sources(latest[0]) and _is_detail(view)):
+    language = view.context.language
+    if not (finding.kind is Kind.TOPIC and past.was_answered(view) and _is_detail(view)):
         return False
     step = terms_without(view.text, language, "did_so", "filler")
-    return language.has("did_so", view.text) and step <= set(language.terms(latest[0].text))
+    return language.has("did_so", view.text) and step <= set(language.terms(past.replies(view)[0].text))
 
 
 def _remarks_on_an_answer(view: View, finding: Finding) -> bool:
-    was_answered = any(map(past.sources, past.replies(view)[:1]))
     return (
-        was_answered and _is_detail(view) and not view.context.language.starts_with("request", finding.text)
+        past.was_answered(view)
+        and _is_detail(view)
+        and not view.context.language.starts_with("request", finding.text)
     )
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from deskhand.brains.local import answers, past
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.lines import HEADING, subject_of
-from deskhand.brains.local.sorter import Finding, Kind, Sorter
+from deskhand.brains.local.sorter import WORTH_A_LOOK, Finding, Kind, Sorter
 from deskhand.config import Priority
 from deskhand.core.events import Event
 from deskhand.core.source import Source
@@ -26,7 +26,6 @@ from deskhand.language.questions import is_question
 _CLAUSE_END = re.compile(r"[.,;:!?]+(?:\s+|$)|[\n¿¡–—]| - ")
 _LONGEST = 400
 _PASSAGES = 3
-_WORTH_A_LOOK = 0.15
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class Correction:
 
 def corrected(view: View, finding: Finding, find: Callable[[str], Finding], sorter: Sorter) -> Reply | None:
     language, latest = view.context.language, past.replies(view)[:1]
-    is_about_articles = any(map(past.sources, latest)) or view.context.state.misses
+    is_about_articles = past.was_answered(view) or view.context.state.misses
     if not (latest and is_about_articles and view.context.state.case.problems and finding.noticed.rest):
         return None
     correction = _read(view, latest[0])
@@ -77,7 +76,7 @@ def corrected(view: View, finding: Finding, find: Callable[[str], Finding], sort
         return None
     if not correction.wanted:
         return answers.ask_back(view, "answer.misread", why)
-    related = [each.source for each in found if each.score >= _WORTH_A_LOOK]
+    related = [each.source for each in found if each.score >= WORTH_A_LOOK]
     return answers.unknown(replace(finding, related=related), Reading(why=why))
 
 

@@ -29,6 +29,11 @@ def sources(reply: Event) -> tuple[Source, ...]:
     return tuple(Source(**source) for source in part["sources"]) if part else ()
 
 
+def was_answered(view: View) -> bool:
+    """Whether the latest reply came from an article."""
+    return any(map(sources, replies(view)[:1]))
+
+
 def last_sources(view: View) -> tuple[Source, ...]:
     """Where the latest answer came from, looking past a "thanks" or two."""
     return next((cited for reply in replies(view)[:_IN_VIEW] if (cited := sources(reply))), ())

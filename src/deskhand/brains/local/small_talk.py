@@ -32,7 +32,7 @@ def small_talk(view: View, finding: Finding) -> Reply:
     is_repeated = plain(view.text) == plain(past.previous_message(view))
     if Cue.REPEAT in noticed:
         return replace(_again(view), reading=reading)
-    was_answered = any(map(past.sources, past.replies(view)[:1])) and not view.context.state.offered_person
+    was_answered = past.was_answered(view) and not view.context.state.offered_person
     rejects = was_answered and not noticed.cues and yes_or_no(view.text, view.context.language) is False
     if rejects or noticed.cues & {Cue.DID_NOT_HELP, Cue.WAITED}:
         return Reply(Phrase("chat.what_failed"), Outcome.ASK, missed=is_repeated, reading=reading)

@@ -24,7 +24,7 @@ from deskhand.language.questions import inquires, is_question
 _LONG_NUMBER = re.compile(r"\b\d{3,}\b")
 
 _PASSAGES = 3
-_WORTH_A_LOOK = 0.15
+WORTH_A_LOOK = 0.15
 _GOOD_ANSWER, _SURE_ANSWER = 0.8, 0.9
 _NEAR_EXAMPLE = 0.7
 _SURE_TOOL = 0.85
@@ -130,7 +130,7 @@ class Sorter:
         kind = self._kind(noticed, guess, pick, passages)
         if kind is Kind.TOPIC and guess and self._only_inquires(request, guess, passages, ctx):
             kind = Kind.ARTICLE if passages else Kind.UNKNOWN
-        related = [each.source for each in found if each.score >= _WORTH_A_LOOK]
+        related = [each.source for each in found if each.score >= WORTH_A_LOOK]
         evidence = _evidence(kind, noticed, guess, pick, found)
         return Finding(text, noticed, kind, guess, pick, passages, related, evidence)
 

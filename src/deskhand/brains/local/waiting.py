@@ -12,7 +12,7 @@ from deskhand.core.names import Outcome
 from deskhand.core.parameters import OneOf, Question
 from deskhand.core.state import Waiting
 from deskhand.core.steps import Call, Reading, Reply, View
-from deskhand.core.tools import Tool
+from deskhand.core.tools import Tool, verb_of
 from deskhand.language import Phrase
 from deskhand.language.asking import only_asks
 from deskhand.language.language import plain
@@ -150,7 +150,7 @@ def _after_a_no(view: View, tool: Tool) -> str | None:
     language = view.context.language
     first, *rest = re.split(r"[,.;!\n]+", view.text, maxsplit=1)
     is_no = language.starts_with("bare_answer", first) and (
-        yes_or_no(first, language, echoes=tool.name.split("_")[:1]) is False
+        yes_or_no(first, language, echoes=verb_of(tool.name)) is False
     )
     more = "".join(rest).strip()
     if not is_no or is_question(more, language) or language.has("other", more):
