@@ -158,6 +158,14 @@ async def test_several_orders_are_read_back_one_by_one(shop):
     assert refunds(shop) == [("7004", "10.00", "pending")]
 
 
+async def test_the_rest_of_several_orders_goes_with_a_change_of_subject(shop):
+    chat = Chat(shop, user="C-1003")
+    turn = await chat("cancel my order", "both", "check my points balance")
+    assert "750 points" in turn.reply and "7003" not in turn.reply
+    await chat("yes")
+    assert refunds(shop) == []
+
+
 async def test_an_exchange_has_one_ticket_which_names_the_goods(shop):
     chat = Chat(shop, user="C-1003")
     await chat("the boots are too small", "I'd like a 10 instead", "not a refund, an EXCHANGE")

@@ -13,7 +13,7 @@ from deskhand.core.state import State
 from deskhand.language import Language
 from deskhand.language.language import plain
 from deskhand.language.text import fold
-from deskhand.language.values import ordinal, prices, without_emails, without_prices
+from deskhand.language.values import numbered_street, ordinal, prices, without_emails, without_prices
 
 _RECORD_NUMBER = re.compile(r"\d{3,}")
 _TYPO_LETTERS, _TYPO_LIKENESS = 5, 80
@@ -178,7 +178,7 @@ def _pointing(said: str, language: Language) -> str:
     marker = language.marker
     others = (
         rf"{marker('names_value')}:? \d+[a-z]?,? [^\W\d].*|{marker('not_a_record')}\D{{1,5}}\d+"
-        rf"|\b\d+[a-z]?,? (?:[^\W\d]+ ){{1,3}}{marker('street')}.*|{_excluded(language)}"
+        rf"|\b{numbered_street(language)}.*|{_excluded(language)}"
         rf"|(?:\b\d{{1,3}}[a-z]?,? )?{marker('street_first')}.*|\b\d+ {marker('them')}"
     )
     wanted = re.sub(_turned_down(language), " ", without_prices(without_emails(said), language), flags=re.I)

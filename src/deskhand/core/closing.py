@@ -33,7 +33,7 @@ def closing_words(
         state.waiting.asked += 1
         # The customer keeps talking about other things, and has moved on.
         if state.waiting.asked > MOST_ASKINGS:
-            state.waiting, state.later = None, ""
+            state.drop_requests()
     if state.waiting:
         return state.waiting.question, None if state.waiting is closing.waited_before else Outcome.ASK
     if closing.gives_address and ctx.sender:

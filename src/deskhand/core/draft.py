@@ -145,7 +145,7 @@ class Draft:
             self.turn = replace(self.turn, phase=reading.phase)
         if reading.topic and self.turn.topic is None:
             self.turn = replace(self.turn, topic=reading.topic, confidence=reading.confidence)
-        state.later = reading.rest or state.later
+        state.later, state.series = reading.rest or state.later, reading.series or state.series
         self.flag(reading.flagged_by)
         if reading.why:
             self.decided(reading.why)

@@ -19,7 +19,7 @@ _WITHOUT_STAFF = {Reason.UNKNOWN: "answer.unknown", Reason.UNRESOLVED: "answer.e
 async def hand_over(draft: Draft, handoff: Handoff, opening: Phrase | None = None) -> None:
     """`opening` begins the notice, in place of the usual words for the reason."""
     draft.decided(f"hand over: {handoff.reason}")
-    draft.state.waiting, draft.state.later = None, ""
+    draft.state.drop_requests()
     if draft.wiring.settings.staff.enabled:
         await draft.wiring.database.jot(lambda db: _queue(db, draft, handoff, opening))
         return

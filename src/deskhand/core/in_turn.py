@@ -14,7 +14,6 @@ from deskhand.core.lease import Overtaken
 from deskhand.core.names import ActionStatus, Outcome
 from deskhand.core.planning import Prepared
 from deskhand.core.results import Refused, Result
-from deskhand.core.state import LastCall
 from deskhand.core.tools import Tool
 from deskhand.core.wiring import Wiring
 from deskhand.language import Phrase, Words
@@ -75,7 +74,7 @@ class InTurn:
             self.was_overtaken = True
             return
         draft.say(receipt, result.outcome, result.sources)
-        draft.store(db, current, finished=not draft.state.later)
+        draft.store(db, current, finished=not draft.state.has_more)
 
     def ask_staff(self, db: Connection, action: Action, why: Words) -> None:
         draft, ctx = self.draft, self.context
@@ -93,14 +92,12 @@ class InTurn:
         )
         draft.has_acted = draft.state.has_confirmed = True
         draft.state.waiting = None
-        if draft.state.later:  # It may be the same request for another record.
-            draft.state.last_call = LastCall(action.tool, action.arguments)
         draft.decided(f"gate: {action.tool} needs approval")
         patience = timedelta(hours=ctx.settings.limits.approval_hours)
         draft.say(Phrase("approval.requested", within=patience), Outcome.ROUTE)
         # The answer comes by itself, so there is no reply from staff to give an address for.
         draft.closing.gives_address = False
-        draft.store(db, current, finished=not draft.state.later)
+        draft.store(db, current, finished=not draft.state.has_more)
 
     def _move(self, db: Connection, action: Action, status: ActionStatus) -> Conversation:
         current, now = self.draft.hold(db), self.wiring.clock()

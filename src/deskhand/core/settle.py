@@ -109,8 +109,6 @@ def _take_no(draft: Draft, action: Action) -> None:
     draft.calls.append(action)
     draft.stopped.append((action, SAID_NO))
     draft.state.declined = LastCall(action.tool, action.arguments)
-    if draft.state.later:  # It may be the same request for another record.
-        draft.state.last_call = draft.state.declined
     tool = draft.wiring.tools.get(action.tool)
     draft.say((tool and tool.declined) or Phrase("tool.cancelled"), Outcome.ANSWER)
 

@@ -47,6 +47,15 @@ class LastCall:
     """The tool that the latest reply offered to call next."""
 
 
+@dataclass(frozen=True)
+class Series:
+    """The choices that a call is still to be made for, one after another, as in "cancel both"."""
+
+    tool: str
+    argument: str
+    keys: tuple[str, ...]
+
+
 @dataclass
 class State:
     customer: str | None = None
@@ -79,6 +88,8 @@ class State:
     later: str = ""
     """A second request, which waits until the first is finished."""
 
+    series: Series | None = None
+
     introduced: bool = False
     offered_person: bool = False
     asked_for_address: bool = False
@@ -99,6 +110,14 @@ class State:
 
     memory: dict[str, Any] = field(default_factory=dict)
     """What tools keep for this conversation."""
+
+    @property
+    def has_more(self) -> bool:
+        """Whether something asked for has yet to be taken up."""
+        return bool(self.later or self.series)
+
+    def drop_requests(self) -> None:
+        self.waiting, self.later, self.series = None, "", None
 
     @staticmethod
     def load(stored: object) -> "State":

@@ -13,6 +13,7 @@ from deskhand.core.events import Event
 from deskhand.core.names import Outcome, Reason
 from deskhand.core.results import Result
 from deskhand.core.source import Source
+from deskhand.core.state import Series
 from deskhand.language import Words
 
 
@@ -40,6 +41,9 @@ class Reading:
 
     rest: str = ""
     """A second request in the same message, to be taken next."""
+
+    series: Series | None = None
+    """The other choices that the call is meant for."""
 
     why: str = ""
 

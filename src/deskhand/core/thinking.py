@@ -86,7 +86,8 @@ async def _propose(brain: Brain, view: View) -> Step:
 async def _reply(draft: Draft, reply: Reply) -> None:
     state, settings = draft.state, draft.wiring.settings
     if reply.cancels:
-        state.waiting, state.later = None, reply.reading.rest
+        state.drop_requests()
+        state.later = reply.reading.rest
     if reply.missed and not state.waiting:
         state.misses += 1
         draft.closing.missed = draft.closing.offers_person = True

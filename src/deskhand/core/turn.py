@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from deskhand.core import lease, replica
+from deskhand.core import gate, lease, replica
 from deskhand.core.draft import Draft
 from deskhand.core.gestures import settle_gestures
 from deskhand.core.guarded import guard_message, settle_guarded
@@ -17,7 +17,7 @@ from deskhand.core.names import Outcome
 from deskhand.core.receive import Claim, Received, claim_again, receive
 from deskhand.core.records import Turn
 from deskhand.core.settle import settle
-from deskhand.core.steps import Brain
+from deskhand.core.steps import Brain, Call
 from deskhand.core.switched_off import pass_to_staff
 from deskhand.core.thinking import think
 from deskhand.core.wiring import Wiring
@@ -80,6 +80,7 @@ async def _serve(draft: Draft, brain: Brain) -> None:
     if not await settle(draft):
         await think(draft, brain, draft.text)
     await resume_proven(draft)
+    await _go_through_series(draft)
     state = draft.state
     for _ in range(MOST_REQUESTS - 1):
         # A question that is only being repeated does not hold up the rest of this very message.
@@ -87,3 +88,15 @@ async def _serve(draft: Draft, brain: Brain) -> None:
         if state.later and (is_repeated or not state.waiting):
             request, state.later = state.later, ""
             await think(draft, brain, request)
+            await _go_through_series(draft)
+
+
+async def _go_through_series(draft: Draft) -> None:
+    """Each further choice passes the gate by itself, with the answers that were given for the last."""
+    state = draft.state
+    while (series := state.series) and not state.waiting:
+        last = next((each for each in reversed(draft.calls) if each.tool == series.tool), None)
+        key, *others = series.keys
+        state.series = replace(series, keys=tuple(others)) if last and others else None
+        if last:
+            await gate.pursue(draft, Call(series.tool, last.arguments | {series.argument: key}))

@@ -13,6 +13,8 @@ from deskhand.language.patterns import any_of, entries
 from deskhand.language.phrases import Phrasebook
 from deskhand.language.text import words
 
+SHORT_TERMS = 3
+
 
 class Language:
     def __init__(self, code: str = packs.ENGLISH, own: Tables | None = None) -> None:
@@ -33,6 +35,10 @@ class Language:
         kept = [word for word in words(text) if word not in self._stop_words]
         with self._stemming:
             return list(self._stemmer.stemWords(kept))
+
+    def is_short(self, text: str) -> bool:
+        """Whether it says so little that it leans on what came before, as an answer does."""
+        return len(self.terms(text)) <= SHORT_TERMS
 
     def marker(self, name: str) -> str:
         """A pattern for any of the expressions listed under `[markers]`, in `plain` text or as typed."""

@@ -45,6 +45,11 @@ def emails(text: str) -> list[str]:
     return _EMAIL.findall(text)
 
 
+def numbered_street(language: Language) -> str:
+    """A pattern for a house and a street whose kind comes last: "12 Elm Road", "350 5th Ave"."""
+    return rf"\d+[a-z]?,? (?:\d*[^\W\d]+ ){{1,3}}{language.marker('street')}"
+
+
 def without_emails(text: str) -> str:
     return _EMAIL.sub(" ", text)
 

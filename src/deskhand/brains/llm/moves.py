@@ -132,7 +132,9 @@ def _first_reading(step: Step, view: View, opinion: Opinion) -> Reading:
     tool = view.agent.tools.get(step.tool) if isinstance(step, Call) else None
     is_last = tool and (not tool.only_reads or (tool.verified and view.context.customer is None))
     is_first_part = tool and isinstance(local, Call) and local.tool == tool.name
-    reading = replace(local.reading, why="", rest=local.reading.rest if is_last and is_first_part else "")
+    reading = replace(local.reading, why="")
+    if not (is_last and is_first_part):
+        reading = replace(reading, rest="", series=None)
     if isinstance(step, Reply) and step.outcome is Outcome.DECLINE and not step.missed:
         return replace(reading, problem="", sure=False)
     is_first = opinion.has_request and not (state.case.problems or state.waiting)

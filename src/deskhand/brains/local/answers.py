@@ -16,7 +16,6 @@ from deskhand.language.questions import inquires, is_question
 from deskhand.language.values import ordinal
 
 _SAME_QUESTION = 0.85
-_SHORT_TERMS = 3
 _WORTH_REPEATING = 60
 
 
@@ -53,7 +52,7 @@ def offered_article(view: View, sorter: Sorter) -> Reply | None:
     latest = past.replies(view)[:1] if view.context.state.misses else []
     quoted = re.escape(language.phrasebook.quoted("0")).replace("0", "(.+?)")
     titles = [title for reply in latest for title in re.findall(quoted, reply.text)]
-    if not titles or len(language.terms(view.text)) > _SHORT_TERMS or inquires(view.text, language):
+    if not titles or not language.is_short(view.text) or inquires(view.text, language):
         return None
     place = ordinal(view.text, language)
     if place is None and len(titles) == 1 and re.search(rf"{language.marker('that_one')}$", plain(view.text)):

@@ -8,13 +8,11 @@ from deskhand.brains.local.arguments import Filler
 from deskhand.brains.local.sorter import Finding
 from deskhand.core.choices import names_a_number
 from deskhand.core.parameters import OneOf
-from deskhand.core.state import LastCall, Waiting
+from deskhand.core.state import LastCall, Series, Waiting
 from deskhand.core.steps import Call, Reading, View
 from deskhand.core.tools import Tool
 from deskhand.language.asking import only_asks
-from deskhand.language.language import plain
-
-SHORT_TERMS = 3
+from deskhand.language.language import SHORT_TERMS, plain
 
 
 def start(view: View, tool: Tool, text: str, reading: Reading) -> Call:
@@ -22,7 +20,8 @@ def start(view: View, tool: Tool, text: str, reading: Reading) -> Call:
     arguments = filler.implied() | filler.likely()
     for parameter in tool.parameters if tool.needs_yes and not reading.rest else ():
         if len(keys := filler.numbered(parameter)) > 1:
-            arguments[parameter.name], reading = keys[0], replace(reading, rest="\n".join(keys[1:]))
+            arguments[parameter.name] = keys[0]
+            reading = replace(reading, series=Series(tool.name, parameter.name, tuple(keys[1:])))
     return Call(tool.name, arguments, reading=reading)
 
 
@@ -30,11 +29,6 @@ def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     """The last call again with another value: "and 1105?", "sorry, I meant three"."""
     tool, language = view.agent.tools.get(last.tool), view.context.language
     option = next((each for each in tool.parameters if each.marker(OneOf)), None) if tool else None
-    keys = view.text.splitlines()
-    if tool and option and keys and view.text not in view.context.heard[:1]:
-        named = Filler(tool, view.text, view.context).numbered(option)
-        if set(keys) <= {*view.context.state.listed, *named}:
-            return in_turn(last, option.name, keys)
     # An action that needs no yes must not run again on a guess, and a tool that reads for itself has said no.
     if tool is None or not (tool.only_reads or tool.needs_yes) or (tool.recognises and not option):
         return None
@@ -57,9 +51,10 @@ def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     return continued(last, found) if found else None
 
 
-def in_turn(call: Waiting | LastCall, argument: str, keys: list[str]) -> Call:
-    """The call for the first of several choices. The others come back as the next request, a key a line."""
-    reading = Reading(rest="\n".join(keys[1:]), why=f"local: {len(keys)} of {argument} for {call.tool}")
+def in_turn(call: Waiting, argument: str, keys: list[str]) -> Call:
+    """The call for the first of several choices."""
+    others = Series(call.tool, argument, tuple(keys[1:]))
+    reading = Reading(series=others, why=f"local: {len(keys)} of {argument} for {call.tool}")
     return Call(call.tool, call.arguments | {argument: keys[0]}, reading=reading)
 
 

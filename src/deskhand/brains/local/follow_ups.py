@@ -12,10 +12,10 @@ from deskhand.knowledge.excerpts import has_steps
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.retriever import Passage
 from deskhand.language import Language
-from deskhand.language.language import plain
+from deskhand.language.language import SHORT_TERMS, plain
 from deskhand.language.questions import is_question
 
-_SHORT_TERMS, _LEANING_TERMS = 3, 5
+_LEANING_TERMS = 5
 _NEW_MATTER, _SURELY_NEW = 0.8, 0.9
 
 
@@ -24,7 +24,7 @@ def follow_up(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
     if not (cited and view.context.state.case.problems and is_question(finding.text, language)):
         return None
     question = Question.read(finding.noticed.rest, language)
-    most = _LEANING_TERMS if _leans(question, language) else _SHORT_TERMS
+    most = _LEANING_TERMS if _leans(question, language) else SHORT_TERMS
     if len(question.subject) > most or _leaves(question, finding, cited, language):
         return None
     reply = _from_article(view, question, finding, cited, sorter)

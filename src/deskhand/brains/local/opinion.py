@@ -16,8 +16,6 @@ from deskhand.core.tools import Fit
 from deskhand.language.questions import is_question
 from deskhand.language.yes_no import yes_or_no
 
-_SHORT_TERMS = 3
-
 
 @dataclass(frozen=True)
 class Opinion:
@@ -77,7 +75,7 @@ def _is_plain_answer(step: Step, view: View) -> bool:
     waiting, language = view.context.state.waiting, view.context.language
     if not (waiting and waiting.argument and isinstance(step, Call) and step.tool == waiting.tool):
         return False
-    if len(language.terms(view.text)) > _SHORT_TERMS or is_question(view.text, language):
+    if not language.is_short(view.text) or is_question(view.text, language):
         return False
     tool = tools_in_reach(view)[step.tool]
     return waiting.argument in Filler(tool, view.text, view.context).likely(
@@ -100,4 +98,4 @@ def _confidence(step: Step, finding: Finding, view: View) -> float:
     # A few more words for a call that is under way, or a detail for staff: a misreading does no harm.
     is_under_way = any(each and each.tool == step.tool for each in (state.waiting, state.last_call))
     is_detail = view.agent.name == ESCALATION and not is_question(view.text, language)
-    return float(is_detail or (is_under_way and len(language.terms(view.text)) <= _SHORT_TERMS))
+    return float(is_detail or (is_under_way and language.is_short(view.text)))

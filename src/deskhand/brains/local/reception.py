@@ -46,8 +46,9 @@ def finder(sorter: Sorter, view: View) -> Callable[[str], Finding]:
 def _without_address(text: str, sorter: Sorter, view: View) -> str:
     """In "thanks, Sam", the name of a member of staff is no request."""
     names = {word for event in view.history for word in plain(event.author_name or "").split()}
-    kept = " ".join(word for word in text.split() if plain(word) not in names) if names else ""
-    return kept if kept and not sorter.cues.notice(kept).rest else text
+    kept = " ".join(word for word in text.split() if plain(word) not in names) if names else text
+    is_addressed = 0 < len(kept.split()) < len(text.split())
+    return kept if is_addressed and not sorter.cues.notice(kept).rest else text
 
 
 def decide(sorter: Sorter, view: View, find: Callable[[str], Finding]) -> Step:

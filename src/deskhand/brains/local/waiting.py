@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from deskhand.brains.local.arguments import Filler
-from deskhand.brains.local.calls import SHORT_TERMS, changes, continued, in_turn, start
+from deskhand.brains.local.calls import changes, continued, in_turn, start
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.sorter import OWN_EXAMPLE, Finding, Kind
 from deskhand.core.names import Outcome
@@ -15,7 +15,7 @@ from deskhand.core.steps import Call, Reading, Reply, View
 from deskhand.core.tools import Tool, verb_of
 from deskhand.language import Phrase
 from deskhand.language.asking import only_asks
-from deskhand.language.language import plain
+from deskhand.language.language import SHORT_TERMS, plain
 from deskhand.language.questions import has_question_mark, inquires, is_question
 from deskhand.language.yes_no import yes_or_no
 
@@ -65,7 +65,7 @@ class _Said:
         # A value in a short message is an answer, whatever else the message resembles.
         is_choice = _picks_a_choice(view, self.finding, waiting) and waiting.argument in self.filler.stated()
         has_value = is_choice or any(value != view.text for value in found.values())
-        is_plain = self._is_asked_for or (has_value and len(language.terms(view.text)) <= SHORT_TERMS)
+        is_plain = self._is_asked_for or (has_value and language.is_short(view.text))
         is_meant = is_plain or (self.finding.noticed.rest and not self._digresses)
         return continued(waiting, found) if found and is_meant else None
 
@@ -207,4 +207,4 @@ def _is_the_answer(filler: Filler, finding: Finding, waiting: Waiting) -> bool:
 
 def _does_not_know(view: View) -> bool:
     language = view.context.language
-    return language.has("dont_know", view.text) and len(language.terms(view.text)) <= SHORT_TERMS
+    return language.has("dont_know", view.text) and language.is_short(view.text)

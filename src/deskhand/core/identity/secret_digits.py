@@ -9,7 +9,7 @@ from deskhand.language import Language
 from deskhand.language.language import plain
 from deskhand.language.patterns import any_of, entries
 from deskhand.language.text import fold, words
-from deskhand.language.values import emails, prices
+from deskhand.language.values import emails, numbered_street, prices
 
 _FIGURES = r"(?<!\d)(?:\d(?:[ -]\d){3,7}|\d{3}[ -]\d{3}|\d\d(?:[ -]\d\d){1,3}|\d{4,8})(?!\d)"
 _PART_OF_MORE_BEFORE = re.compile(r"(?:[\w#$€£+@]|\w-|\d[.,:/]|[#$€£] )$")
@@ -85,8 +85,7 @@ class Run:
         opens = r"(?:^|[\d,:] ?|(?<!\w)(?-i:[a-zà-ÿ]+) )"
         street = rf"{opens}{marker('street_first')}\.? [^\d,.;!?\n]+,? ?$"
         if past_the_street:
-            numbered = r"\d[a-z]?,? (?:\d*[^\W\d]+ ){1,3}"  # "12 Elm", "350 5th"
-            street = rf"(?:{numbered}{marker('street')}|{marker('street_first')})[^!?\n]*$"
+            street = rf"(?:(?<!\d){numbered_street(language)}|{marker('street_first')})[^!?\n]*$"
         found = re.search(street, self.before, re.I)
         if not found or emails(found[0]):
             return False

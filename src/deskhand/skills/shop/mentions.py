@@ -14,7 +14,6 @@ from deskhand.skills.shop.orders import Line
 
 _MOST_UNITS = 99
 _MOST_CLAUSES = 40
-_SHORT_TERMS = 3
 
 
 class Role(Enum):
@@ -37,7 +36,7 @@ class Mention:
 
 
 def mentions(said: str, lines: Sequence[Line], language: Language) -> list[Mention]:
-    found, is_short = [], len(language.terms(said)) <= _SHORT_TERMS
+    found, is_short = [], language.is_short(said)
     for clause, role in islice(_clauses(said, language), _MOST_CLAUSES):
         by_variant = is_short or _points_at_a_variant(clause, language)
         meant = _lines_meant(clause, lines, language, by_variant=by_variant)
