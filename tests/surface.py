@@ -62,6 +62,8 @@ def everything():
         _variables(),
         _exports(),
         _routes(),
+        _widget(),
+        _printed(),
     )
     return sorted({line for part in parts for line in part})
 
@@ -128,6 +130,28 @@ def _exports():
         yield from (
             f"export {name} {column}" for each in (kind, kind.in_restaurant) if each for column in each.names
         )
+
+
+def _widget():
+    loader = (Path(deskhand.__file__).parent / "web/widget/loader.js").read_text(encoding="utf-8")
+    verbs = loader.partition("const verbs = {")[2].partition("\n};")[0]
+    yield from (f"widget Deskhand({verb})" for verb in re.findall(r"^  (\w+)", verbs, re.M))
+    yield from (f"widget dataset.{name}" for name in re.findall(r"script\.dataset\.(\w+)", loader))
+
+
+def _printed():
+    yield from (f"json {command} {field}" for command, fields in printed_fields().items() for field in fields)
+
+
+def printed_fields():
+    """What the manual says that each command prints under `--json`. A test holds the commands to it."""
+    manual = (Path(__file__).parents[1] / "docs/commands.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (`.*`) \| (`.*) \|$", manual.partition("## JSON")[2], re.M)
+    return {
+        command: set(re.findall(r"`(\w+)`", re.sub(r"\(.*?\)", "", fields)))
+        for commands, fields in rows
+        for command in re.findall(r"`([\w ]+)`", commands)
+    }
 
 
 def _routes():

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -53,6 +54,23 @@ app.add_typer(kitchen.app, name="kitchen")
 app.add_typer(team.app, name="staff")
 app.add_typer(keys.app, name="keys")
 app.add_typer(privacy.app, name="privacy")
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"deskhand {version('deskhand')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

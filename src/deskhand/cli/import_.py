@@ -2,12 +2,11 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from deskhand.cli.terminal import DeskFolder, ProgressDisplay, open_desk, results
-from deskhand.desk import Desk
 from deskhand.edits import ARTICLES
 from deskhand.errors import InputError
 from deskhand.folder import Folder
@@ -53,18 +52,20 @@ def import_(
         raise InputError("--max-pages, --max-minutes, --skip and --prune are only for a site.")
     with results() as out, closing(ProgressDisplay()) as progress:
         desk = open_desk(folder)
+        report: object
         if is_site:
-            report = _site(
-                desk,
-                folder,
-                source,
-                max_pages,
-                max_minutes,
-                skip=skip or (),
-                prune=prune,
-                dry_run=dry_run,
-                progress=progress,
-            )
+            from deskhand.office.imports.site import Limits, import_site
+
+            with desk.engine.edits.announcing(ARTICLES):
+                report = import_site(
+                    Folder(folder).knowledge,
+                    source,
+                    limits=Limits(max_pages or Limits.pages, max_minutes or Limits.minutes),
+                    skip=skip or (),
+                    prune=prune,
+                    dry_run=dry_run,
+                    progress=progress,
+                )
         else:
             report = import_file(
                 desk.wiring,
@@ -76,13 +77,3 @@ def import_(
                 progress=progress,
             )
         print(printable(str(report)), file=out)
-
-
-def _site(
-    desk: Desk, folder: Path, url: str, pages: int | None, minutes: int | None, **options: Any
-) -> object:
-    from deskhand.office.imports.site import Limits, import_site
-
-    limits = Limits(pages or Limits.pages, minutes or Limits.minutes)
-    with desk.engine.edits.announcing(ARTICLES):
-        return import_site(Folder(folder).knowledge, url, limits=limits, **options)

@@ -54,12 +54,16 @@ def list_(
 @app.command()
 def read(folder: DeskFolder, which: Which, staff: Staff = None) -> None:
     """Show a conversation, with its summary and private notes."""
-    ticket, notes = at_work(Inbox, folder, staff, lambda inbox: inbox.ticket(which)) or (None, [])
+    at_work(lambda *who: (Inbox(*who), Drafts(*who)), folder, staff, lambda posts: _read(*posts, which))
+
+
+async def _read(inbox: Inbox, drafts: Drafts, which: str) -> None:
+    ticket, notes = await inbox.ticket(which) or (None, [])
     if ticket and ticket.conversation_id is None:
         about = f"{ticket.status}, {ticket.priority}, customer {ticket.customer_id or 'unknown'}"
         console().print(printable("\nNote: ".join([f"{ticket.id} ({about}): {ticket.summary}", *notes])))
         return
-    item, events = at_work(Inbox, folder, staff, lambda inbox: inbox.read(which))
+    item, events = await inbox.read(which)
     console().rule(f"{item.conversation}: {_holder(item)}", style="dim")
     console().print(
         printable(f"Customer: {item.customer or 'not signed in'}. Reply address: {item.contact or 'none'}.")
@@ -69,7 +73,7 @@ def read(folder: DeskFolder, which: Which, staff: Staff = None) -> None:
     console().print()
     for event in events:
         show_event(event, f"{event.created_at:%d %b %H:%M} UTC")
-    for draft in at_work(Drafts, folder, staff, lambda drafts: drafts.waiting(item.conversation)):
+    for draft in await drafts.waiting(item.conversation):
         show(Author.ASSISTANT, draft.text, f"Draft {draft.id}", "not sent")
 
 
