@@ -121,3 +121,102 @@ async def test_a_yes_to_what_cannot_be_done_in_the_queue_is_answered(embedder, s
     async with Desk.open(starter("shop")) as shop:
         turn = await Chat(shop, user="C-1002")("I want a person", "can I return the laptop?", "yes")
     assert "while you're waiting" in turn.reply
+
+
+RESET = "How do I reset my password?"
+
+
+async def last_turns(desk, opening, texts):
+    return {text: await Chat(desk, f"{opening[-1]} {text}"[:60])(*opening, text) for text in texts}
+
+
+async def test_a_person_is_accepted_or_turned_down_in_any_words(saas):
+    yeses = ("obviously", "yes, because this is urgent", "ya get on with it", "well that was no use. yes")
+    for text, turn in (await last_turns(saas, [UNKNOWN], yeses)).items():
+        assert turn.outcome == "escalate" and "Of course" in turn.reply, text
+    noes = (
+        "no ill ring them",
+        "no its fine i'll ask at the desk",
+        "nah, gotta run",
+        "no. sort out the rowing",
+    )
+    for text, turn in (await last_turns(saas, [UNKNOWN], noes)).items():
+        assert turn.outcome != "escalate" and "someone from the team" not in turn.reply, text
+    assert (await Chat(saas)(UNKNOWN, f"no. {RESET}")).sources
+
+
+async def test_leaving_the_queue_does_not_join_it_again(saas):
+    for text in ("i said no. cancel that", "forget it. do you sell canoes?"):
+        turn = await Chat(saas, text)(UNKNOWN, "Do you sell hats?", text)
+        assert "out of the queue" in turn.reply and turn.outcome != "escalate", text
+
+
+async def test_a_contented_remark_is_no_unanswered_question(saas):
+    content = (
+        "oh the vpn. that did it, thanks",
+        "I see. I will ask him if he wrote it down. thank you",
+        "ok great ill give that a go when im home",
+        "finally. thanks",
+        "sweet, easy enough",
+    )
+    for text, turn in (await last_turns(saas, [RESET], content)).items():
+        assert (turn.outcome, turn.sources) == ("answer", ()), text
+    stuck = ("thanks but the link never came", "thanks. do you sponsor rowing clubs", "my phone was stolen")
+    for text, turn in (await last_turns(saas, [RESET], stuck)).items():
+        assert turn.sources or turn.outcome != "answer", text
+
+
+async def test_a_customer_who_gives_up_is_not_put_in_the_queue(saas):
+    turn = await Chat(saas)(RESET, "you already sent that. forget it")
+    assert turn.outcome == "answer" and "couldn't help more" in turn.reply
+
+
+async def test_staff_see_the_first_problem_behind_a_remark_on_its_answer(saas):
+    await Chat(saas)(RESET, "i never got a yellow envelope", "yes")
+    assert f"Problem: {RESET} / i never got a yellow envelope." in new_tickets(saas)[0]["summary"]
+
+
+async def test_what_comes_with_an_address_describes_the_ticket(saas):
+    await Chat(saas)("get me a human", "pat@example.com. its about a bulk order for my school")
+    (ticket,) = new_tickets(saas)
+    assert ticket["contact"] == "pat@example.com"
+    assert ticket["summary"].startswith("Problem: its about a bulk order for my school.")
+
+
+async def test_an_address_that_was_given_earlier_can_be_pointed_at(saas):
+    turn = await Chat(saas, "own")(
+        "does pat@example.com get the newsletter?", "a human", "same one i gave you"
+    )
+    assert "will use pat@example.com" in turn.reply
+    stolen = Chat(saas, "stolen")
+    await stolen("a human, someone changed my email to thief@example.com", "same one")
+    assert new_tickets(saas)[-1]["contact"] is None
+
+
+async def test_the_queue_says_what_it_cannot_answer_and_gives_what_it_can(saas):
+    chat = Chat(saas)
+    assert "leave that to the team" in (await chat("I want a person", UNKNOWN)).reply
+    turn = await chat("I forgot my password")
+    assert "added that to ticket" in turn.reply and "While you wait" in turn.reply and turn.sources
+
+
+async def test_how_long_after_a_ticket_is_about_the_ticket(saas):
+    for text in ("ok how long will that take", "when will I hear back?"):
+        assert "can't say how long" in (await Chat(saas, text)("I was charged twice", text)).reply, text
+
+
+async def test_questions_in_between_do_not_use_up_the_tries_at_a_yes(saas):
+    chat = Chat(saas, user="C-2002")
+    turn = await chat("Pause my plan for two months", RESET, "Do you have an API?", "ok then, get on with it")
+    assert "yes or no" in turn.reply
+    assert (await chat("meh ok go ahead")).actions[0].status == "done"
+
+
+async def test_a_visitor_who_cannot_prove_who_they_are_is_offered_a_person(embedder, starter):
+    async with Desk.open(starter("shop")) as shop:
+        for text in ("i cant get into her email", "i dont have an account", "NO CODE. can someone help me"):
+            chat = Chat(shop, text)
+            assert "without knowing whose account" in (await chat("refund my order", text)).reply, text
+            assert (await chat("yes")).outcome == "escalate"
+        turn = await Chat(shop)("refund my order", "i dont want to log in, how long does delivery take?")
+        assert turn.sources and "PIN" not in turn.reply

@@ -13,7 +13,7 @@ _KEPT = 4
 @dataclass
 class Case:
     problems: list[str] = field(default_factory=list)
-    """The customer's own words for it. There are several only when none of them found an answer."""
+    """The customer's own words for it. There are several only when the later ones found no answer."""
 
     tried: list[str] = field(default_factory=list)
     """What the customer says they have tried."""
@@ -48,16 +48,21 @@ class Case:
     def add_record(self, record: str) -> None:
         _keep(self.records, record)
 
+    @property
+    def problem(self) -> Phrase:
+        said = " / ".join(map(_as_sentence, self.problems))
+        return Phrase("summary.problem", problem=said) if said else Phrase("summary.no_problem")
+
     def summary(self, language: Language, reason: Words | None = None) -> str:
-        problem = " / ".join(map(_as_sentence, self.problems))
+        is_news = self.latest.rstrip("…") not in " / ".join(map(_as_sentence, self.problems))
         tried = [Phrase("summary.article", title=title) for title in self.articles]
         tried_too = [language.phrasebook.quoted(words) for words in self.tried]
         lines = [
-            Phrase("summary.problem", problem=problem) if problem else Phrase("summary.no_problem"),
+            self.problem,
             Phrase("summary.tried", tried=tried + tried_too) if tried or tried_too else None,
             Phrase("summary.records", records=self.records) if self.records else None,
             reason,
-            Phrase("summary.latest", text=self.latest) if self.latest.rstrip("…") not in problem else None,
+            Phrase("summary.latest", text=self.latest) if is_news else None,
         ]
         return " ".join(language.phrasebook.say(line) for line in lines if line)
 

@@ -21,6 +21,9 @@ class Closing:
     gives_address: bool = False
     missed: bool = False
 
+    wants_person: bool | None = None
+    """Which way the message leans, if a person had been offered and it says more than yes or no."""
+
 
 def closing_words(
     closing: Closing, ctx: Context, contact: str | None, status: Status

@@ -127,7 +127,7 @@ class Draft:
     def understood(self, request: str, reading: Reading) -> None:
         state = self.state
         # A question that found no answer stays part of the case, so that staff see every miss.
-        if reading.problem and not state.misses:
+        if reading.problem and not (state.misses or reading.goes_on):
             state.case = Case(records=state.case.records)
         if reading.problem:
             state.case.add_problem(reading.problem)

@@ -149,8 +149,8 @@ def _read_back(draft: Draft, action: Action, prepared: Prepared) -> None:
     waiting.parts = [card.as_part() for card in prepared.cards]
     before = draft.state.waiting
     if before and before.action and before.question == waiting.question:
-        waiting.asked = before.asked + 1
-        if waiting.asked > MOST_ASKINGS:
+        waiting.asked, waiting.unclear = before.asked + 1, before.unclear + 1
+        if waiting.unclear >= MOST_ASKINGS:
             raise Refused(Phrase("tool.gave_up"))
         draft.say(Phrase("ask.plain_yes"))
     elif why_approval(prepared, draft):

@@ -8,20 +8,18 @@ from typing import Any
 from deskhand.core import actions, gate, stops
 from deskhand.core.actions import Action
 from deskhand.core.draft import SAID_NO, Draft
-from deskhand.core.handoff import hand_over
 from deskhand.core.identity.settling import settle_lifted, settle_proof
-from deskhand.core.names import ActionStatus, Outcome, Reason
+from deskhand.core.names import ActionStatus, Outcome
+from deskhand.core.offer import settle_offer
+from deskhand.core.reply_address import settle_address
 from deskhand.core.second_thoughts import settle_second_thoughts
 from deskhand.core.state import LastCall, Waiting
-from deskhand.core.steps import Call, Handoff
+from deskhand.core.steps import Call
 from deskhand.core.switching import has_switched, settle_switch
 from deskhand.core.tools import verb_of
 from deskhand.language import Phrase
-from deskhand.language.questions import has_question_mark
-from deskhand.language.values import emails, prices, without_emails
+from deskhand.language.values import prices
 from deskhand.language.yes_no import yes_or_no
-
-_WORDS_AROUND_AN_ADDRESS = 4
 
 
 async def settle(draft: Draft) -> bool:
@@ -49,7 +47,7 @@ async def settle(draft: Draft) -> bool:
     if last and offered and await _settle_lead(draft, offered, last.arguments):
         return True
     if state.offered_person:
-        return await _settle_offer(draft) or settle_address(draft)
+        return await settle_offer(draft) or settle_address(draft)
     return settle_address(draft)
 
 
@@ -166,45 +164,3 @@ async def _settle_lead(draft: Draft, tool: str, arguments: dict[str, Any]) -> bo
     elif answer is False:
         draft.say(Phrase("chat.acknowledged"), Outcome.ANSWER)
     return answer is not None
-
-
-async def _settle_offer(draft: Draft) -> bool:
-    language = draft.wiring.language
-    answer = yes_or_no(draft.text, language)
-    # "All good" agrees to a read-back, but turns down an offer of help.
-    if answer and language.has("content", draft.text) and not language.has("yes", draft.text):
-        answer = False
-    if answer:
-        await hand_over(draft, Handoff(Reason.PERSON))
-    elif answer is False:
-        draft.say(Phrase("chat.acknowledged"), Outcome.ANSWER)
-    return answer is not None
-
-
-def settle_address(draft: Draft) -> bool:
-    if draft.conversation.is_by_mail:
-        return False  # Otherwise a forger could have a customer's replies sent elsewhere.
-    language, asked, ticket = (
-        draft.wiring.language,
-        draft.state.asked_for_address,
-        draft.conversation.ticket_id,
-    )
-    # "Forget it" is about the whole wait, and not about the address.
-    says_no = asked and yes_or_no(draft.text, language) is False and not language.has("withdraws", draft.text)
-    if says_no or (ticket and not draft.contact and language.has("withholds", draft.text)):
-        draft.state.withholds_address = True
-        draft.say(Phrase("address.declined"), Outcome.ANSWER)
-        return not has_question_mark(draft.text)
-    given = emails(draft.text)
-    if len(given) != 1:
-        return False
-    is_all = len(language.terms(without_emails(draft.text))) <= _WORDS_AROUND_AN_ADDRESS
-    before = " ".join(draft.text.partition(given[0])[0].split()[-7:])
-    # "Someone changed my e-mail to x@y" names the one address that staff must not write to.
-    if not (language.has("reply_to", before) or (ticket and is_all and not language.has("changed", before))):
-        return False
-    draft.contact = given[0].lower()
-    draft.decided("settle: took an address to reply to")
-    if ticket and is_all:
-        draft.say(Phrase("address.taken", address=draft.contact, ticket=ticket), Outcome.ANSWER)
-    return bool(ticket and is_all)

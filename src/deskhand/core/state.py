@@ -31,6 +31,9 @@ class Waiting:
 
     asked: int = 1
 
+    unclear: int = 0
+    """Answers to the read-back that were neither yes nor no."""
+
     parts: list[dict[str, Any]] = field(default_factory=list)
     """The cards and buttons that go with the question."""
 

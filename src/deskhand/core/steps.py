@@ -24,6 +24,9 @@ class Reading:
     problem: str = ""
     """The customer's words, if they raise a new matter."""
 
+    goes_on: bool = False
+    """The problem is more of the matter in hand, and does not replace it."""
+
     topic: str | None = None
     confidence: float | None = None
 

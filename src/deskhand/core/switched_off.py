@@ -6,7 +6,7 @@ from deskhand.core.draft import Draft
 from deskhand.core.gestures import pass_on_unread
 from deskhand.core.handoff import hand_over
 from deskhand.core.names import Outcome, Status
-from deskhand.core.settle import settle_address
+from deskhand.core.reply_address import settle_address
 from deskhand.core.steps import Handoff
 from deskhand.language import Phrase
 

@@ -84,20 +84,29 @@ async def _propose(brain: Brain, view: View) -> Step:
 
 
 async def _reply(draft: Draft, reply: Reply) -> None:
-    state, settings = draft.state, draft.wiring.settings
+    state = draft.state
     if reply.cancels:
         state.drop_requests()
         state.later = reply.reading.rest
-    if reply.missed and not state.waiting:
-        state.misses += 1
-        draft.closing.missed = draft.closing.offers_person = True
-        can_queue = settings.staff.enabled and draft.conversation.status is Status.BOT
-        if can_queue and (_is_for_staff(draft) or state.misses >= settings.triage.misses_to_escalate):
-            return await hand_over(draft, Handoff(Reason.UNKNOWN))
+    if reply.outcome is Outcome.DECLINE and draft.closing.wants_person:
+        return await hand_over(draft, Handoff(Reason.PERSON))
+    if reply.missed and not state.waiting and _counts_as_too_many(draft):
+        return await hand_over(draft, Handoff(Reason.UNKNOWN))
     draft.closing.offers_person |= reply.offers_person
     # Routing and escalating are changes of state, which words alone cannot claim.
     outcome = reply.outcome if reply.outcome in (Outcome.ASK, Outcome.DECLINE) else Outcome.ANSWER
     return draft.say(reply.say, Outcome(outcome), reply.sources)
+
+
+def _counts_as_too_many(draft: Draft) -> bool:
+    """Counts a miss. Whoever has just turned a person down, or left the queue, starts afresh."""
+    state, settings, closing = draft.state, draft.wiring.settings, draft.closing
+    has_left = any(call.tool == "leave_queue" for call in draft.calls)
+    has_declined = closing.wants_person is False or has_left
+    state.misses = 1 if has_declined else state.misses + 1
+    closing.missed, closing.offers_person = True, not has_declined
+    can_queue = settings.staff.enabled and draft.conversation.status is Status.BOT and not has_declined
+    return can_queue and (_is_for_staff(draft) or state.misses >= settings.triage.misses_to_escalate)
 
 
 def _is_for_staff(draft: Draft) -> bool:

@@ -54,6 +54,10 @@ def ticket_id(number: int) -> str:
     return f"TKT-{number:04}"
 
 
+def named_in(text: str) -> list[str]:
+    return re.findall(r"\bTKT-\d+", text)
+
+
 def highest_priority(some: Iterable[Ticket]) -> Priority:
     return max((ticket.priority for ticket in some), key=lambda each: each.rank, default=Priority.MEDIUM)
 

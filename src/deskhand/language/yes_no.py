@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from deskhand.language.language import Language, plain
 from deskhand.language.patterns import NOTHING, entries
+from deskhand.language.questions import is_question
 
 # No plain answer is longer, and the limit bounds the cost of trying every run of words.
 _LONGEST = 200
@@ -57,6 +58,20 @@ def yes_or_no(text: str, language: Language, *, echoes: Collection[str] = ()) ->
     if _Part.REFUSAL in parts:
         return False if _IN_A_NO.issuperset(parts) else None
     return True if _agrees(parts) and not (_DOUBT.search(text) or grammar.has_false_friend(text)) else None
+
+
+def leaning(text: str, language: Language) -> bool | None:
+    """The yes or no in a message that says more besides. It is only for offers, where a slip costs little."""
+    said = plain(text[:_LONGEST])
+    clauses = [each for each in _PUNCTUATION.split(text[:_LONGEST]) if each.strip()]
+    opens = rf"(?:{language.marker('polite')} )*{language.marker('no')} {language.marker('after_no')}"
+    if re.match(opens, said) or (clauses and yes_or_no(clauses[0], language) is False):
+        return False
+    if is_question(text, language) or language.has("objects", said):
+        return None
+    if any(language.has("yes", each) and yes_or_no(each, language) for each in clauses):
+        return True
+    return True if language.starts_with("yes", said) and not language.has("negation", said) else None
 
 
 def check_grammar(language: Language) -> None:

@@ -29,7 +29,7 @@ class Held(Conflict):
     """A colleague has the conversation."""
 
     def __init__(self, holder: str | None) -> None:
-        super().__init__(f"{holder} has this conversation. Take it with force to work on it.")
+        super().__init__(f"{holder} has this conversation. Take it with force (--force) to work on it.")
         self.holder = holder
 
 

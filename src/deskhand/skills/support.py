@@ -17,8 +17,8 @@ from deskhand.core.tickets import Ticket
 from deskhand.core.tools import action, tool
 from deskhand.language import Phrase
 from deskhand.language.language import plain
-from deskhand.language.questions import is_question
-from deskhand.language.text import shorten
+from deskhand.language.questions import inquires, is_question
+from deskhand.language.text import sentences, shorten
 from deskhand.language.values import numbers, prices, without_emails
 
 _MOST_LISTED = 8
@@ -118,12 +118,12 @@ def add_to_ticket(
         raise Refused(Phrase("ticket.not_yours"))
     if found.status == "resolved":
         raise Refused(Phrase("ticket.closed", ticket=found.id))
+    if found.conversation_id == tx.conversation:
+        _describe(tx, found, details)
     tickets.add_note(tx.db, found, details, tx.now, tx.services)
     if found.conversation_id != tx.conversation:
         publish(tx.db, tx.services, News("ticket.added_to_from_elsewhere", found.id, tx.now))
-    # Whoever asks something wants to know when it will be answered. The rest have just been told.
-    standing = _standing(tx) if is_question(details, tx.language) else None
-    return Result(tx.say(Phrase("ticket.added", ticket=found.id), standing), {"id": found.id})
+    return Result(_added(tx, found, details), {"id": found.id})
 
 
 @tool(agents=[ESCALATION])
@@ -187,6 +187,24 @@ def _find(ctx: Context, number: str | None) -> Ticket:
             Phrase("ticket.not_found", ticket=key) if key else Phrase("ticket.which"), argument="ticket"
         )
     return found
+
+
+def _describe(tx: Tx, ticket: Ticket, details: str) -> None:
+    """Whoever began by asking for a person tells the problem afterwards."""
+    if (blank := tx.note(Phrase("summary.no_problem"))) in ticket.summary:
+        tx.state.case.add_problem(details)
+        ticket.summary = ticket.summary.replace(blank, tx.note(tx.state.case.problem))
+
+
+def _added(tx: Tx, ticket: Ticket, details: str) -> str:
+    """Whoever asks something wants to know when it will be answered. The rest have just been told."""
+    asked = [each for each in sentences(details) if is_question(each, tx.language)]
+    if not (asked and (standing := _standing(tx))):
+        return tx.say(Phrase("ticket.added", ticket=ticket.id))
+    # "Can I just have a coffee?" is something that we could see to, but for the queue.
+    may_order = tx.settings.has_orders and not all(inquires(each, tx.language) for each in asked)
+    way_out = Phrase("queue.or_leave") if may_order else None
+    return tx.say(Phrase("ticket.left_to_team", ticket=ticket.id), standing, way_out)
 
 
 def _is_owner(ctx: Context, ticket: Ticket) -> bool:

@@ -7,13 +7,14 @@ from deskhand.brains.local import answers, calls, past
 from deskhand.brains.local.corrections import corrected
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.follow_ups import follow_up
-from deskhand.brains.local.small_talk import disclosure, small_talk
-from deskhand.brains.local.sorter import OWN_EXAMPLE, Finding, Kind, Sorter
+from deskhand.brains.local.leave_taking import leave_taking
+from deskhand.brains.local.queued import while_queued
+from deskhand.brains.local.small_talk import disclosure, is_small_talk, small_talk
+from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.brains.local.triage import alarm
 from deskhand.brains.local.two_requests import aside, split
 from deskhand.brains.local.waiting import carry_on
-from deskhand.config import Priority
-from deskhand.config.settings import TopicSettings
+from deskhand.core import tickets
 from deskhand.core.agents import ESCALATION
 from deskhand.core.choices import names_a_number
 from deskhand.core.closing import contact_details
@@ -23,7 +24,7 @@ from deskhand.core.tools import Fit
 from deskhand.knowledge.wording import terms_without
 from deskhand.language import Phrase
 from deskhand.language.questions import is_question
-from deskhand.language.yes_no import yes_or_no
+from deskhand.language.text import sentences
 
 _SAME_MATTER = 0.35
 
@@ -49,7 +50,9 @@ class LocalBrain:
         if state.last_call and (step := calls.vary(view, finding, state.last_call)):
             return step
         if view.agent.name == ESCALATION:
-            return self._while_queued(view, finding)
+            return while_queued(view, finding, self.sorter)
+        if reply := leave_taking(view, finding, self.sorter) or _how_soon(view):
+            return reply
         if reply := corrected(view, finding, find, self.sorter):
             return reply
         if _has_done_as_told(view, finding):
@@ -58,7 +61,7 @@ class LocalBrain:
             return Handoff(Reason.UNRESOLVED, reading=finding.reading(is_new=False))
         if reply := answers.offered_article(view, self.sorter):
             return reply
-        if _is_small_talk(view, finding):
+        if is_small_talk(view, finding):
             return small_talk(view, finding)
         if _adds_to_ticket(view, finding):
             return Call("add_to_ticket", {"details": view.text}, reading=Reading(why=finding.evidence))
@@ -92,7 +95,8 @@ class LocalBrain:
             return Reply(off_topic, Outcome.DECLINE, reading=replace(reading, problem=""))
         if settings.contact and view.context.language.has("how_to_reach", finding.text):
             return Reply(contact_details(settings), reading=reading)
-        return answers.unknown(finding, reading, follows_answer=_remarks_on_an_answer(view, finding))
+        goes_on = _remarks_on_an_answer(view, finding)
+        return answers.unknown(finding, replace(reading, goes_on=goes_on), follows_answer=goes_on)
 
     def _is_still_stuck(self, view: View, finding: Finding) -> bool:
         """Whether the customer says that our answer failed, and asks for nothing else that we can do."""
@@ -109,36 +113,10 @@ class LocalBrain:
             return finding.kind is not Kind.TOOL or not finding.noticed.rest
         if finding.kind is Kind.TOOL:
             return False
+        asks_anew = any(is_question(each, language) for each in sentences(finding.noticed.rest))
         if finding.kind is Kind.ARTICLE and finding.passages[0].source in cited:
-            return True
-        asks_anew = is_question(finding.noticed.rest, language)
+            return not asks_anew or any(finding.passages[0].text in each for each in past.shown(view))
         return not asks_anew and self.sorter.likeness(finding.noticed.rest, case.problems[-1]) >= _SAME_MATTER
-
-    def _while_queued(self, view: View, finding: Finding) -> Step:
-        noticed, tools, reading = finding.noticed, view.agent.tools, finding.reading(is_new=False)
-        if noticed.cues & {Cue.NO_PERSON, Cue.SOLVED, Cue.CANCEL} and "leave_queue" in tools:
-            is_done = bool(noticed.cues & {Cue.SOLVED, Cue.GOODBYE})
-            # "No need for a person, just place it" has a request for whoever takes over.
-            rest = noticed.rest if not is_done and noticed.rest != finding.text else ""
-            return Call("leave_queue", {"solved": is_done}, reading=Reading(rest=rest, why=finding.evidence))
-        if finding.kind is Kind.TOOL and finding.pick:
-            return calls.start(view, finding.pick.tool, view.text, Reading(why=finding.evidence))
-        if finding.kind is Kind.TOPIC and _handling(view, finding).priority is Priority.URGENT:
-            return Handoff(Reason.RULE, reading=reading)
-        if finding.kind is Kind.ARTICLE and not _is_detail(view):
-            return answers.answer(view, finding, reading, self.sorter)
-        if noticed.cues & {Cue.REPEAT, Cue.GOODBYE} and not noticed.rest:
-            return small_talk(view, finding)
-        if Cue.THANKS in noticed and not noticed.rest:
-            return Reply(Phrase("queue.welcome"), reading=Reading(why=finding.evidence))
-        name = (
-            "queue_status"
-            if _is_small_talk(view, finding) and Cue.DID_NOT_HELP not in noticed
-            else "add_to_ticket"
-        )
-        if name not in tools:
-            return Handoff(Reason.PERSON, reading=Reading(why=finding.evidence))
-        return Call(name, {"details": view.text}, reading=Reading(why=finding.evidence))
 
 
 def relay(view: View) -> Reply:
@@ -150,21 +128,20 @@ def relay(view: View) -> Reply:
 
 def _route(view: View, finding: Finding, reading: Reading) -> Step:
     can_route = view.context.settings.staff.enabled and "open_ticket" in view.agent.tools
-    if can_route and _handling(view, finding).outcome == "route":
+    if can_route and finding.handling(view.context.settings).outcome == "route":
         return Call("open_ticket", {"summary": finding.text}, reading=reading)
     return Handoff(Reason.RULE, reading=reading)
 
 
-def _handling(view: View, finding: Finding) -> TopicSettings:
-    return view.context.settings.topic(finding.guess.topic if finding.guess else "")
-
-
-def _is_small_talk(view: View, finding: Finding) -> bool:
-    if finding.kind is Kind.TOPIC and finding.guess and finding.guess.similarity >= OWN_EXAMPLE:
-        return False
-    if finding.kind is Kind.TOOL and finding.pick and finding.pick.likeness >= OWN_EXAMPLE + 0.15:
-        return False
-    return not finding.noticed.rest or yes_or_no(view.text, view.context.language) is not None
+def _how_soon(view: View) -> Reply | None:
+    """Answers "how long will that take?", said of a ticket that the latest reply opened."""
+    language, latest = view.context.language, past.replies(view)[:1]
+    named = [each for reply in latest for each in tickets.named_in(reply.text)]
+    if not (named and language.has("how_soon", view.text) and is_question(view.text, language)):
+        return None
+    if terms_without(view.text, language, "detail", "hearing_back", "filler", "how_soon"):
+        return None
+    return Reply(Phrase("ticket.how_soon", ticket=named[0]), reading=Reading(why="local: asks how soon"))
 
 
 def _adds_to_ticket(view: View, finding: Finding) -> bool:

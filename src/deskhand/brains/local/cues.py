@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -63,7 +63,8 @@ class Noticed:
 
 
 class Cues:
-    def __init__(self, language: Language, tone: Tone) -> None:
+    def __init__(self, language: Language, tone: Tone, remarks: Callable[[], Tone]) -> None:
+        self._remarks = remarks
         self._language, self._tone, tables = language, tone, language.tables
         self.vocabulary, parts = tone.vocabulary, tables["cue_parts"]
         self._anywhere, self._alone = (
@@ -90,6 +91,11 @@ class Cues:
         heard = cues - {Cue.PERSON, Cue.FURY} | beyond_doubt | weighed
         heard -= {Cue.NO_PERSON} if Cue.PERSON in heard else set()
         return Noticed(frozenset(heard), rest, frozenset(weighed - cues))
+
+    def contentment(self, remark: str) -> float:
+        """About 1 for a remark that needs nothing more, and about -1 for one that does."""
+        tone = self._remarks().of(without_values(remark))
+        return tone["content"] - tone["other"]
 
     def _read(self, clause: str) -> tuple[set[Cue], bool]:
         """A clause's cues, and whether they are all that it says."""

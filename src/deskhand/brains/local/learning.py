@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 
 from deskhand.brains.local.cues import Cues
@@ -105,22 +106,26 @@ class Sorters:
         articles = common.articles
         if isinstance(articles, Collection):
             articles = Library(articles, language, settings.knowledge.min_score)
-        cues, tools = Cues(language, tone), self._tools(language, embedder)
+        listed = language.tables["remark_examples"]
+        # Few conversations need this one, so no start waits for it.
+        remarks = cache(partial(Tone, f"remarks-{language.code}", listed, embedder, self._cache))
+        cues, tools = Cues(language, tone, remarks), self._tools(language, embedder)
         requests = _foreign_requests(language, embedder)
         return Sorter(
             settings, language, embedder, cues, tools, self._topics(language, common), articles, requests
         )
 
     def _learn_common(self) -> _Common:
-        settings, languages, cache = self._wiring.settings, self._wiring.languages, self._cache
-        articles = self._articles
-        embedder = load_embedder(settings.knowledge.embedding_model, languages.own, cache, self._progress)
+        settings, languages, articles = self._wiring.settings, self._wiring.languages, self._articles
+        embedder = load_embedder(
+            settings.knowledge.embedding_model, languages.own, self._cache, self._progress
+        )
         topics = self._classifier(embedder)
         if not isinstance(articles, str | os.PathLike | Mapping):
             return _Common(embedder, topics, articles)
         shelf = articles if isinstance(articles, Mapping) else Path(articles)
         base_url = settings.knowledge.base_url or ""
-        return _Common(embedder, topics, Collection(shelf, embedder, languages, cache, base_url))
+        return _Common(embedder, topics, Collection(shelf, embedder, languages, self._cache, base_url))
 
     def _classifier(self, embedder: Embedder) -> Classifier:
         precision = self._wiring.settings.triage.precision

@@ -5,7 +5,7 @@ from dataclasses import replace
 from deskhand.brains.local import past
 from deskhand.brains.local.arguments import examples_of
 from deskhand.brains.local.cues import Cue
-from deskhand.brains.local.sorter import Finding
+from deskhand.brains.local.sorter import OWN_EXAMPLE, Finding, Kind
 from deskhand.core.closing import contact_details
 from deskhand.core.names import Outcome
 from deskhand.core.steps import Reading, Reply, View
@@ -25,6 +25,14 @@ _PHRASES = {
     Cue.OPENING: "chat.go_on",
     Cue.GREETING: "chat.greeting",
 }
+
+
+def is_small_talk(view: View, finding: Finding) -> bool:
+    if finding.kind is Kind.TOPIC and finding.guess and finding.guess.similarity >= OWN_EXAMPLE:
+        return False
+    if finding.kind is Kind.TOOL and finding.pick and finding.pick.likeness >= OWN_EXAMPLE + 0.15:
+        return False
+    return not finding.noticed.rest or yes_or_no(view.text, view.context.language) is not None
 
 
 def small_talk(view: View, finding: Finding) -> Reply:

@@ -9,6 +9,7 @@ from deskhand.brains.local.arguments import Filler
 from deskhand.brains.local.cues import Cue, Cues, Noticed
 from deskhand.brains.local.tool_picker import Pick, ToolPicker, recognised
 from deskhand.config import Priority, Settings
+from deskhand.config.settings import TopicSettings
 from deskhand.core.context import Context
 from deskhand.core.source import Source
 from deskhand.core.steps import Reading
@@ -25,7 +26,7 @@ _LONG_NUMBER = re.compile(r"\b\d{3,}\b")
 
 _PASSAGES = 3
 WORTH_A_LOOK = 0.15
-_GOOD_ANSWER, _SURE_ANSWER = 0.8, 0.9
+GOOD_ANSWER, _SURE_ANSWER = 0.8, 0.9
 _NEAR_EXAMPLE = 0.7
 _SURE_TOOL = 0.85
 OWN_EXAMPLE = 0.8
@@ -82,6 +83,9 @@ class Finding:
         is_request = bool(self.noticed.rest or (self.guess and self.guess.similarity >= OWN_EXAMPLE))
         return bool(self.guess and self.guess.sure and self.guess.topic != NONE and is_request)
 
+    def handling(self, settings: Settings) -> TopicSettings:
+        return settings.topic(self.guess.topic if self.guess else "")
+
     def reading(self, *, is_new: bool = True, rest: str = "") -> Reading:
         guess = self.guess
         return Reading(
@@ -124,8 +128,8 @@ class Sorter:
             )
         if Cue.PERSON in noticed.guessed and _is_covered(guess, passages):
             noticed = replace(noticed, cues=noticed.cues - {Cue.PERSON})
-        if Cue.FURY in noticed.guessed and ctx.state.waiting:
-            # Impatience with a question is best met by getting on with it.
+        if Cue.FURY in noticed.guessed and (ctx.state.waiting or noticed.cues & {Cue.GOODBYE, Cue.CANCEL}):
+            # Impatience is best met by getting on with the question, or by letting the customer go.
             noticed = replace(noticed, cues=noticed.cues - {Cue.FURY})
         kind = self._kind(noticed, guess, pick, passages)
         if kind is Kind.TOPIC and guess and self._only_inquires(request, guess, passages, ctx):
@@ -173,7 +177,7 @@ class Sorter:
         language, is_urgent = ctx.language, self.settings.topic(guess.topic).priority is Priority.URGENT
         if is_urgent or guess.similarity >= _NEAR_EXAMPLE or not inquires(request, language):
             return False
-        has_answer = any(passage.score >= _GOOD_ANSWER for passage in passages)
+        has_answer = any(passage.score >= GOOD_ANSWER for passage in passages)
         return bool(ctx.state.waiting) or (has_answer and not language.has("trouble", request))
 
     def _kind(
@@ -203,7 +207,7 @@ def _has_no_use_for_the_number(tool: Tool, request: str, ctx: Context) -> bool:
 
 def _is_general_question(request: str, pick: Pick, passages: Sequence[Passage], ctx: Context) -> bool:
     """Whether an article surely answers it, and it is about nothing of the customer's own."""
-    is_answered = pick.likeness < _SURE_TOOL and any(each.score >= _GOOD_ANSWER for each in passages)
+    is_answered = pick.likeness < _SURE_TOOL and any(each.score >= GOOD_ANSWER for each in passages)
     return is_answered and is_question(request, ctx.language) and not ctx.language.has("own", request)
 
 

@@ -1,7 +1,7 @@
 """Reads a message while a call waits: as its answer, a correction, a cancelling or something else."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from deskhand.brains.local.arguments import Filler
@@ -26,7 +26,14 @@ def carry_on(view: View, finding: Finding, waiting: Waiting) -> Call | Reply | N
     if tool is None:
         return None
     said = _Said(view, finding, waiting, tool, Filler(tool, view.text, view.context))
-    return said.several() or said.afresh() or said.value() or said.second_thoughts() or said.answer()
+    return (
+        said.without_proof()
+        or said.several()
+        or said.afresh()
+        or said.value()
+        or said.second_thoughts()
+        or said.answer()
+    )
 
 
 @dataclass
@@ -36,6 +43,19 @@ class _Said:
     waiting: Waiting
     tool: Tool
     filler: Filler
+
+    def without_proof(self) -> Reply | None:
+        """Asking again is no use to someone who cannot prove who they are, or will not."""
+        language, (first, *others) = self.view.context.language, re.split(r"[,.;!\n]", self.view.text)
+        is_lost = language.has("anybody", self.view.text) and not self.finding.is_convincing
+        if not (self.waiting.proof and (is_lost or language.has("cannot_prove", self.view.text))):
+            return None
+        asks_on = self.finding.kind is Kind.ARTICLE and language.has("cannot_prove", first)
+        reading = Reading(
+            rest=",".join(others).strip() if asks_on else "", why="local: there will be no proof"
+        )
+        words = Phrase("tool.cancelled" if reading.rest else "identity.cannot")
+        return Reply(words, Outcome.DECLINE, offers_person=not reading.rest, cancels=True, reading=reading)
 
     def several(self) -> Call | None:
         waiting = self.waiting
@@ -79,7 +99,13 @@ class _Said:
         if self._is_hedging and (Cue.CANCEL not in noticed or self._is_same):
             return continued(self.waiting, {})
         if noticed.cues & {Cue.CANCEL, Cue.GOODBYE} or yes_or_no(self.view.text, language) is False:
-            return _cancelled(noticed.rest if self.finding.is_convincing else "", "cancelled")
+            dropped = _cancelled(noticed.rest if self.finding.is_convincing else "", "cancelled")
+            leaves = Cue.GOODBYE in noticed and not dropped.reading.rest
+            return (
+                replace(dropped, say=self.view.context.say(dropped.say, Phrase("chat.goodbye")))
+                if leaves
+                else dropped
+            )
         return None
 
     def answer(self) -> Call | Reply | None:

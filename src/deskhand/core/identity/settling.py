@@ -151,4 +151,5 @@ def _is_a_step_towards_proof(draft: Draft, waiting: Waiting) -> bool:
     others = language.terms(" ".join(claims.other_words(draft.text, language)))
     gives = emails(draft.text) or (waiting.tool and len(others) <= 2 and names_a_number(draft.text))
     is_short = len(others) <= _WORDS_BESIDE_AN_ADDRESS and not language.has("anybody", draft.text)
+    is_short &= bool(gives) or not language.has("cannot_prove", draft.text)
     return is_short and bool(gives or challenge.wants_code(draft))
