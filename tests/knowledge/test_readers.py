@@ -74,6 +74,55 @@ def test_word(tmp_path):
     assert read(tmp_path / "a.docx") == RETURNS
 
 
+@pytest.mark.parametrize("look", [{"bold": True}, {"size": docx.shared.Pt(16)}])
+def test_word_without_styles_and_with_hidden_notes(tmp_path, look):
+    document = docx.Document()
+    for text in ("Returns", "How long", "You have 30 days.", "How to return", *STEPS.split("\n"), "Call us"):
+        paragraph = document.add_paragraph()
+        font = paragraph.add_run(text).font
+        if text.endswith("."):
+            paragraph.add_run(" Staff: refuse if you can.").font.hidden = True
+            font.hidden = False
+        else:
+            setattr(font, *next(iter(look.items())))
+    document.save(tmp_path / "a.docx")
+    assert read(tmp_path / "a.docx") == [
+        ("Returns", {"How long": ["You have 30 days."], "How to return": [STEPS, "Call us"]})
+    ]
+
+
+@pytest.mark.parametrize(("name", "between"), [("a.txt", "\n"), ("a.md", "\n\n")])
+def test_headings_in_capitals(tmp_path, name, between):
+    lines = ["RETURNS", "HOW LONG", "You have 30 days.", "WHERE TO", "Send it to this address.", "LS1 4AP"]
+    ((title, sections),) = read(written(tmp_path, name, between.join(lines)))
+    assert (title, list(sections)) == ("RETURNS", ["HOW LONG", "WHERE TO"])
+    assert "LS1 4AP" in " ".join(sections["WHERE TO"])
+
+
+def test_a_word_file_with_a_password_says_so(tmp_path):
+    (tmp_path / "a.docx").write_bytes(bytes.fromhex("d0cf11e0a1b11ae1") + bytes(600))
+    with pytest.raises(InputError, match="has a password"):
+        read(tmp_path / "a.docx")
+
+
+def test_a_single_printed_page_loses_its_footer_and_keeps_a_last_line_in_bold(tmp_path):
+    pdf = FPDF()
+    pdf.add_page()
+    lines = [
+        (20, "Returns"),
+        (11, "You have 30 days to return it."),
+        (11, "No sale items"),
+        (8, "shop.test/r 1/1"),
+    ]
+    for size, text in lines:
+        pdf.set_font("Helvetica", "B" if text.startswith("No") else "", size)
+        pdf.cell(text=text, h=10, new_x="LMARGIN", new_y="NEXT")
+    pdf.output(tmp_path / "a.pdf")
+    assert read(tmp_path / "a.pdf") == [
+        ("Returns", {"": ["You have 30 days to return it.", "No sale items"]})
+    ]
+
+
 def test_pdf_without_its_page_furniture(tmp_path):
     pdf = FPDF()
     pages = [

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from bs4 import BeautifulSoup
@@ -12,6 +13,7 @@ from deskhand.core.source import Source
 from deskhand.knowledge.article import Article, Section
 from deskhand.knowledge.readers.blocks import Heading, block, is_navigation, join_lists, table, text_of
 from deskhand.knowledge.readers.links import complete_links, own_address
+from deskhand.knowledge.readers.plain import is_in_capitals
 from deskhand.language.text import printable
 
 _NOT_CONTENT = (
@@ -64,7 +66,7 @@ def to_article(page: Page, path: str, base_url: str) -> Article | None:
     tagged = str(soup.html.get("lang") or soup.html.get("xml:lang") or "") if soup.html else ""
     content, url = _content(soup), own_address(page.url, base_url)
     complete_links(content, url, base_url)
-    items = list(_walk(content))
+    items = _without_empty_headings(list(_walk(content)))
     title = page.title
     first = items[0] if items else None
     # Several headings of one rank are sections, and the first of them is no title for the rest.
@@ -78,6 +80,19 @@ def to_article(page: Page, path: str, base_url: str) -> Article | None:
     sections = tuple(_sections(items))
     source = Source(path, printable(title), url)
     return Article(source, sections, page.questions, page.language, tagged) if sections else None
+
+
+def _without_empty_headings(items: list[Heading | str]) -> list[Heading | str]:
+    """A line in bold with nothing under it is the title if it comes first, and otherwise just a line."""
+
+    def reread(at: int, item: Heading | str, after: Heading | str) -> Heading | str:
+        if not (isinstance(item, Heading) and item.level == _BOLD_LEVEL and isinstance(after, Heading)):
+            return item
+        if after.level > _BOLD_LEVEL or (item.text.endswith((":", "?")) and at):
+            return item
+        return Heading(1, item.text) if at == 0 and after.text else item.text
+
+    return [reread(at, *pair) for at, pair in enumerate(pairwise([*items, Heading(0, "")]))]
 
 
 def _content(soup: BeautifulSoup) -> Tag:
@@ -114,8 +129,9 @@ def _element(tag: Tag) -> Iterator[Heading | str]:
     text = text_of(tag) if tag.name in _LEVELS or tag.name == "p" else ""
     if tag.name in _LEVELS:
         yield from [Heading(_LEVELS[tag.name], text)] if text else []
-    elif text and _is_bold_line(tag, text):
-        yield Heading(_BOLD_LEVEL, text)
+    elif text and _stands_out(tag, text):
+        below = tag.find_next_sibling()
+        yield from [] if below and is_navigation(below) else [Heading(_BOLD_LEVEL, text)]
     elif tag.name == "table":
         yield from table(tag)
     elif tag.name in _BLOCKS:
@@ -131,9 +147,13 @@ def _element(tag: Tag) -> Iterator[Heading | str]:
             yield Heading(inside[0].level, "")
 
 
-def _is_bold_line(paragraph: Tag, text: str) -> bool:
+def _stands_out(paragraph: Tag, text: str) -> bool:
     bold = " ".join(text_of(each) for each in paragraph.find_all(["b", "strong"]))
-    return bold == text and len(text) <= _LONGEST_HEADING and not text.endswith((".", "!"))
+    return (
+        (bold == text or is_in_capitals(text))
+        and len(text) <= _LONGEST_HEADING
+        and not text.endswith((".", "!"))
+    )
 
 
 def _sections(items: list[Heading | str]) -> Iterator[Section]:

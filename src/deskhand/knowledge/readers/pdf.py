@@ -4,15 +4,17 @@ import io
 import logging
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from deskhand.errors import InputError
 from deskhand.knowledge.readers.page import Page
-from deskhand.knowledge.readers.plain import Line, html, lines_to_html
+from deskhand.knowledge.readers.plain import BOLD, Line, html, lines_to_html
 
 _MOST_PAGES = 1000
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
 Style = tuple[float, bool]
 """Size, and whether it is bold."""
@@ -36,11 +38,8 @@ def page(data: bytes) -> Page:
     larger = sorted((style for style in used if style > body), reverse=True)
     if not larger:
         return Page(html("\n".join(text for text, _ in lines)))
-    return Page(
-        lines_to_html(
-            [Line(text, min(larger.index(style) + 1, 6) if style in larger else 0) for text, style in lines]
-        )
-    )
+    levels = {style: BOLD if style[0] == body[0] else min(at, 6) for at, style in enumerate(larger, 1)}
+    return Page(lines_to_html([Line(text, levels.get(style, 0)) for text, style in lines]))
 
 
 def _lines(pdf_page: Any) -> list[tuple[str, Style]]:
@@ -50,7 +49,7 @@ def _lines(pdf_page: Any) -> list[tuple[str, Style]]:
     def see(text: str, page_matrix: Sequence[float], matrix: Sequence[float], font: Any, size: float) -> None:
         scale = math.hypot(*matrix[2:4]) * math.hypot(*page_matrix[2:4])
         style = round(size * scale), "bold" in str((font or {}).get("/BaseFont", "")).lower()
-        first, *rest = text.split("\n")
+        first, *rest = text.translate(_LIGATURES).split("\n")
         lines[-1].append((first, style))
         lines.extend([(part, style)] for part in rest)
 
@@ -75,7 +74,15 @@ def _without_furniture(pages: list[list[tuple[str, Style]]]) -> list[tuple[str, 
     repeated = {each for each, times in at_edges.items() if times >= max(2, len(pages) / 2)}
     return [
         line
-        for lines in pages
+        for number, lines in enumerate(pages, 1)
         for at, line in enumerate(lines)
-        if 2 <= at < len(lines) - 2 or not (shape(line) in repeated or line[0].isdigit())
+        if 2 <= at < len(lines) - 2
+        or not (shape(line) in repeated or _numbers_page(line[0], number, len(pages)))
     ]
+
+
+def _numbers_page(line: str, number: int, pages: int) -> bool:
+    """As "Page 1 of 1" does, and the line that a browser prints, though a single page repeats nothing."""
+    return (
+        line.isdigit() or re.search(rf"(?:^|\s){number}(?: ?/ ?| of | de | sur ){pages}$", line) is not None
+    )

@@ -11,6 +11,9 @@ _ANSWER = re.compile(r"(?:A|Answer)\s*\d*:\s+", re.I)
 _RULE = re.compile(r"[=\-_*~]{3,}")
 _LONGEST_HEADING = 70
 
+BOLD = 7
+"""The level of a line that is only bold, and may as well be a warning as a heading."""
+
 
 @dataclass(frozen=True)
 class Line:
@@ -35,11 +38,22 @@ def lines_to_html(lines: Sequence[Line]) -> str:
     return "\n".join(_tagged(line) for line in _unwrapped(lines))
 
 
+def is_in_capitals(line: str) -> bool:
+    """As a heading is typed, and a code or a postcode is not."""
+    return line.isupper() and len(line) > 3 and not re.search(r"[\d:_]", line.rstrip(":"))
+
+
 def _level(before: str, line: str, after: str) -> int:
     if _QUESTION.match(line):
         return 3
     is_short = 0 < len(line) <= _LONGEST_HEADING and not line.endswith((".", ",", ":", ";", "!"))
-    if not is_short or before or _ITEM.match(line) or _RULE.fullmatch(line) or ": " in line:
+    if (
+        not is_short
+        or (before and not is_in_capitals(line))
+        or _ITEM.match(line)
+        or _RULE.fullmatch(line)
+        or ": " in line
+    ):
         return 0
     # A short line on top of a paragraph is a heading, unless the sentence simply runs on below it.
     return 2 if not after or (not after[0].islower() and (len(line) < 50 or line.endswith("?"))) else 0
@@ -70,6 +84,8 @@ def _tagged(line: Line) -> str:
     text = _ANSWER.sub("", line.text, count=1) if _ANSWER.match(line.text) else line.text
     if asked := _QUESTION.match(text):
         return f"<h3>{escape(text[asked.end() :])}</h3>"
+    if line.heading == BOLD:
+        return f"<p><b>{escape(text)}</b></p>"
     if line.heading:
         return f"<h{line.heading}>{escape(text)}</h{line.heading}>"
     if item := _ITEM.match(text):
