@@ -38,7 +38,7 @@ def main_text(page: Document, theme: Theme) -> MainText:
     heading = _title(own, page, theme)
     title = heading.text if heading else " - ".join(theme.own_tab(page)[:1]) or page.tab
     below = own[own.index(heading) + 1 :] if heading else own
-    prose = [block for block in below if not block.is_heading]
+    prose = [block for block in below if not block.is_heading and block.text != title]
     prose = [block for block in prose if not theme.fills_in(block)] or prose
     if not prose:
         return MainText(title, [], links)
