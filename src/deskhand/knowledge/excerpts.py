@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deskhand.knowledge.article import LIST_ITEM, Article
+from deskhand.knowledge.opposites import are_opposite, is_negative
+from deskhand.knowledge.wording import terms_without
 from deskhand.language import Language
 from deskhand.language.text import sentences
 
@@ -33,13 +35,16 @@ def excerpts(article: Article, language: Language) -> list[Excerpt]:
     ]
 
 
-def reply(title: str, parts: Sequence[Excerpt], best: int, language: Language) -> str:
+def reply(question: str, title: str, parts: Sequence[Excerpt], best: int, language: Language) -> str:
     """The words to send when one of an article's excerpts matches a question."""
     if _length(*(part.text for part in parts)) <= _SHORT_ARTICLE:
         return headed(parts)
     chosen = _read_on(parts[best:], language)
     if best == 0 and not any(has_steps(part.text) for part in chosen):
         chosen += _promised_steps(title, parts, language)
+    halves = [half for part in chosen for half in _other_half(question, title, part, parts, language)]
+    if halves and _length(*(part.text for part in (*chosen, *halves))) <= _LONGEST_LIST:
+        chosen = [part for part in parts if part in chosen or part in halves]
     return headed(chosen)
 
 
@@ -66,6 +71,27 @@ def points_below(markdown: str, language: Language) -> bool:
     """Whether it sends its reader on to a list or a table that it does not hold."""
     after_lists = re.split(r"(?m)^[ \t]*(?:- |\d+\. |```).*", markdown)[-1]
     return language.has("below", prose(after_lists))
+
+
+def _other_half(
+    question: str, title: str, part: Excerpt, parts: Sequence[Excerpt], language: Language
+) -> list[Excerpt]:
+    """The opposite of a section, if the question may be about either. A search is all but blind to "not"."""
+    if not part.headings:
+        return []
+    *above, heading = part.headings
+    beside = (each for each in parts if each.headings and list(each.headings[:-1]) == above)
+    other = next((each for each in beside if are_opposite(heading, each.headings[-1], language)), None)
+    if other is None:
+        return []
+    asked = terms_without(question, language, "vague", "filler", "negative")
+    asked -= set(language.terms(f"{title} {heading} {other.headings[-1]}"))
+    here, there = (asked.intersection(language.terms(prose(each.text))) for each in (part, other))
+    is_without = is_negative(question, language) or language.has("unable", question)
+    is_crossed = is_without != is_negative(heading, language)
+    if language.has("supposing", heading):
+        return [other] if is_crossed else []
+    return [other] if there - here or (here == there and (there or is_crossed)) else []
 
 
 def _promised_steps(title: str, parts: Sequence[Excerpt], language: Language) -> list[Excerpt]:

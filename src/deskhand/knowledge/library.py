@@ -60,12 +60,14 @@ class Library:
     def _passage(self, hit: Hit, question: str, admits: Admits | None) -> Passage:
         source, language = hit.entry.source, self._collection.language(hit.entry.language)
         wing = self._collection.wings.get(language.code)
+        question = wing.reworded(question) if wing else question
         parts = [part for part in hit.entry.excerpts if admits is None or admits(source, part)]
         # A question that says no more than the title singles out no section, so it is answered from the top.
-        asked = terms_without(wing.thesaurus.reworded(question) if wing else question, language, "filler")
+        asked = terms_without(question, language, "filler")
         is_general = bool(asked) and asked <= set(language.terms(source.title))
         best = 0 if is_general else parts.index(hit.entry.excerpts[hit.excerpt])
-        return Passage(source, reply(source.title, parts, best, language), hit.chance, hit.evidence.sentence)
+        text = reply(question, source.title, parts, best, language)
+        return Passage(source, text, hit.chance, hit.evidence.sentence)
 
     def _hits(self, question: str, limit: int, admits: Admits | None) -> list[Hit]:
         """Those of the first language that has an answer, or else the near misses of the first of all."""

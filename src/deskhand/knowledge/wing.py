@@ -10,7 +10,7 @@ from deskhand.knowledge.embedding import Embedder
 from deskhand.knowledge.index import Admits, Hit, Index
 from deskhand.knowledge.origin import unmarked
 from deskhand.knowledge.spelling import Vocabulary
-from deskhand.knowledge.wording import Thesaurus
+from deskhand.knowledge.wording import Thesaurus, without_denials
 from deskhand.language import Language
 
 
@@ -42,10 +42,13 @@ class Wing:
     def thesaurus(self) -> Thesaurus:
         titles = [entry.source.title for entry in self.entries]
         headings = {each for entry in self.entries for part in entry.excerpts for each in part.headings}
-        return Thesaurus(titles, headings, self.language)
+        return Thesaurus(titles, headings, self.vocabulary.known, self.language)
+
+    def reworded(self, question: str) -> str:
+        return self.thesaurus.reworded(without_denials(question, self.language))
 
     def search(self, question: str, limit: int, asked_in: Language, admits: Admits | None) -> list[Hit]:
-        return self.index.search(self.thesaurus.reworded(question), limit, asked_in, admits)
+        return self.index.search(self.reworded(question), limit, asked_in, admits)
 
     def translates(self, entry: Entry) -> bool:
         """Whether it holds an article of another language in its own, going by their paths."""

@@ -1,9 +1,10 @@
 """Answers from articles, and knows when it is going in circles."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
-from deskhand.brains.local import lines, past
+from deskhand.brains.local import lines, past, sections
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.core.names import Outcome, Reason
 from deskhand.core.steps import Handoff, Reading, Reply, View
@@ -17,17 +18,20 @@ from deskhand.language.values import ordinal
 
 _SAME_QUESTION = 0.85
 _WORTH_REPEATING = 60
+_MOST_OFFERED = 2
 
 
 def answer(view: View, finding: Finding, reading: Reading, sorter: Sorter) -> Reply | Handoff:
     passage, language = finding.passages[0], view.context.language
-    passage = lines.for_code(passage, finding.text) or passage
+    passage = lines.for_code(passage, finding.text) or _with_the_detail(passage, finding, sorter)
+    if passage.source in past.last_sources(view):
+        passage = _moved_on(passage, finding.text, past.shown(view), sorter)
     sent = [passage.text in reply.text for reply in past.replies(view)]
     if not any(sent):
         return quote(view, passage, reading)
     if not any(sent[:2]):
         narrowed = _narrowed(passage, finding.text, sorter) if is_question(finding.text, language) else None
-        return quote(view, narrowed or passage, reading)
+        return quote(view, narrowed, reading) if narrowed else quote_once(view, passage, reading)
     reading = replace(reading, problem="")
     complains = language.has("trouble", finding.text) and not is_question(finding.text, language)
     if complains or sent[:2] == [True, True]:
@@ -40,29 +44,43 @@ def answer(view: View, finding: Finding, reading: Reading, sorter: Sorter) -> Re
 
 def unknown(finding: Finding, reading: Reading, *, follows_answer: bool = False) -> Reply:
     words = Phrase("answer.nothing_more" if follows_answer else "answer.unknown")
-    related = dict.fromkeys(source.title for source in finding.related)
+    # A remark on an answer is not a question, and what its words happen to resemble is beside the point.
+    related = dict.fromkeys(source.title for source in finding.related[: 0 if follows_answer else _MOST_OFFERED])
     if titles := Either(Phrase("language.quoted", text=title) for title in related):
         words = Phrase("answer.related", unknown=words, titles=titles)
     return Reply(words, Outcome.DECLINE, missed=True, reading=reading)
 
 
 def offered_article(view: View, sorter: Sorter) -> Reply | None:
-    """Answers "that one" and "the second", said of the titles that `unknown` has just offered."""
+    """Answers "that one", "the second" and "the photos one", said of the titles that `unknown` has just offered."""
     language = view.context.language
     latest = past.replies(view)[:1] if view.context.state.misses else []
     quoted = re.escape(language.phrasebook.quoted("0")).replace("0", "(.+?)")
     titles = [title for reply in latest for title in re.findall(quoted, reply.text)]
-    if not titles or not language.is_short(view.text) or inquires(view.text, language):
+    if not titles or inquires(view.text, language):
         return None
-    place = ordinal(view.text, language)
-    if place is None and len(titles) == 1 and re.search(rf"{language.marker('that_one')}$", plain(view.text)):
+    title = _pointed_at(titles, view.text, language) or _named(titles, view, sorter)
+    found = sorter.search(title) if title else []
+    best = min(found, key=lambda each: each.source.title != title, default=None)
+    return best and quote(view, best, Reading(why=f"local: offered article {best.source.path}"))
+
+
+def _pointed_at(titles: Sequence[str], text: str, language: Language) -> str | None:
+    place = ordinal(text, language)
+    if place is None and len(titles) == 1 and re.search(rf"{language.marker('that_one')}$", plain(text)):
         place = 0
-    found = sorter.search(titles[place]) if place is not None and place < len(titles) else []
-    return (
-        quote(view, found[0], Reading(why=f"local: offered article {found[0].source.path}"))
-        if found
-        else None
-    )
+    return titles[place] if language.is_short(text) and place is not None and place < len(titles) else None
+
+
+def _named(titles: Sequence[str], view: View, sorter: Sorter) -> str | None:
+    """The one title that has all of a message's words, unless they are a request in their own right."""
+    language = view.context.language
+    said = terms_without(view.text, language, "a_title", "filler")
+    named = [title for title in titles if said and said <= set(language.terms(title))]
+    if len(named) != 1:
+        return None
+    is_chosen = language.has("a_title", view.text)
+    return named[0] if is_chosen or not sorter.find(view.text, view.agent.tools, view.context).is_convincing else None
 
 
 def is_vague(view: View, finding: Finding) -> bool:
@@ -90,6 +108,17 @@ def quote(view: View, passage: Passage, reading: Reading) -> Reply:
     return Reply(passage.source.cited(text), sources=(passage.source,), reading=reading)
 
 
+def quote_in_doubt(view: View, passage: Passage, reading: Reading) -> Reply:
+    hedged = view.context.say(Phrase("answer.perhaps", text=passage.text))
+    return quote(view, replace(passage, text=hedged), reading)
+
+
+def quote_once(view: View, passage: Passage, reading: Reading) -> Reply:
+    """Quotes a passage, unless the customer still has it in view."""
+    was_sent = any(passage.text in reply for reply in past.shown(view))
+    return (refer_back if was_sent else quote)(view, passage, reading)
+
+
 def once_more(view: View, passage: Passage, question: str, reading: Reading, sorter: Sorter) -> Reply:
     """For a passage that has just been sent: the part of it that is asked about, if one is."""
     narrowed = None if asks_us_to(question, sorter.language) else _narrowed(passage, question, sorter)
@@ -113,6 +142,26 @@ def refer_back(view: View, passage: Passage, reading: Reading) -> Reply:
         offers_person=True,
         missed=any(said in reply.text for reply in past.replies(view)[:1]),
         reading=reading,
+    )
+
+
+def _with_the_detail(passage: Passage, finding: Finding, sorter: Sorter) -> Passage:
+    """If a question asks for a price, say, and the passage has none: the section of its article that does."""
+    question = lines.Question.read(finding.noticed.rest, sorter.language)
+    if question.is_met_by(passage.text):
+        return passage
+    found = lines.answering(question, sections.contents(passage.source, sorter), sorter, loosely=True)
+    return found[0].passage if found else passage
+
+
+def _moved_on(passage: Passage, text: str, shown: Sequence[str], sorter: Sorter) -> Passage:
+    """Someone who asks on about an article is likelier to want a section that they have not seen."""
+    article = sections.contents(passage.source, sorter)
+    was_sent = any(passage.text in reply for reply in shown)
+    return (
+        sections.other_case(text, article, shown, sorter)
+        or (sections.sibling(text, article, [passage.text], sorter) if was_sent else None)
+        or sections.without_sent(passage, shown)
     )
 
 

@@ -17,13 +17,12 @@ from deskhand.knowledge.excerpts import Excerpt, prose
 from deskhand.knowledge.index import Admits
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.retriever import Passage
-from deskhand.knowledge.wording import terms_without
+from deskhand.knowledge.wording import CLAUSE_END, terms_without
 from deskhand.language import Language
 from deskhand.language.language import plain
 from deskhand.language.patterns import with_parts
 from deskhand.language.questions import is_question
 
-_CLAUSE_END = re.compile(r"[.,;:!?]+(?:\s+|$)|[\n¿¡–—]| - ")
 _LONGEST = 400
 _PASSAGES = 3
 
@@ -71,7 +70,7 @@ def corrected(view: View, finding: Finding, find: Callable[[str], Finding], sort
         if found[0].text in latest[0].text:
             return answers.once_more(view, found[0], correction.wanted, Reading(why=why), sorter)
         is_new = is_question(correction.wanted, language) and found[0].source not in past.sources(latest[0])
-        return answers.quote(view, found[0], Reading(problem=view.text if is_new else "", why=why))
+        return answers.quote_once(view, found[0], Reading(problem=view.text if is_new else "", why=why))
     if finding.kind in (Kind.TOOL, Kind.TOPIC) or Cue.DID_NOT_HELP in finding.noticed:
         return None
     if not correction.wanted:
@@ -82,9 +81,11 @@ def corrected(view: View, finding: Finding, find: Callable[[str], Finding], sort
 
 def _read(view: View, reply: Event) -> Correction | None:
     language = view.context.language
-    clauses = [clause for each in _CLAUSE_END.split(view.text[:_LONGEST]) if (clause := plain(each))]
+    clauses = [clause for each in CLAUSE_END.split(view.text[:_LONGEST]) if (clause := plain(each))]
     is_marked = language.has("corrects", view.text)
-    rejectable = {"denies": set(language.terms(prose(reply.text))), "lacks": _assumed(view, reply)}
+    # A reply that found nothing has no words of its own on the matter.
+    spoken_of = f"{prose(reply.text)} {past.previous_message(view) if view.context.state.misses else ''}"
+    rejectable = {"denies": set(language.terms(spoken_of)), "lacks": _assumed(view, reply)}
     if is_marked or len(clauses) > 1:
         rejectable["contrasts"] = rejectable["denies"]
     if not is_question(view.text, language) or is_marked:

@@ -3,33 +3,96 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deskhand.brains.local import answers, lines, past
+from deskhand.brains.local import answers, lines, past, sections
 from deskhand.brains.local.lines import Question
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.core.source import Source
 from deskhand.core.steps import Reading, Reply, View
-from deskhand.knowledge.excerpts import has_steps
-from deskhand.knowledge.library import Library
+from deskhand.knowledge.excerpts import has_steps, points_below
 from deskhand.knowledge.retriever import Passage
-from deskhand.language import Language
+from deskhand.language import Language, Phrase
 from deskhand.language.language import SHORT_TERMS, plain
 from deskhand.language.questions import is_question
+from deskhand.language.text import sentences
 
 _LEANING_TERMS = 5
 _NEW_MATTER, _SURELY_NEW = 0.8, 0.9
+_WORTH_LEAVING_FOR = 0.3
 
 
 def follow_up(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
     language, cited = view.context.language, past.last_sources(view)
-    if not (cited and view.context.state.case.problems and is_question(finding.text, language)):
+    if not (cited and view.context.state.case.problems):
+        return _near_miss(view, finding, sorter)
+    if reply := _other_case(view, finding, cited[0], sorter):
+        return reply
+    if not (asked := _asked(finding, language)):
         return None
-    question = Question.read(finding.noticed.rest, language)
+    question = Question.read(asked, language)
     most = _LEANING_TERMS if _leans(question, language) else SHORT_TERMS
     if len(question.subject) > most or _leaves(question, finding, cited, language):
         return None
     reply = _from_article(view, question, finding, cited, sorter)
     is_repeated = plain(finding.text) == plain(past.previous_message(view))
-    return replace(reply, missed=True) if reply and is_repeated else reply
+    if reply is None:
+        return (
+            _not_in_article(view, question, finding, cited[0])
+            or _near_miss(view, finding, sorter)
+            or _unknown(view, finding, sorter)
+        )
+    return replace(reply, missed=True) if is_repeated else reply
+
+
+def _asked(finding: Finding, language: Language) -> str:
+    """The message from its question on, which may follow a remark: "Done. How do I…"."""
+    if is_question(finding.text, language):
+        return finding.noticed.rest
+    said = sentences(finding.noticed.rest)
+    return next((" ".join(said[at:]) for at, each in enumerate(said) if is_question(each, language)), "")
+
+
+def _other_case(view: View, finding: Finding, source: Source, sorter: Sorter) -> Reply | None:
+    is_new = finding.is_convincing and (
+        finding.kind is not Kind.ARTICLE or finding.passages[0].score >= _NEW_MATTER
+    )
+    if is_new or not past.was_answered(view):
+        return None
+    case = sections.other_case(finding.text, sections.contents(source, sorter), past.shown(view), sorter)
+    return case and answers.quote_in_doubt(view, case, Reading(why=f"local: other case, article {source.path}"))
+
+
+def _near_miss(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
+    """An article that is not sure to answer, but has a line with the very detail that is asked for."""
+    if finding.kind is not Kind.UNKNOWN or not finding.related:
+        return None
+    question, source = Question.read(finding.noticed.rest, sorter.language), finding.related[0]
+    if not (question.gives and question.subject):
+        return None
+    found = lines.answering(question, sections.contents(source, sorter), sorter, loosely=True)
+    return answers.quote_in_doubt(view, lines.joined(found), finding.reading()) if found else None
+
+
+def _not_in_article(view: View, question: Question, finding: Finding, source: Source) -> Reply | None:
+    """For a question that is about the article under discussion, and would only be misread elsewhere."""
+    language, reading = view.context.language, Reading(why=f"local: follow-up, not in {source.path}")
+    is_cut_short = any(points_below(reply, language) for reply in past.shown(view)[:1])
+    goes_on = question.subject <= set(language.terms(view.context.state.case.problems[-1]))
+    if finding.kind is Kind.UNKNOWN and is_cut_short and (goes_on or language.has("a_list", question.text)):
+        said = view.context.say(Phrase("answer.unreadable"))
+        return Reply(source.cited(said), sources=(source,), offers_person=True, reading=reading)
+    strays = finding.kind is Kind.ARTICLE and not question.is_met_by(finding.passages[0].text)
+    if strays and not question.subject:
+        return answers.unknown(finding, reading, follows_answer=True)
+    return None
+
+
+def _unknown(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
+    """A follow-up leaves out its subject, so the titles that it slightly resembles are there by chance."""
+    if finding.kind is not Kind.UNKNOWN or sorter.language.has("how_to_reach", finding.text):
+        return None
+    found = sorter.articles.search(finding.noticed.rest, len(finding.related)) if finding.related else []
+    likely = [each.source for each in found if each.score >= _WORTH_LEAVING_FOR]
+    return answers.unknown(replace(finding, related=likely), finding.reading())
 
 
 def _leans(question: Question, language: Language) -> bool:
@@ -57,21 +120,21 @@ def _from_article(
     language, shown = view.context.language, past.shown(view)
     together = f"{view.context.state.case.problems[-1]} {question.text}"
     found = [each for each in sorter.search(together) if each.source in cited]
-    article = sorter.articles.contents(cited[0]) if isinstance(sorter.articles, Library) else found
+    article = sections.contents(cited[0], sorter) or found
     reading, leans = Reading(why=f"local: follow-up, article {cited[0].path}"), _leans(question, language)
     seen = [each for each in article if any(each.text in reply for reply in shown)]
     if (leans or len(question.subject) == 1) and seen and answers.asks_us_to(question.text, language):
         return answers.refer_back(view, seen[0], reading)
+    is_request = bool(question.subject) and not question.gives and language.has("how", question.text)
+    if is_request and leans and (sibling := sections.sibling(question.text, article, shown, sorter)):
+        return answers.quote(view, sibling, reading)
     if not question.subject:
         question = replace(question, text=together)
     if best := lines.answering(question, article, sorter, shown, loosely=finding.kind is Kind.UNKNOWN):
         is_narrow = bool(question.gives) or best[0].passage in seen
         return answers.quote(view, lines.joined(best) if is_narrow else best[0].passage, reading)
     passage = _section(question.subject, view, article, found) if leans and not question.gives else None
-    if passage is None:
-        return None
-    was_sent = any(passage.text in reply for reply in shown)
-    return (answers.refer_back if was_sent else answers.quote)(view, passage, reading)
+    return passage and answers.quote_once(view, passage, reading)
 
 
 def _section(

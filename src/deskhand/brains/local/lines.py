@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import groupby, takewhile
 from textwrap import dedent
 
 from deskhand.brains.local.sorter import Sorter
 from deskhand.knowledge.article import LIST_ITEM
 from deskhand.knowledge.excerpts import prose
+from deskhand.knowledge.opposites import are_opposite
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.wording import terms_without
 from deskhand.language import Language
@@ -42,6 +43,10 @@ class Line:
     is_step: bool
 
     @property
+    def case(self) -> str:
+        return self.lead_in or self.heading
+
+    @property
     def in_full(self) -> str:
         return "\n".join([self.text, *self.listed])
 
@@ -67,6 +72,10 @@ class Question:
                 break
         return cls(text, subject_of(rest, language), gives, terms_without(rest, language, "vague", "filler"))
 
+    def is_met_by(self, text: str) -> bool:
+        """Whether a text holds the kind of detail that it asks for."""
+        return re.search(self.gives, fold(prose(text))) is not None
+
 
 def subject_of(text: str, language: Language) -> set[str]:
     return terms_without(text, language, "vague", "filler", "detail", "pronoun")
@@ -80,7 +89,10 @@ def answering(
     *,
     loosely: bool,
 ) -> list[Line]:
-    """The best few lines, all of one list or section. `loosely` lets meaning stand in for shared words."""
+    """The best few lines of one list or section, and any that its opposite has on the same thing.
+
+    `loosely` lets meaning stand in for shared words.
+    """
     lines = [line for passage in passages for line in _lines(passage) if _may_answer(line, question, sorter)]
     named = [line for line in lines if _names(line, question, sorter.language)]
     if question.gives:
@@ -94,12 +106,14 @@ def answering(
     top = max(likeness, key=likeness.__getitem__, default=None)
     if top is None or (not named and likeness[top] < _SAME_MEANING):
         return []
-    return [
+    best = [
         line
         for line, like in likeness.items()
         if (line.passage, line.heading, line.lead_in) == (top.passage, top.heading, top.lead_in)
         and like >= likeness[top] - _AS_GOOD
     ][:_MOST_LINES]
+    against = [line for line in named if are_opposite(line.case, top.case, sorter.language)][:_MOST_LINES]
+    return sorted([*best, *against], key=lines.index)
 
 
 def for_code(passage: Passage, text: str) -> Passage | None:
@@ -110,12 +124,17 @@ def for_code(passage: Passage, text: str) -> Passage | None:
 
 
 def joined(lines: Sequence[Line]) -> Passage:
+    groups = groupby(lines, lambda line: (line.heading, line.lead_in))
+    return replace(lines[0].passage, text="\n\n".join(_in_context(list(group)) for _, group in groups))
+
+
+def _in_context(lines: Sequence[Line]) -> str:
     first = lines[0]
     if first.lead_in and not first.is_step:
         blocks = [first.lead_in, "\n".join("- " + line.in_full.replace("\n", "\n  ") for line in lines)]
     else:
         blocks = [line.in_full for line in lines]
-    return replace(first.passage, text="\n\n".join([first.heading, *blocks]).strip())
+    return "\n\n".join([first.heading, *blocks]).strip()
 
 
 def _standing(line: Line, question: Question, replies: Sequence[str], language: Language) -> tuple[int, ...]:
