@@ -3,7 +3,7 @@
 import pytest
 from helpers import Chat, source
 
-from deskhand import Desk
+from deskhand import Desk, Passage, Source
 
 ARTICLES = {
     "close.md": """---
@@ -75,11 +75,42 @@ you wait. Bring the old one with you if you still have it, so that we can recycl
 |E202 | Let the motor cool.|
 """,
     "branches.md": "# Branches with a sauna\n\nUse the table below to find a sauna.\n\n{% include map %}",
+    "cards.md": """# Payment cards
+
+## How to add a card
+
+1. Open the app on your phone, and choose the Wallet tab at the foot of the first screen that you see.
+2. Choose Plus, and type the long number from the front and the date on which it runs out.
+3. Wait for your bank to agree. Do not remove the old card until the new card shows a green tick.
+
+## How to delete a card
+
+1. Open the app on your phone, and choose the Wallet tab at the foot of the first screen that you see.
+2. Swipe the card to the left, and choose Bin. It is gone at once from all of your devices.
+""",
+    "towels.md": """# Returning a hired towel
+
+## If you have the ticket
+
+1. Put the towel in the blue basket beside the turnstile, folded once so that its tag can be seen from above.
+2. Feed the ticket into the slot over the basket, and wait until the machine has counted the towel in.
+3. Take your deposit from the tray.
+
+## If you do not have the ticket
+
+1. Carry the towel to reception, and give your surname and the hour at which you came in that day.
+2. Sign the ledger, which the manager goes through each evening after the doors have been shut.
+3. Collect your deposit on your next visit.
+""",
+    "pool.md": "# Swimming pool\n\nThe pool is run by AquaCo, who set its timetable and teach the lessons.",
+    "mobile.md": "# Changing your phone number\n\nType your new phone number under Profile.",
     "account.md": "# Create an account\n\nChoose Join in the app.",
     "sign-in.md": "# Sign in\n\nChoose Enter in the app.",
 }
 DOOR = "the door won't open with my finger"
 LOCKER = "I forgot my locker password"
+CARD = "how do I add a payment card"
+TOWEL = "how do I return a hired towel"
 
 
 @pytest.fixture
@@ -98,7 +129,23 @@ async def chat(embedder, cache):
         (["the treadmill shows E202"], "motor cool", "safety cord"),
         (["which branches have a sauna"], "in the full article", "{%"),
         (["how do I sign up"], "Choose Join", "Choose Enter"),
+        (["forgot my locker pw"], "Choose Forgotten", "don't know"),
+        # Opposite sections.
+        (["is a card accepted as a guest document"], "A student card", "don't know"),
+        (["is a card accepted as a guest document"], "Library cards", "don't know"),
+        ([TOWEL], "blue basket", "ledger"),
+        (["how do I return a towel without the ticket"], "ledger", "don't know"),
+        ([TOWEL, "but I lost it"], "ledger", "blue basket"),
+        ([CARD, "done. how do I remove the old one"], "choose Bin", "green tick"),
+        ([CARD, "no, remove the old card"], "choose Bin", "green tick"),
+        # Denials.
+        (["I don't want to close my membership, I just want to add a card"], "Choose Plus", "Choose Leave"),
+        (["i'm not asking about the locker password. how do i sign in"], "Choose Enter", "Choose Save"),
+        (["I don't want my membership any more, just close it"], "membership", "don't know"),
         # Follow-ups.
+        (["who runs the swimming pool", "ugh. do they have a phone number"], "don't know", "Profile"),
+        (["which branches have a sauna", "so is Leeds on the list or not"], "can't read", "don't know"),
+        ([LOCKER, "thanks", "forgot the password of my locker"], "sent above", "Choose Save"),
         ([LOCKER, "how long does it have to be"], "8 characters", "Choose Save"),
         ([LOCKER, "could you reset it for me"], "I can't do that for you", "Choose Save"),
         ([LOCKER, "ok but how"], "sent above", "Choose Save"),
@@ -144,3 +191,30 @@ async def test_a_detail_that_the_article_lacks_is_not_made_up(chat):
 )
 async def test_a_complaint_is_no_correction(chat, text):
     assert "correction" not in str((await chat(LOCKER, text)).decisions)
+
+
+class Unsure:
+    """Is sure of nothing but a title."""
+
+    TITLES = ("Hiring a towel", "Booking a squash court", "Parking")
+
+    def search(self, question, limit):
+        ranked = sorted(self.TITLES, key=lambda title: title != question)
+        return [Passage(Source(each, each), "Ask us.", 0.9 if each == question else 0.3) for each in ranked]
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen"),
+    [
+        ("the squash one", "Booking a squash court"),
+        ("towels", "Hiring a towel"),
+        ("I just wanted the article about courts", "Booking a squash court"),
+        ("not the squash one", None),
+        ("my towel is torn", None),
+    ],
+)
+async def test_an_offered_title_is_known_by_some_of_its_words(embedder, cache, text, chosen):
+    async with Desk({}, articles=Unsure(), cache=cache / "unsure") as desk:
+        chat = Chat(desk)
+        assert "Parking" not in (await chat("is there a sauna")).reply
+        assert source(await chat(text)) == chosen

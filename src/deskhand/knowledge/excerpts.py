@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deskhand.knowledge.article import LIST_ITEM, Article
-from deskhand.knowledge.opposites import are_opposite, is_negative
+from deskhand.knowledge.opposites import are_opposite, is_negative, other_cases
 from deskhand.knowledge.wording import terms_without
 from deskhand.language import Language
 from deskhand.language.text import sentences
@@ -39,11 +39,14 @@ def reply(question: str, title: str, parts: Sequence[Excerpt], best: int, langua
     """The words to send when one of an article's excerpts matches a question."""
     if _length(*(part.text for part in parts)) <= _SHORT_ARTICLE:
         return headed(parts)
+    best = _usual_case(question, parts, best, language)
     chosen = _read_on(parts[best:], language)
     if best == 0 and not any(has_steps(part.text) for part in chosen):
         chosen += _promised_steps(title, parts, language)
     halves = [half for part in chosen for half in _other_half(question, title, part, parts, language)]
-    if halves and _length(*(part.text for part in (*chosen, *halves))) <= _LONGEST_LIST:
+    if language.has("unable", question) and not any(has_steps(part.text) for part in chosen):
+        halves += _for_those_without(parts, language)
+    if halves and _length(*{part.text for part in (*chosen, *halves)}) <= _LONGEST_LIST:
         chosen = [part for part in parts if part in chosen or part in halves]
     return headed(chosen)
 
@@ -73,6 +76,19 @@ def points_below(markdown: str, language: Language) -> bool:
     return language.has("below", prose(after_lists))
 
 
+def _usual_case(question: str, parts: Sequence[Excerpt], best: int, language: Language) -> int:
+    """ "How to pay", in place of "How to pay if you are abroad", unless the question points to the latter."""
+    heading = "".join(parts[best].headings[-1:])
+    if not language.has("supposing", heading) or is_negative(heading, language):
+        return best
+    special = set(language.terms(heading))
+    for at, part in enumerate(parts):
+        usual = set(language.terms("".join(part.headings[-1:])))
+        if len(usual) > 1 and usual < special:
+            return at if set(language.terms(question)).intersection(special) == usual else best
+    return best
+
+
 def _other_half(
     question: str, title: str, part: Excerpt, parts: Sequence[Excerpt], language: Language
 ) -> list[Excerpt]:
@@ -92,6 +108,12 @@ def _other_half(
     if language.has("supposing", heading):
         return [other] if is_crossed else []
     return [other] if there - here or (here == there and (there or is_crossed)) else []
+
+
+def _for_those_without(parts: Sequence[Excerpt], language: Language) -> list[Excerpt]:
+    """The steps under "If you do not…", in an article that also has "If you do…"."""
+    cases = {part.headings[-1]: part for part in reversed(parts) if part.headings and has_steps(part.text)}
+    return [cases[heading] for heading in other_cases(cases, cases, language)][-1:]
 
 
 def _promised_steps(title: str, parts: Sequence[Excerpt], language: Language) -> list[Excerpt]:

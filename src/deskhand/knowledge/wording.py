@@ -23,8 +23,9 @@ def without_denials(question: str, language: Language) -> str:
     """A question without the clause that says what it is not about: "I don't want to leave, just pause"."""
     if not language.has("negative", question):
         return question
-    patterns, instead = language.tables["rejections"], language.marker("wanted_instead")
-    clauses = [each for each in re.split(f"{CLAUSE_END.pattern}| (?={instead})", question) if each.strip()]
+    patterns = language.tables["rejections"]
+    parted = re.sub(language.marker("wanted_instead"), r", \g<0>", question, flags=re.I)
+    clauses = [each for each in CLAUSE_END.split(parted) if each.strip()]
     kept = []
     for clause, following in zip(clauses, [*clauses[1:], ""], strict=False):
         said = plain(clause)
@@ -40,7 +41,7 @@ def without_denials(question: str, language: Language) -> str:
 
 
 class Thesaurus:
-    """Puts a question in the titles' words, where it has shorthand or a synonym that heads nothing."""
+    """Puts a question in the words of titles and headings, for shorthand and unused synonyms."""
 
     def __init__(
         self, titles: Iterable[str], headings: Iterable[str], known: Container[str], language: Language
@@ -55,9 +56,11 @@ class Thesaurus:
             if short not in known
         }
         for group in map(entries, language.tables["articles"]["synonyms"]):
-            uses = {each: titled.count(f" {plain(each)}") for each in group}
-            unused = [plain(each) for each in group if not uses[each] and f" {plain(each)}" not in headed]
-            if any(uses.values()):
+            uses = {
+                each: (titled.count(f" {plain(each)}"), headed.count(f" {plain(each)}")) for each in group
+            }
+            unused = [plain(each) for each in group if not any(uses[each])]
+            if len(unused) < len(group):
                 pattern = re.compile(any_of(unused, language.tables["notation"]["accents"]), re.I)
                 self._swaps.append((pattern, max(group, key=uses.__getitem__)))
 

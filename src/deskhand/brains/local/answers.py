@@ -8,7 +8,7 @@ from deskhand.brains.local import lines, past, sections
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.core.names import Outcome, Reason
 from deskhand.core.steps import Handoff, Reading, Reply, View
-from deskhand.knowledge.excerpts import points_below
+from deskhand.knowledge.excerpts import has_steps, points_below
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.wording import terms_without
 from deskhand.language import Either, Language, Phrase
@@ -45,14 +45,16 @@ def answer(view: View, finding: Finding, reading: Reading, sorter: Sorter) -> Re
 def unknown(finding: Finding, reading: Reading, *, follows_answer: bool = False) -> Reply:
     words = Phrase("answer.nothing_more" if follows_answer else "answer.unknown")
     # A remark on an answer is not a question, and what its words happen to resemble is beside the point.
-    related = dict.fromkeys(source.title for source in finding.related[: 0 if follows_answer else _MOST_OFFERED])
+    related = dict.fromkeys(
+        source.title for source in finding.related[: 0 if follows_answer else _MOST_OFFERED]
+    )
     if titles := Either(Phrase("language.quoted", text=title) for title in related):
         words = Phrase("answer.related", unknown=words, titles=titles)
     return Reply(words, Outcome.DECLINE, missed=True, reading=reading)
 
 
 def offered_article(view: View, sorter: Sorter) -> Reply | None:
-    """Answers "that one", "the second" and "the photos one", said of the titles that `unknown` has just offered."""
+    """Answers "that one", "the second" and "the photos one", said of titles that `unknown` offered."""
     language = view.context.language
     latest = past.replies(view)[:1] if view.context.state.misses else []
     quoted = re.escape(language.phrasebook.quoted("0")).replace("0", "(.+?)")
@@ -62,7 +64,7 @@ def offered_article(view: View, sorter: Sorter) -> Reply | None:
     title = _pointed_at(titles, view.text, language) or _named(titles, view, sorter)
     found = sorter.search(title) if title else []
     best = min(found, key=lambda each: each.source.title != title, default=None)
-    return best and quote(view, best, Reading(why=f"local: offered article {best.source.path}"))
+    return quote(view, best, Reading(why=f"local: offered article {best.source.path}")) if best else None
 
 
 def _pointed_at(titles: Sequence[str], text: str, language: Language) -> str | None:
@@ -80,7 +82,11 @@ def _named(titles: Sequence[str], view: View, sorter: Sorter) -> str | None:
     if len(named) != 1:
         return None
     is_chosen = language.has("a_title", view.text)
-    return named[0] if is_chosen or not sorter.find(view.text, view.agent.tools, view.context).is_convincing else None
+    return (
+        named[0]
+        if is_chosen or not sorter.find(view.text, view.agent.tools, view.context).is_convincing
+        else None
+    )
 
 
 def is_vague(view: View, finding: Finding) -> bool:
@@ -146,12 +152,12 @@ def refer_back(view: View, passage: Passage, reading: Reading) -> Reply:
 
 
 def _with_the_detail(passage: Passage, finding: Finding, sorter: Sorter) -> Passage:
-    """If a question asks for a price, say, and the passage has none: the section of its article that does."""
+    """If a question asks for a price, say, and the passage has none, adds the section that does."""
     question = lines.Question.read(finding.noticed.rest, sorter.language)
     if question.is_met_by(passage.text):
         return passage
-    found = lines.answering(question, sections.contents(passage.source, sorter), sorter, loosely=True)
-    return found[0].passage if found else passage
+    giving = sections.giving(question, sections.contents(passage.source, sorter), sorter)
+    return replace(passage, text=f"{passage.text}\n\n{giving.text}") if giving else passage
 
 
 def _moved_on(passage: Passage, text: str, shown: Sequence[str], sorter: Sorter) -> Passage:
@@ -169,5 +175,7 @@ def _narrowed(passage: Passage, text: str, sorter: Sorter) -> Passage | None:
     """The lines of a passage that bear most on a question, for a customer who has seen all of it."""
     question = lines.Question.read(text, sorter.language)
     wants_all = not question.gives and question.subject <= set(sorter.language.terms(passage.source.title))
-    found = [] if wants_all else lines.answering(question, [passage], sorter, loosely=True)
+    # Some step always resembles the problem that all of them solve.
+    loosely = is_question(text, sorter.language) or not has_steps(passage.text)
+    found = [] if wants_all else lines.answering(question, [passage], sorter, loosely=loosely)
     return lines.joined(found) if found else None

@@ -86,7 +86,7 @@ def _read(view: View, reply: Event) -> Correction | None:
     # A reply that found nothing has no words of its own on the matter.
     spoken_of = f"{prose(reply.text)} {past.previous_message(view) if view.context.state.misses else ''}"
     rejectable = {"denies": set(language.terms(spoken_of)), "lacks": _assumed(view, reply)}
-    if is_marked or len(clauses) > 1:
+    if is_marked or len(clauses) > 1 or (view.context.state.misses and language.has("a_title", view.text)):
         rejectable["contrasts"] = rejectable["denies"]
     if not is_question(view.text, language) or is_marked:
         rejectable["replaces"] = rejectable["denies"]

@@ -52,13 +52,14 @@ def _asked(finding: Finding, language: Language) -> str:
 
 
 def _other_case(view: View, finding: Finding, source: Source, sorter: Sorter) -> Reply | None:
-    is_new = finding.is_convincing and (
+    is_served = finding.is_convincing and (
         finding.kind is not Kind.ARTICLE or finding.passages[0].score >= _NEW_MATTER
     )
-    if is_new or not past.was_answered(view):
+    if is_served or not past.was_answered(view):
         return None
     case = sections.other_case(finding.text, sections.contents(source, sorter), past.shown(view), sorter)
-    return case and answers.quote_in_doubt(view, case, Reading(why=f"local: other case, article {source.path}"))
+    reading = Reading(why=f"local: other case, article {source.path}")
+    return answers.quote_in_doubt(view, case, reading) if case else None
 
 
 def _near_miss(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
@@ -68,7 +69,7 @@ def _near_miss(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
     question, source = Question.read(finding.noticed.rest, sorter.language), finding.related[0]
     if not (question.gives and question.subject):
         return None
-    found = lines.answering(question, sections.contents(source, sorter), sorter, loosely=True)
+    found = lines.answering(question, sections.contents(source, sorter), sorter, loosely=False)
     return answers.quote_in_doubt(view, lines.joined(found), finding.reading()) if found else None
 
 
@@ -134,7 +135,7 @@ def _from_article(
         is_narrow = bool(question.gives) or best[0].passage in seen
         return answers.quote(view, lines.joined(best) if is_narrow else best[0].passage, reading)
     passage = _section(question.subject, view, article, found) if leans and not question.gives else None
-    return passage and answers.quote_once(view, passage, reading)
+    return answers.quote_once(view, passage, reading) if passage else None
 
 
 def _section(

@@ -8,7 +8,7 @@ from textwrap import dedent
 
 from deskhand.brains.local.sorter import Sorter
 from deskhand.knowledge.article import LIST_ITEM
-from deskhand.knowledge.excerpts import prose
+from deskhand.knowledge.excerpts import points_below, prose
 from deskhand.knowledge.opposites import are_opposite
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.wording import terms_without
@@ -19,6 +19,7 @@ from deskhand.language.text import fold, sentences, words
 _MOST_WEIGHED = 20
 _MOST_LINES = 3
 _SHORTEST_CODE = 3
+_SHORTEST_ROOT = 4
 _SHORTEST_STEP = 12
 _AS_GOOD = 0.05
 _SAME_MEANING = 0.5
@@ -147,6 +148,8 @@ def _may_answer(line: Line, question: Question, sorter: Sorter) -> bool:
     said = fold(prose(line.text)).strip()
     if question.gives or not said:
         return bool(said and re.search(question.gives, said))
+    if points_below(line.in_full, sorter.language):
+        return False
     if line.is_step and len(said.split()) < _SHORTEST_STEP:
         return False
     # One step is no answer to a question about what all of them do.
@@ -157,7 +160,14 @@ def _may_answer(line: Line, question: Question, sorter: Sorter) -> bool:
 def _names(line: Line, question: Question, language: Language) -> bool:
     own = set(language.terms(prose(line.text)))
     around = set(language.terms(f"{line.passage.source.title} {line.heading} {prose(line.lead_in)}"))
-    return question.subject <= own | around and bool(question.gives or question.subject & own)
+    if question.gives:
+        # The detail is evidence already, so "post" may be taken for "postage".
+        return all(_is_among(term, own | around) for term in question.subject)
+    return question.subject <= own | around and bool(question.subject & own)
+
+
+def _is_among(term: str, terms: set[str]) -> bool:
+    return term in terms or (len(term) >= _SHORTEST_ROOT and any(each.startswith(term) for each in terms))
 
 
 def _lines(passage: Passage) -> Iterator[Line]:

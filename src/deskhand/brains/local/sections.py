@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from deskhand.brains.local.lines import HEADING
+from deskhand.brains.local.lines import HEADING, Question
 from deskhand.brains.local.sorter import Sorter
 from deskhand.core.source import Source
+from deskhand.knowledge.excerpts import prose
 from deskhand.knowledge.library import Library
-from deskhand.knowledge.opposites import are_opposite, is_negative
+from deskhand.knowledge.opposites import other_cases
 from deskhand.knowledge.retriever import Passage
 
 _MOST_WEIGHED = 3
 _CLEARLY_CLOSER = 0.04
+_RELATED = 0.4
 
 
 def contents(source: Source, sorter: Sorter) -> list[Passage]:
@@ -26,8 +28,7 @@ def other_case(text: str, article: Sequence[Passage], shown: Sequence[str], sort
     if not language.has("unable", text):
         return None
     sent, unsent = _divided(article, shown)
-    cases = [each for each in unsent if language.has("supposing", each) and is_negative(each, language)]
-    return next((unsent[case] for case in cases if any(are_opposite(case, s, language) for s in sent)), None)
+    return next((unsent[case] for case in other_cases(unsent, sent, language)), None)
 
 
 def sibling(text: str, article: Sequence[Passage], shown: Sequence[str], sorter: Sorter) -> Passage | None:
@@ -46,6 +47,13 @@ def sibling(text: str, article: Sequence[Passage], shown: Sequence[str], sorter:
     if best is None or likeness[best] < max(sorter.likeness(text, each) for each in sent) + _CLEARLY_CLOSER:
         return None
     return unsent[best]
+
+
+def giving(question: Question, article: Sequence[Passage], sorter: Sorter) -> Passage | None:
+    """The section likeliest to hold the detail that a question asks for."""
+    held = [each for each in article if question.is_met_by(each.text)][:_MOST_WEIGHED]
+    likeness = {each: sorter.likeness(question.text, prose(each.text)) for each in held}
+    return max((each for each in held if likeness[each] >= _RELATED), key=likeness.__getitem__, default=None)
 
 
 def without_sent(passage: Passage, shown: Sequence[str]) -> Passage:
