@@ -146,5 +146,6 @@ def _section(
         steps = [each for each in article if has_steps(each.text) and language.has("how_exactly", view.text)]
         return next(iter([*steps, *found]), None)
     headed = [each for each in article if subject <= set(language.terms(each.text.partition("\n")[0]))]
+    headed.sort(key=lambda each: points_below(each.text, language))
     # The earlier question alone would find the same article, so the passage must also speak of what is new.
     return next((each for each in (*headed, *found) if subject <= set(language.terms(each.text))), None)
