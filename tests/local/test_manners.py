@@ -220,3 +220,11 @@ async def test_a_visitor_who_cannot_prove_who_they_are_is_offered_a_person(embed
             assert (await chat("yes")).outcome == "escalate"
         turn = await Chat(shop)("refund my order", "i dont want to log in, how long does delivery take?")
         assert turn.sources and "PIN" not in turn.reply
+
+
+async def test_a_circumstance_is_not_a_second_request(saas):
+    assert (
+        len((await Chat(saas, "two")("I want to export my data and I need to reset my password")).sources)
+        == 2
+    )
+    assert len((await Chat(saas, "one")("I want to export my data and I have lost my password")).sources) == 1

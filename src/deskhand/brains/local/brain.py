@@ -50,7 +50,7 @@ class LocalBrain:
         if state.last_call and (step := calls.vary(view, finding, state.last_call)):
             return step
         if view.agent.name == ESCALATION:
-            return while_queued(view, finding, self.sorter)
+            return while_queued(view, finding, find, self.sorter)
         if reply := leave_taking(view, finding, self.sorter) or _how_soon(view):
             return reply
         if reply := corrected(view, finding, find, self.sorter):

@@ -1,8 +1,10 @@
 """What the local brain does while a customer waits for a person."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from deskhand.brains.local import answers, calls, past
+from deskhand.brains.local.corrections import corrected
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.small_talk import is_small_talk, small_talk
 from deskhand.brains.local.sorter import GOOD_ANSWER, Finding, Kind, Sorter
@@ -13,7 +15,7 @@ from deskhand.language import Phrase
 from deskhand.language.questions import is_question
 
 
-def while_queued(view: View, finding: Finding, sorter: Sorter) -> Step:
+def while_queued(view: View, finding: Finding, find: Callable[[str], Finding], sorter: Sorter) -> Step:
     noticed, tools, reading = finding.noticed, view.agent.tools, finding.reading(is_new=False)
     plainly = Reading(why=finding.evidence)
     if noticed.cues & {Cue.NO_PERSON, Cue.SOLVED, Cue.CANCEL} and "leave_queue" in tools:
@@ -22,6 +24,8 @@ def while_queued(view: View, finding: Finding, sorter: Sorter) -> Step:
         return calls.start(view, finding.pick.tool, view.text, plainly)
     if finding.kind is Kind.TOPIC and finding.handling(view.context.settings).priority is Priority.URGENT:
         return Handoff(Reason.RULE, reading=reading)
+    if isinstance(reply := corrected(view, finding, find, sorter), Reply) and reply.sources:
+        return reply
     if finding.kind is Kind.ARTICLE and is_question(view.text, view.context.language):
         return answers.answer(view, finding, reading, sorter)
     if noticed.cues & {Cue.REPEAT, Cue.GOODBYE} and not noticed.rest:

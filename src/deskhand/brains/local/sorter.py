@@ -25,7 +25,7 @@ from deskhand.language.questions import inquires, is_question
 _LONG_NUMBER = re.compile(r"\b\d{3,}\b")
 
 _PASSAGES = 3
-WORTH_A_LOOK = 0.15
+WORTH_A_LOOK = 0.2
 GOOD_ANSWER, _SURE_ANSWER = 0.8, 0.9
 _NEAR_EXAMPLE = 0.7
 _SURE_TOOL = 0.85

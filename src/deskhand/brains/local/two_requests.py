@@ -23,7 +23,7 @@ def split(whole: Finding, find: Callable[[str], Finding], language: Language) ->
         one = find(first)
         if not one.noticed.rest or not (one.is_convincing or (is_marked and both_ask)):
             continue
-        if _are_two(one, find(second), is_marked=is_marked, both_ask=both_ask):
+        if _are_two(one, find(second), language, is_marked=is_marked, both_ask=both_ask):
             return one, second
     return None
 
@@ -75,7 +75,7 @@ def _seams(text: str, language: Language) -> Iterator[tuple[str, str, bool]]:
             yield first, second, bool(seam[1])
 
 
-def _are_two(one: Finding, other: Finding, *, is_marked: bool, both_ask: bool) -> bool:
+def _are_two(one: Finding, other: Finding, language: Language, *, is_marked: bool, both_ask: bool) -> bool:
     if not other.noticed.rest or _target(one) == _target(other):
         return False
     if not (one.is_convincing and other.is_convincing):
@@ -83,7 +83,8 @@ def _are_two(one: Finding, other: Finding, *, is_marked: bool, both_ask: bool) -
         return is_marked and both_ask and (one.is_convincing or other.is_convincing)
     # A story and then a question is one request, though each half may resemble some article.
     if one.kind is Kind.ARTICLE:
-        return both_ask or is_marked or other.kind is Kind.TOPIC
+        is_circumstance = other.kind is Kind.ARTICLE and language.has("unable", other.text)
+        return both_ask or (is_marked and not is_circumstance) or other.kind is Kind.TOPIC
     return True
 
 
