@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
@@ -52,6 +52,12 @@ def meant(said: str, choices: Sequence[Choice], offered: Sequence[str], language
     if placed and not language.terms(re.sub(r"\d+|" + language.marker("stand_in"), "", said))[1:]:
         return placed
     fitting = _sharing_most(said, choices, language)
+    if len(fitting) > 1 and {each.key for each in fitting} == set(offered):
+        # Words that fit all of a list are taken to be of what the list shows.
+        shown = {
+            each.key for each in _sharing_most(said, [replace(each, about="") for each in fitting], language)
+        }
+        fitting = [each for each in fitting if each.key in shown] or fitting
     if len(fitting) == 1 or (not fitting and names_a_record(said, language)):
         return fitting
     if placed:

@@ -103,6 +103,25 @@ class Filler:
         one_of = parameter.marker(OneOf)
         return numbered(self.text, self._choices(one_of), self.ctx.language) if one_of else []
 
+    def every(self, parameter: Parameter) -> list[str]:
+        """The keys of the choices that "both" or "all my bookings" takes, with no list to go by."""
+        language, one_of, narrow = self.ctx.language, parameter.marker(OneOf), parameter.marker(Narrow)
+        if not (one_of and language.has("all_of", self.text)) or language.has("excludes", self.text):
+            return []
+        plurals = {
+            plain(self._label(parameter)) + ending for ending in language.tables["notation"]["plurals"]
+        }
+        is_plural = not plurals.isdisjoint(plain(self.text).split())
+        rest = re.sub(rf"{language.marker('all_of')}|{language.marker('courtesy')}", " ", plain(self.text))
+        is_bare = len(language.terms(rest)) <= 1 and parameter.name not in self.ctx.state.focus
+        if not (is_plural or is_bare) or self._meant(one_of, parameter):
+            return []
+        found = choices = self._choices(one_of)
+        for sieve in (narrow.described, narrow.likeliest) if narrow and choices else ():
+            found = narrowed(sieve, self.text, found, choices, self.ctx)
+        is_pair = len(found) == 2 and not language.has("points_back", self.text)
+        return [each.key for each in found] if is_plural or is_pair else []
+
     def only_remarked_on(self) -> set[str]:
         """The arguments that it may speak of, but asks for no change to."""
         markers = {each.name: each.marker(Unless) for each in self.tool.parameters if self.tool.needs_yes}

@@ -15,7 +15,9 @@ from deskhand.knowledge.cache import Cache, fingerprint
 from deskhand.knowledge.embedding import Embedder, Grasp, cosines
 from deskhand.knowledge.spelling import Vocabulary, spellings
 from deskhand.language import Language, packs
+from deskhand.language.asking import only_asks
 from deskhand.language.language import plain
+from deskhand.language.questions import is_question
 from deskhand.language.text import without_values
 
 _CLAUSE = re.compile(r"(?:[^.!¡?¿,;:\n]|\. ?(?=\d)|(?<=\d),(?=\d))+")
@@ -32,7 +34,7 @@ _FOR_ACTING_UNASKED = 0.05
 # the share of a message's words that its examples have falls short of this.
 _FAMILIAR_SHARE, _FOR_STRANGE_WORDS = 0.6, 0.4
 _FOR_A_PATTERN = 0.9
-_SURELY_UNLIKE = 0.78
+_SURELY_UNLIKE, _OUTRIGHT = 0.78, 0.8
 # A likely fit falls just short of where the hybrid brain, by default, does without its model.
 _AS_LIKENESS = {Fit.POSSIBLE: 0.4, Fit.LIKELY: 0.76, Fit.CERTAIN: 1.2}
 
@@ -83,6 +85,17 @@ def _answered(text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick | None
     return None
 
 
+def _is_unasked(tool: Tool, text: str, ctx: Context) -> bool:
+    """Whether resemblance is too little: to repeat a look-up at a remark, or to act at once on a question."""
+    last, language = ctx.state.last_call, ctx.language
+    if not any(each.marker(OneOf) for each in tool.parameters):
+        return False
+    if not tool.only_reads:
+        return not tool.needs_yes and only_asks(text, language)
+    is_remark = not (is_question(text, language) or language.starts_with("request", text))
+    return bool(last and last.tool == tool.name and is_remark and not Filler(tool, text, ctx).mentioned())
+
+
 def _has_a_rival(text: str, claimant: Tool, tools: Collection[Tool], language: Language) -> bool:
     """Another tool may be about the same records. Given its words, the examples decide."""
     if not any(each.marker(OneOf) for each in claimant.parameters):
@@ -131,7 +144,9 @@ class ToolPicker:
         readings = [*_readings(text, self._language), *_spelt_out(text, ctx)]
         picks = (self._best(each, {**tools, **self._changing}, ctx) for each in readings)
         best = max(picks, key=lambda pick: pick.likeness, default=None)
-        return best if best and best.likeness >= self._floor and best.tool.name in tools else None
+        if best is None or best.likeness < self._floor or best.tool.name not in tools:
+            return None
+        return None if best.likeness < _OUTRIGHT and _is_unasked(best.tool, text, ctx) else best
 
     def _best(self, text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick:
         likeness = self._resemblance(text, tools)

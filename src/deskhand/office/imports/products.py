@@ -14,33 +14,40 @@ from deskhand.office.imports.records import YES_OR_NO, Entry, Record, columns, m
 from deskhand.sheets import Layout
 
 _OPTIONS = {f"option_{n}": [f"option {n} value", f"attribute {n} value(s)"] for n in range(1, 7)}
-_COLUMNS = _OPTIONS | columns(
-    sku="variant sku, item id, product code, item code, code, article number, item number",
-    id="product id",
-    handle="url handle",
-    name="title, product name, product title, product, item name, item",
-    variant="variant title, variant name, options",
-    size="",
-    colour="color",
-    type="product type, category, categories, product category",
-    tags="keywords",
-    description="body (html), body, product description, details",
-    short_description="",
-    price="variant price, regular price, unit price, retail price",
-    sale_price="",
-    sale_starts="date sale price starts",
-    sale_ends="date sale price ends",
-    currency="currency code",
-    stock="variant inventory qty, inventory quantity, inventory, stock quantity, stock level, quantity, qty, "
-    "on hand, in stock, available, availability",
-    stock_status="",
-    tracker="variant inventory tracker, inventory tracker, inventory management",
-    backorders="variant inventory policy, inventory policy, continue selling when out of stock, "
-    "backorders allowed?",
-    published="published on online store, active, visible",
-    status="",
-    parent="",
-    form="",
+_OPTION_NAMES = {f"option_name_{n}": [f"option {n} name", f"attribute {n} name"] for n in range(1, 7)}
+# "Blue" and "XL" speak for themselves, as "no" and "20 hours" do not.
+_EVIDENT = ("", "title", "colour", "color", "size")
+_COLUMNS = (
+    _OPTIONS
+    | _OPTION_NAMES
+    | columns(
+        sku="variant sku, item id, product code, item code, code, article number, item number",
+        id="product id",
+        handle="url handle",
+        name="title, product name, product title, product, item name, item",
+        variant="variant title, variant name, options",
+        size="",
+        colour="color",
+        type="product type, category, categories, product category",
+        tags="keywords",
+        description="body (html), body, product description, details",
+        short_description="",
+        price="variant price, regular price, unit price, retail price",
+        sale_price="",
+        sale_starts="date sale price starts",
+        sale_ends="date sale price ends",
+        currency="currency code",
+        stock="variant inventory qty, inventory quantity, inventory, stock quantity, stock level, quantity, qty, "
+        "on hand, in stock, available, availability",
+        stock_status="",
+        tracker="variant inventory tracker, inventory tracker, inventory management",
+        backorders="variant inventory policy, inventory policy, continue selling when out of stock, "
+        "backorders allowed?",
+        published="published on online store, active, visible",
+        status="",
+        parent="",
+        form="",
+    )
 )
 
 LAYOUT = Layout(
@@ -108,7 +115,7 @@ def _is_only_a_picture(record: Record) -> bool:
 
 
 def _inheriting(variant: Record, parent: Record, *more: str) -> Record:
-    for column in (*_INHERITED, *more):
+    for column in (*_INHERITED, *_OPTION_NAMES, *more):
         if parent[column]:
             variant.setdefault(column, parent[column])
     variant["name"] = parent["name"]
@@ -118,8 +125,9 @@ def _inheriting(variant: Record, parent: Record, *more: str) -> Record:
 
 
 def _take(job: Job, record: Record, found: dict[str, Entry], zero_is_real: bool) -> None:
-    variant = _variant(record)
-    made_up = "/".join(filter(None, (record.text("handle") or record.text("name"), variant)))
+    options = _options(record)
+    values = " / ".join(value for _, value in options)
+    made_up = "/".join(filter(None, (record.text("handle") or record.text("name"), values)))
     sku = record.code("sku") or record.code("id") or made_up
     if not sku:
         raise InputError("it has neither a SKU nor a name.")
@@ -130,7 +138,9 @@ def _take(job: Job, record: Record, found: dict[str, Entry], zero_is_real: bool)
     entry = found.setdefault(sku, Entry(record.line))
     entry.add(
         name=record.text("name"),
-        variant=variant,
+        variant=" / ".join(
+            value if plain(name) in _EVIDENT else f"{name}: {value}" for name, value in options
+        ),
         type=kind,
         tags=", ".join(filter(None, (*_tags(record), *wider))),
         description=_plain_text(record["description"] or record["short_description"], bool(record["form"])),
@@ -142,15 +152,19 @@ def _take(job: Job, record: Record, found: dict[str, Entry], zero_is_real: bool)
         entry.add(stock=[_stock(record, zero_is_real)])
 
 
-def _variant(record: Record) -> str:
+def _options(record: Record) -> list[tuple[str, str]]:
+    """What makes a variant: each value, after its option's name where the file gives one."""
     named = record.structure("variant")
     if named is not None:
-        parts = [printable(str(each)) for each in (named.values() if isinstance(named, dict) else named)]
+        given = named.items() if isinstance(named, dict) else (("", each) for each in named)
+        options = [(printable(str(name)), printable(str(value))) for name, value in given]
     elif record["variant"]:
-        parts = [record.text("variant")]
+        options = [("", record.text("variant"))]
     else:
-        parts = [record.text(column) for column in (*_OPTIONS, "colour", "size")]
-    return " / ".join(part for part in parts if part not in ("", "Default Title"))
+        paired = zip(_OPTION_NAMES, _OPTIONS, strict=True)
+        options = [(record.text(name), record.text(value)) for name, value in paired]
+        options += [("", record.text(column)) for column in ("colour", "size")]
+    return [(name, value) for name, value in options if value not in ("", "Default Title")]
 
 
 def _categories(record: Record) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from deskhand.core.choices import names_a_record
+from deskhand.core.choices import names_a_record, terms_among
 from deskhand.core.context import Context
 from deskhand.core.names import ActionStatus
 from deskhand.core.results import Stop
@@ -18,7 +18,15 @@ from deskhand.skills.shop.ledger import Refund, Stage
 from deskhand.skills.shop.orders import Line
 from deskhand.skills.shop.references import catalogue_of, my_orders, verified
 from deskhand.skills.shop.subject import bought, goods_meant, goods_named
-from deskhand.skills.shop.wishes import asks_for, complains, grumbles, known_reason, seeks_assurance
+from deskhand.skills.shop.wishes import (
+    all_the_order,
+    asks_for,
+    complains,
+    grumbles,
+    known_reason,
+    misses_money,
+    seeks_assurance,
+)
 
 _SHORT_TERMS, _MOST_TERMS = 4, 40
 
@@ -67,6 +75,8 @@ class _Message:
             asides: tuple[Aim, ...] = (Aim.RULES, Aim.TRACK) if waiting.action and self._only_asks else ()
             asides = (Aim.TAKE_OFF,) if waiting.tool == "check_return" else asides
             asides = (Aim.TRACK,) if self._chases else asides
+            if waiting.tool == "cancel_order" and waiting.action:
+                tests[Aim.TAKE_OFF], asides = self._wants_all, (Aim.TAKE_OFF, *asides)
             if waiting.tool == "change_address" and not waiting.choices and not waiting.proof:
                 tests[Aim.REDIRECT], asides = self._gives_an_address, (*asides, Aim.REDIRECT)
             is_open = waiting.tool != "exchange_item" and not waiting.proof
@@ -85,14 +95,23 @@ class _Message:
         if self._has("turned_down") and self._requests(ActionStatus.REFUSED):
             return Fit.LIKELY
         asks_when = self._has("when") and self._has("money") and self._has("speaker")
-        if not (asks_when or self._has("chases_refund")):
-            return Fit.NONE
+        is_missed = self._follows("refund_status", "order_status") and misses_money(
+            self.text, self.ctx.language
+        )
+        if not (asks_when or is_missed or self._has("chases_refund") or self._has("not_credited")):
+            return _possible(self._has("double_charge"))
         has_any = self._refunds or any(
             order.refunded and order.refunded.minor for order in my_orders(self.ctx)
         )
         return _likely(has_any or self._requests(ActionStatus.AWAITING_STAFF))
 
     def _wants_another(self) -> Fit:
+        if (
+            self._follows("exchange_item")
+            and self._has("when")
+            and not (self._wants_money or self._has("the_order"))
+        ):
+            return _likely(self._has("points_back") or self._has("exchanges"))
         if self._only_asks or self._wants_money or self._has("wondering") or self._is_of_an_address:
             return Fit.NONE
         if asks_for("exchanges", self.text, self.ctx.language):
@@ -100,8 +119,9 @@ class _Message:
         names_another = self._has("would_take") or (self._has("prefers") and self._has("proposes"))
         if names_another and self._named and (self._has("misfit") or self._reason == "wrong_item"):
             return Fit.LIKELY
-        last = self.ctx.state.last_call
-        was_offered = last is not None and last.tool == "check_return" and not self.ctx.state.waiting
+        if (self._has("working_one") or self._changes_to_another) and self._names_its_like:
+            return Fit.LIKELY
+        was_offered = self._follows("check_return")
         is_short = len(self.ctx.language.terms(self.text)) <= _SHORT_TERMS
         return _likely(was_offered and is_short and self._has("prefers") and not self._has("part_refund"))
 
@@ -132,6 +152,9 @@ class _Message:
             self._named or self.ctx.state.waiting or self._has("the_order") or self._has("points_back")
         )
         return _likely(is_wanted and is_of_goods and self._is_undispatched(self._meant))
+
+    def _wants_all(self) -> Fit:
+        return _possible(all_the_order(self.text, self.ctx.language))
 
     def _asks_after_goods(self) -> Fit:
         if self._wants_money:
@@ -168,6 +191,22 @@ class _Message:
         # "My password doesn't work" is not about the goods named before it.
         is_of_goods = self._named or (self._meant and not self._has("points_at"))
         return _possible(is_of_goods or was_sent or self._has("the_order") or self._names_a_product)
+
+    def _follows(self, *tools: str) -> bool:
+        last = self.ctx.state.last_call
+        return last is not None and last.tool in tools and not self.ctx.state.waiting
+
+    @property
+    def _changes_to_another(self) -> bool:
+        is_elsewhere = self.ctx.state.waiting or self._follows("change_address", "find_products")
+        return self._has("changes_to") and not (is_elsewhere or read_address(self.ctx, self.text))
+
+    @property
+    def _names_its_like(self) -> bool:
+        """As "a working laptop" and "the lighter one" do, and "a working link" does not."""
+        language = self.ctx.language
+        own = set(language.terms(" ".join(line.product for line in self._meant)))
+        return bool(own and (self._has("after_variant") or terms_among(self.text, own, language)))
 
     @property
     def _chases(self) -> bool:

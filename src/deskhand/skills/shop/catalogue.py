@@ -19,7 +19,7 @@ from deskhand.language.questions import inquires
 from deskhand.language.text import shorten
 from deskhand.language.values import opening_price
 from deskhand.money import Money
-from deskhand.skills.shop.products import MOST_WEIGHED, Match, Product, types_of
+from deskhand.skills.shop.products import MOST_WEIGHED, Match, Product, features, synonyms, types_of
 from deskhand.skills.shop.references import catalogue_of
 from deskhand.skills.shop.subject import bought, goods_meant
 
@@ -39,7 +39,8 @@ def _price_limit(ctx: Context, text: str) -> tuple[Decimal, str] | None:
 def _wanted(ctx: Context, text: str) -> str:
     """The words that say what kind of thing is wanted."""
     limit = _price_limit(ctx, text)
-    said = re.sub(ctx.language.marker("about_shopping"), " ", plain(limit[1] if limit else text))
+    idle = "|".join(map(ctx.language.marker, ("buys", "about_shopping", "cheapest")))
+    said = re.sub(idle, " ", plain(limit[1] if limit else text))
     return " ".join([word for word in said.split() if ctx.language.terms(word)][:_MOST_TERMS])
 
 
@@ -111,12 +112,23 @@ def _implied_query(ctx: Context, text: str) -> str | None:
     return _narrowed(ctx, text) or (_wanted(ctx, text) if _is_a_name(ctx, text) else None)
 
 
+def _wants_to_buy(ctx: Context, text: str) -> bool:
+    others = ("money_back", "did_i_order", "exchanges", "trouble", "anybody")
+    return ctx.language.has("buys", text) and not any(ctx.language.has(each, text) for each in others)
+
+
 def _recognises(ctx: Context, text: str) -> Fit:
+    if not ctx.state.waiting and _wants_to_buy(ctx, text):
+        return Fit.POSSIBLE if _last_query(ctx) is None else Fit.LIKELY
     if not ctx.state.waiting and _price_limit(ctx, text) and not _wanted(ctx, text):
         return Fit.LIKELY
     try:
-        if ctx.state.waiting or not _implied_query(ctx, text):
+        if ctx.state.waiting:
             return Fit.NONE
+        if not _implied_query(ctx, text):
+            return (
+                Fit.POSSIBLE if ctx.language.has("asks_price", text) and _read_query(ctx, text) else Fit.NONE
+            )
     except Stop:
         return Fit.NONE
     is_browsing = _last_query(ctx) is not None
@@ -151,32 +163,50 @@ def find_products(
     """Find or recommend products that are in stock."""
     wanted = _wanted(ctx, query)
     matches, terms = _search(ctx, wanted) if wanted else ([], 0)
+    no_sale = Phrase("products.cannot_sell") if _wants_to_buy(ctx, ctx.request) else None
+    if no_sale and not (matches and matches[0].named):
+        return Result(no_sale, [], outcome=Outcome.DECLINE)
     found = _best_fits(matches, terms) if wanted else _recommended(ctx, at_most)
     found = catalogue_of(ctx).current(ctx, found)
-    in_stock = [each for each in found if each.is_in_stock]
+    in_stock, lack = [each for each in found if each.is_in_stock], _lack(ctx, wanted, found)
+    if found and not in_stock and (in_stock := _other_variants(ctx, found[0], matches)):
+        lack = Phrase("products.sold_out", name=found[0].name, variant=found[0].variant)
     shown = _varied([each for each in in_stock if at_most is None or each.price.amount <= at_most])
     if not shown:
         key = "products.none_so_cheap" if in_stock else "products.out_of_stock" if found else "products.none"
         return Result(Phrase(key), [], outcome=Outcome.ANSWER if found else Outcome.DECLINE)
-    lines = [
-        ctx.say(
-            Phrase(
-                "products.variant" if each.variant else "products.entry",
-                name=each.name,
-                variant=each.variant,
-                price=each.price,
-            )
-        )
-        for each in shown
-    ]
-    if len(shown) == 1 and shown[0].description:
-        lines[0] += f". {shorten(shown[0].description, _DESCRIPTION_CHARACTERS)}"
     data: JsonValue = [
         {"sku": each.sku, "name": each.name, "variant": each.variant, "price": str(each.price)}
         for each in shown
     ]
-    kind = "recommended" if not wanted else "found" if matches[0].fitting >= terms else "nearest"
-    return Result(Phrase(f"products.{kind}", listed="\n".join(lines)), data)
+    kind = "recommended" if not wanted else "found" if matches[0].fitting >= terms and not lack else "nearest"
+    return Result(ctx.say(no_sale, lack, Phrase(f"products.{kind}", listed=_listed(ctx, shown))), data)
+
+
+def _listed(ctx: Context, shown: Sequence[Product]) -> str:
+    def entry(product: Product) -> str:
+        key = "products.variant" if product.variant else "products.entry"
+        return ctx.say(Phrase(key, name=product.name, variant=product.variant, price=product.price))
+
+    if len(shown) == 1 and shown[0].description:
+        return f"{entry(shown[0])}. {shorten(shown[0].description, _DESCRIPTION_CHARACTERS)}"
+    return "\n".join(map(entry, shown))
+
+
+def _lack(ctx: Context, wanted: str, found: Sequence[Product]) -> Phrase | None:
+    """Names the size or the feature that was asked for, if the nearest products have none of those asked."""
+    own = ctx.languages.own
+    asked = [word for word in wanted.split() if any(word in alike for alike in synonyms(own))]
+    texts = (f"{each.name} {features(each.variant, own)} {each.tags} {each.description}" for each in found)
+    is_lacking = asked and set(own.terms(" ".join(asked))).isdisjoint(own.terms(" ".join(texts)))
+    return Phrase("products.not_in", wanted=asked[-1]) if is_lacking else None
+
+
+def _other_variants(ctx: Context, sold_out: Product, matches: Sequence[Match]) -> list[Product]:
+    others = [
+        each.product for each in matches if each.product.name == sold_out.name and each.product.is_in_stock
+    ]
+    return [each for each in catalogue_of(ctx).current(ctx, others) if each.is_in_stock] if others else []
 
 
 def _best_fits(matches: Sequence[Match], terms: int) -> Sequence[Product]:

@@ -18,9 +18,9 @@ from deskhand.skills.shop import cancelling
 from deskhand.skills.shop.addresses import is_whole, read_address
 from deskhand.skills.shop.aims import Aim, aimed_at
 from deskhand.skills.shop.orders import Order, OwnOrders
-from deskhand.skills.shop.references import goods, label, my_order
+from deskhand.skills.shop.references import goods, my_order
 from deskhand.skills.shop.service import Shop
-from deskhand.skills.shop.subject import goods_named, matter, subject
+from deskhand.skills.shop.subject import goods_meant, goods_named, matter
 from deskhand.skills.shop.which_order import OpenOrder, OrderRef
 
 Address = Annotated[str, Read(read_address), Question(Phrase("order.which_address")), Field(max_length=300)]
@@ -70,30 +70,34 @@ def exchange_item(tx: Tx, order: OrderRef, wish: Annotated[str, Read(_whole_mess
     """Ask the team to exchange an item for another size, colour or model."""
     if not tx.settings.staff.enabled:
         raise Refused(Phrase("order.exchange_no_staff"))
-    began, earlier = subject(tx, wish, [*order.lines]), matter(tx, wish)
-    since = earlier[: earlier.index(began) + 1] if began else []
-    story = " / ".join(dict.fromkeys([*reversed(since), wish]))
-    ticket = _exchange_ticket(tx, order, story)
-    names = list(dict.fromkeys(line.product for line in goods_named(story, [*order.lines], tx.language)))
+    # One ticket for each order, however often the customer puts it, so that staff send one replacement.
+    opened, story = tx.memory.setdefault("exchange_tickets", {}), _story(tx, order, wish)
+    lines = goods_meant(tx, wish, [*order.lines])
+    ticket, key = tickets.find(tx.db, opened.get(order.number)), "order.exchange"
+    if ticket and ticket.status != "resolved":
+        tickets.add_note(tx.db, ticket, wish, tx.now, tx.services)
+        key = key if goods_named(wish, lines, tx.language) else "order.exchange_again"
+    else:
+        items = [line.name for line in lines] or goods(order)
+        summary = Phrase("warehouse.exchange", items=items, number=order.number, wish=story)
+        ticket = ticket_for(tx, summary, Priority.MEDIUM)
+        opened[order.number] = ticket.id
+    names = list(dict.fromkeys(line.product for line in lines))
     named = Phrase("order.named", number=order.number, goods=names) if names else order.number
-    passed = Phrase(
-        "order.exchange", number=named, team=handoff.team_name(ticket, tx.language), ticket=ticket.id
-    )
+    passed = Phrase(key, number=named, team=handoff.team_name(ticket, tx.language), ticket=ticket.id)
     return Result(
         passed, {"order": order.number, "ticket": ticket.id}, outcome=Outcome.ROUTE, record=order.number
     )
 
 
-def _exchange_ticket(tx: Tx, order: Order, wish: str) -> Ticket:
-    """One for each order, however often the customer puts it, so that staff send one replacement."""
-    opened = tx.memory.setdefault("exchange_tickets", {})
-    ticket = tickets.find(tx.db, opened.get(order.number))
-    if ticket and ticket.status != "resolved":
-        tickets.add_note(tx.db, ticket, wish, tx.now, tx.services)
-        return ticket
-    ticket = ticket_for(tx, Phrase("warehouse.exchange", label=label(order), wish=wish), Priority.MEDIUM)
-    opened[order.number] = ticket.id
-    return ticket
+def _story(ctx: Context, order: Order, wish: str) -> str:
+    """The wish, after all that was said since its goods were first named, which tells what is wrong."""
+    lines, earlier = [*order.lines], matter(ctx, wish)
+    meant = goods_meant(ctx, wish, lines)
+    naming = [
+        at for at, each in enumerate(earlier, 1) if set(meant) & set(goods_named(each, lines, ctx.language))
+    ]
+    return " / ".join(dict.fromkeys([*reversed(earlier[: max(naming, default=0)]), wish]))
 
 
 def is_kept_outside(ctx: Context) -> bool:

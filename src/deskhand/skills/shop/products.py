@@ -1,5 +1,6 @@
 """The catalogue. Each variant of a product, such as a size, is one."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
@@ -8,6 +9,8 @@ from sqlalchemy import ColumnElement, Connection, Row, Table, case, literal, or_
 
 from deskhand.core.context import Context
 from deskhand.language import Language
+from deskhand.language.language import plain
+from deskhand.language.patterns import entries
 from deskhand.money import Money
 from deskhand.skills.shop.orders import Line
 from deskhand.skills.shop.tables import products
@@ -25,7 +28,7 @@ class Product:
     price: Money
 
     variant: str = ""
-    """Such as "Blue / Large"."""
+    """Such as "Blue / Large / waterproof: yes"."""
 
     type: str = ""
     tags: str = ""
@@ -127,8 +130,23 @@ def as_row(product: Product, language: Language) -> dict[str, Any]:
         "price": product.price.minor,
         "currency": product.price.currency,
         "name_terms": searchable(product.name, product.type),
-        "other_terms": searchable(product.variant, product.tags, product.description),
+        "other_terms": searchable(features(product.variant, language), product.tags, product.description),
     }
+
+
+def features(variant: str, language: Language) -> str:
+    """The words to find a variant by. "M" is also "medium", and "waterproof: no" is not "waterproof"."""
+    options = [[plain(side) for side in part.split(": ")] for part in variant.split(" / ")]
+    had = [
+        side for each in options if not re.fullmatch(language.marker("lacks_it"), each[-1]) for side in each
+    ]
+    return " ".join(
+        [*had, *(word for alike in synonyms(language) if set(alike) & set(had) for word in alike)]
+    )
+
+
+def synonyms(language: Language) -> list[list[str]]:
+    return [list(entries(each)) for each in language.tables["shop"]["alike"]]
 
 
 def fields_of(row: Row[Any]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import JsonValue
 
+from deskhand.core.actions import Action
 from deskhand.core.context import Context
 from deskhand.core.names import ActionStatus
 from deskhand.core.results import Refused, Result
@@ -12,9 +13,11 @@ from deskhand.language import Phrase, Words
 from deskhand.money import Money
 from deskhand.skills.shop import ledger
 from deskhand.skills.shop.aims import Aim, aimed_at
+from deskhand.skills.shop.items import listed
 from deskhand.skills.shop.ledger import Balance, Refund, Stage
 from deskhand.skills.shop.orders import Order, minor
 from deskhand.skills.shop.references import my_orders, verified
+from deskhand.skills.shop.wishes import misses_money
 
 _MOST_LISTED = 10
 
@@ -23,6 +26,8 @@ _MOST_LISTED = 10
 def refund_status(ctx: Context) -> Result:
     """Say what has become of the refunds already asked for."""
     customer = verified(ctx)
+    if ctx.language.has("double_charge", ctx.request) and not ctx.language.has("money", ctx.request):
+        raise Refused(Phrase("refund.cannot_see_charges"))
     with ctx.reading() as db:
         made = ledger.of_customer(db, customer.id)[-_MOST_LISTED:]
         waiting = ledger.put_to_staff(db, customer.id, ActionStatus.AWAITING_STAFF)
@@ -36,9 +41,14 @@ def refund_status(ctx: Context) -> Result:
     is_in_hand = any(each.order == ctx.state.focus.get("order") for each in made) or any(
         each.record == ctx.state.focus.get("order") for each in (*waiting, *refused)
     )
-    lines = [*asked, *([] if is_in_hand else _refunded_elsewhere(ctx, my_orders(ctx)))]
-    if not lines:
+    elsewhere = [] if is_in_hand else _refunded_elsewhere(ctx, my_orders(ctx))
+    if not (asked or elsewhere):
         raise Refused(Phrase("refund.none"))
+    lines = [*asked, *_untold(ctx, elsewhere)]
+    is_paid = not waiting and all(each.stage is Stage.DONE for each in made) and bool(made or elsewhere)
+    if is_paid and misses_money(ctx.request, ctx.language):
+        was_told = ctx.state.last_call is not None and ctx.state.last_call.tool == "refund_status"
+        raise Refused(ctx.say(*([] if was_told else lines), Phrase("refund.cannot_trace")))
     if any(each.stage is Stage.AWAITING_GOODS for each in made) and ctx.language.has("label", ctx.request):
         lines.insert(0, ctx.say(Phrase("refund.no_label"), Phrase("person.available")))
     elif any(each.stage.status == "pending" for each in made) and ctx.language.has("when", ctx.request):
@@ -49,9 +59,11 @@ def refund_status(ctx: Context) -> Result:
 def refunds_of(ctx: Context, order: Order) -> list[Words]:
     with ctx.reading() as db:
         made = Balance.of(db, order).made
+        waiting = ledger.put_to_staff(db, verified(ctx).id, ActionStatus.AWAITING_STAFF)
     return [
         *(ctx.say(_stage(each), Phrase("refund.is_for", items=each.items)) for each in made),
-        *_refunded_elsewhere(ctx, [order]),
+        *(_awaited(each, order) for each in waiting if each.record == order.number),
+        *_untold(ctx, _refunded_elsewhere(ctx, [order])),
     ]
 
 
@@ -70,6 +82,26 @@ def as_data(refund: Refund) -> JsonValue:
         "currency": refund.amount.currency,
         "status": refund.stage.status,
     }
+
+
+def _awaited(request: Action, order: Order) -> Phrase:
+    """What a request that staff have yet to approve means for the order meanwhile."""
+    if order.status != "placed" or request.tool not in ("cancel_order", "refund_order"):
+        return Phrase("refund.is_awaiting_staff", amount=request.amount, number=order.number)
+    facts = request.facts["facts"]
+    return (
+        Phrase("refund.may_still_go")
+        if facts["cancels"]
+        else Phrase("refund.rest_stands", items=listed(facts["items"]))
+    )
+
+
+def _untold(ctx: Context, phrases: list[Phrase]) -> list[str]:
+    """Two parts of one message may ask after an order and after its refund."""
+    told = ctx.scratch.setdefault(_untold, set())
+    new = [text for text in map(ctx.say, phrases) if text not in told]
+    told.update(new)
+    return new
 
 
 def _progress(ctx: Context, refund: Refund) -> str:

@@ -14,6 +14,7 @@ from deskhand.skills.shop import items, products, wishes
 from deskhand.skills.shop.ledger import Balance
 from deskhand.skills.shop.orders import Line, Order
 from deskhand.skills.shop.references import catalogue_of
+from deskhand.skills.shop.subject import without_order_names
 
 _ROUGHLY = Decimal("0.9")
 
@@ -49,7 +50,11 @@ def assess(ctx: Context, order: Order, said: str, quantity: int | None, given_re
     wish = _reading(ctx, said)
     if wish.language.has("part_refund", said):
         raise Refused(Phrase("refund.only_whole_items"))
-    units = items.wanted_units(wish, order.lines, balance.units_left, said, quantity)
+    # In "my kettle order came broken", it is still the kettle that is broken.
+    asked = (
+        said if wishes.is_faulted(wish, said) else without_order_names(said, [*order.lines], wish.language)
+    )
+    units = items.wanted_units(wish, order.lines, balance.units_left, asked, quantity)
     reason = wishes.known_reason(_reading(ctx, given_reason), given_reason) if given_reason else None
     amount = balance.worth(units)
     goods = [

@@ -12,6 +12,7 @@ from deskhand.skills.shop.orders import Line
 from deskhand.skills.shop.references import my_orders
 
 _MESSAGES_BACK, _TYPO_LETTERS = 4, 6
+_MOST_ORDERS_NAMED = 3
 
 
 def bought(ctx: Context) -> list[Line]:
@@ -38,6 +39,20 @@ def goods_named(text: str, lines: list[Line], language: Language) -> list[Line]:
     }
     best = max(fits.values(), default=None)
     return [line for line in lines if best and fits.get(line.product) == best]
+
+
+def without_order_names(text: str, lines: list[Line], language: Language) -> str:
+    """A text without the goods that only say which order: "the camera order", "the order with the boots"."""
+    marker = language.marker
+    ends = "|".join(map(marker, ("only", "keeps", "money_back", "takes_off", "states")))
+    following = rf"{marker('order_with')}((?:(?!{ends})[^,.;!?\n]){{1,80}})"
+
+    def unnamed(found: re.Match[str]) -> str:
+        return found[0].replace(found[1], " ") if goods_named(found[1].strip(), lines, language) else found[0]
+
+    for pattern in (language.tables["shop"]["order_of_goods"], following):
+        text = re.sub(pattern, unnamed, text, count=_MOST_ORDERS_NAMED, flags=re.I)
+    return text
 
 
 def only_keeps(text: str, lines: list[Line], language: Language) -> bool:

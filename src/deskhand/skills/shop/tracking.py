@@ -31,6 +31,7 @@ _CONCERNS = (
     "when",
     "by_a_day",
     "changes_order",
+    "amiss",
     "did_i_order",
     "chases_parcel",
 )
@@ -154,7 +155,7 @@ def _next_step(ctx: Context, order: Order, said: str, *, is_late: bool) -> Words
     if ctx.language.has("changes_order", said) and order.status != "cancelled":
         return Phrase("order.can_change" if is_open else "order.cannot_change")
     if not (is_late or ctx.language.has("hurries", said)):
-        return None
+        return Phrase("order.what_is_wrong") if ctx.language.has("amiss", said) else None
     return ctx.say(Phrase("order.can_cancel") if is_open else None, Phrase("person.available"))
 
 

@@ -17,7 +17,15 @@ from deskhand.language.values import numbers, prices, without_prices
 from deskhand.skills.shop.mentions import is_bare_count, strays, without_kept
 from deskhand.skills.shop.orders import Line
 from deskhand.skills.shop.references import my_orders
-from deskhand.skills.shop.subject import bought, goods_meant, goods_named, matter, only_keeps, subject
+from deskhand.skills.shop.subject import (
+    bought,
+    goods_meant,
+    goods_named,
+    matter,
+    only_keeps,
+    subject,
+    without_order_names,
+)
 
 
 def _read_items(ctx: Context, text: str) -> str | None:
@@ -28,6 +36,10 @@ def _read_items(ctx: Context, text: str) -> str | None:
     lines = bought(ctx)
     names = " ".join(line.name for line in lines)
     earlier = waiting.arguments.get("items") if waiting and not waiting.argument else None
+    if waiting and waiting.action:
+        if whole := all_the_order(text, language):
+            return whole
+        text = _as_a_request(text, language)
     names_goods = not all(map(str.isdigit, terms_among(text, set(language.terms(names)), language)))
     if names_goods and _only_tells_the_order(ctx, text, lines):
         return None
@@ -46,12 +58,35 @@ def _read_items(ctx: Context, text: str) -> str | None:
     return text if is_particular or is_a_sum or is_extent else None
 
 
+def all_the_order(text: str, language: Language) -> str | None:
+    """The words that ask for all of it. Goods named beside them, as in "the watch too", are only examples."""
+    found = re.search(language.marker("all_the_order"), plain(text))
+    limits = ("only", "keeps", "refuses", "not_all", "praise", "states", "other_goods")
+    is_limited = only_asks(text, language) or any(language.has(each, text) for each in limits)
+    return found[0] if found and not is_limited else None
+
+
+def _as_a_request(text: str, language: Language) -> str:
+    """ "Will you cancel the watch too?" asks for it to be done."""
+    asked = re.search(rf"{language.marker('will_you')} ([^?]+)", text, re.I)
+    is_more = asked and language.has("adds", asked[1]) and language.has("money_back", asked[1])
+    return asked[1] if asked and is_more else text
+
+
 def _only_tells_the_order(ctx: Context, text: str, lines: list[Line]) -> bool:
-    """After "cancel the lamp", "the one with the cable" chooses an order, and it is still the lamp."""
+    """ "The one with the cable" chooses an order. What was to be cancelled, the lamp or all, still is."""
     language, waiting = ctx.language, ctx.state.waiting
-    if not (waiting and waiting.argument == "order") or language.has("only", text):
+    call, is_asked = waiting or ctx.state.last_call, waiting is not None and waiting.argument == "order"
+    if call is None or any(language.has(each, text) for each in ("only", "keeps", "takes_off", "adds")):
         return False
-    named = [goods_named(each, lines, language) for each in (str(waiting.arguments.get("items", "")), text)]
+    earlier = without_order_names(str(call.arguments.get("items", "")), lines, language)
+    is_of_a_part = goods_named(earlier, lines, language) or language.has("part_of_order", earlier)
+    if call.tool == "cancel_order" and not is_of_a_part and goods_named(text, lines, language):
+        points = language.has("after_variant", text) and language.has("meant", text)
+        return (is_asked or points) and not language.has("money_back", text)
+    if not is_asked:
+        return False
+    named = [goods_named(each, lines, language) for each in (earlier, text)]
     return named[0] != named[1] and any(
         all(set(goods) & set(order.lines) for goods in named) for order in my_orders(ctx)
     )
@@ -155,6 +190,13 @@ def seeks_assurance(text: str, language: Language) -> bool:
     )
 
 
+def misses_money(text: str, language: Language) -> bool:
+    """As "it's not in my bank" does."""
+    return language.has("not_credited", text) or (
+        language.has("bank", text) and language.has("trouble", text)
+    )
+
+
 def _at_stake(ctx: Context) -> list[Line]:
     waiting = ctx.state.waiting
     number = waiting.arguments.get("order") if waiting else None
@@ -169,17 +211,22 @@ def only_remarks(ctx: Context, text: str) -> bool:
     if seeks_assurance(text, language):
         return True
     wishes = ("money_back", "takes_off", "halts", "includes")
-    if any(asks_for(each, text, language) for each in wishes):
+    if any(asks_for(each, text, language) for each in wishes) or all_the_order(text, language):
         return False
     # "And the boots too" has no verb of its own, so it borrows that of the request.
     idle = ("adds", "only", "correction", "proposes", "filler", "likewise", "not_goods", "all_of", "wants")
-    is_bare = not _besides(without_kept(text, language), lines, language, *idle, "courtesy", "assent")
+    is_bare = language.has("meant", text) or not _besides(
+        without_kept(text, language), lines, language, *idle, "courtesy", "assent"
+    )
     return not is_bare or language.has("states", without_kept(text, language))
 
 
+def is_faulted(ctx: Context, text: str) -> bool:
+    return known_reason(ctx, text) not in (None, "changed_mind") or ctx.language.has("misfit", text)
+
+
 def is_about_goods_in_hand(ctx: Context, text: str) -> bool:
-    has_cause = known_reason(ctx, text) not in (None, "changed_mind") or ctx.language.has("misfit", text)
-    return has_cause or ctx.language.has("returns", text)
+    return is_faulted(ctx, text) or ctx.language.has("returns", text)
 
 
 def asks_for(marker: str, text: str, language: Language) -> bool:
