@@ -64,6 +64,19 @@ def test_nested_variants(load, variants):
     ]
 
 
+def test_an_option_is_named_unless_it_is_a_colour_or_a_size(load):
+    text = """
+        Handle,Title,Option1 Name,Option1 Value,Option2 Name,Option2 Value,Variant Price
+        cap,Cap,Size,S,Lined,yes,9
+        cap,,,M,,no,9
+        """
+    load("products", text)
+    assert load.table("products", "sku variant") == [
+        ("cap/M / no", "M / Lined: no"),
+        ("cap/S / yes", "S / Lined: yes"),
+    ]
+
+
 def test_a_file_of_stock_changes_only_the_stock(load):
     load("products", "sku,name,price,stock\nA,Mug,5,3\nB,Cup,4,2")
     assert load.counts("products", "sku,stock\nA,0\nB,") == (0, 2, 0)

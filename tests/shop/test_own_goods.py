@@ -90,6 +90,50 @@ async def test_money_is_proposed_only_for_the_goods_under_discussion(shop):
     assert (await misheard(shop, scripts), refunds(shop)) == ([], [])
 
 
+async def test_goods_that_say_which_order_do_not_narrow_it(shop):
+    whole, bike = "and refund $40.00?", "$10.00 for Bicycle (order 7003)?"
+    scripts = [
+        ["cancel the bike order", whole],
+        ["cancel the order with the bicycle in it", whole],
+        ["quiero cancelar el pedido de la bicicleta", "40,00"],
+        ["cancel the camera order", "oh sorry, I meant the bike one, from the other day", whole],
+        ["cancel the bike", "no the whole order, earbuds as well", whole],
+        ["cancel 7004", "no wait, the other one", whole],
+        ["cancel my order", "just the bike", bike],
+        ["I need to take something off my order", "the bike", bike],
+        ["cancel the bike from the order with the purifiers", bike],
+        ["cancel the bike", "yes but everything else stays", bike],
+        ["cancel the bike", "I mean the earbuds are fine", bike],
+        ["cancel the bike", "will you cancel the earbuds too?", "$20.00"],
+        ["cancel both", "no", whole],
+        ["please cancel all my orders", "no", whole],
+        ["cancel both purifiers", "$20.00"],
+    ]
+    assert (await misheard(shop, scripts), refunds(shop)) == ([], [])
+
+
+async def test_what_follows_a_look_up_is_answered_and_gets_no_status(shop):
+    scripts = [
+        ["where is the camera", "I didn't ask for tracking, fix the double charge", "billing team"],
+        ["where is my refund", "well it's not in my bank", "trace it"],
+        ["where is my refund", "they have nothing", "what our records show"],
+        ["cancel the camera", "oh come on, it only left the other day", "as far as I can take it"],
+        ["where is the camera", "no not that order, the one with the skateboard in", "Order 7004"],
+        ["something's not right with order 7001", "Tell me what's wrong"],
+    ]
+    assert await misheard(shop, scripts) == []
+    both = await Chat(shop, "both", "C-1003")("where is order 7005? and where is my refund?")
+    assert both.reply.count("$10.00 refunded") == 1
+
+
+async def test_an_exchange_ticket_has_the_item_and_its_fault(shop):
+    chat = Chat(shop, "c", "C-1003")
+    await chat("the kettle won't turn on. chair is fine", "I don't want a refund, I need a working kettle")
+    assert "can't say how long" in (await chat("how long will that take")).reply
+    [ticket] = new_tickets(shop)
+    assert "for Tea Kettle - glass (order 7001)" in ticket["summary"] and "won't turn on" in ticket["summary"]
+
+
 async def test_a_problem_with_their_goods_is_no_dead_end(shop):
     scripts = [
         ["the boots are way too small", "I'm sorry about that. You can return Hiking Boots"],
@@ -121,7 +165,7 @@ async def test_a_problem_with_their_goods_is_no_dead_end(shop):
 async def test_which_order_is_asked_only_while_it_is_open(shop):
     scripts = [
         ["cancel my order", "2. 7003: Bicycle, Air Purifier, and Wireless Earbuds"],
-        ["cancel my order", "the bike one", "order 7003"],
+        ["cancel my order", "the bike one", "Order 7003 hasn't been dispatched. Shall I cancel it"],
         ["cancel my order", "1 and 2", "Order 7004 hasn't been dispatched. Shall I"],
         ["where is my order", "the one that actually arrived", "Order 7001"],
         ["where is my order", "1 and 3", "Order 7002"],

@@ -69,7 +69,8 @@ def _again(view: View, finding: Finding, last: LastCall) -> Call | None:
     is_new |= not leans and language.starts_with("question", view.text)
     if is_new and finding.names_a_tool and finding.pick and finding.pick.tool is not tool:
         return None
-    corrects = option is not None and language.has("corrects", view.text) and not finding.is_convincing
+    contrasts = language.has("negation", view.text) and language.has("after_variant", view.text)
+    corrects = option and (contrasts or language.has("corrects", view.text)) and not finding.is_convincing
     if len(said) > (SHORT_TERMS + 1 if leans else 1) and not corrects:
         return None
     filler = Filler(tool, view.text, view.context)
@@ -95,6 +96,11 @@ def changes(filler: Filler, call: Waiting | LastCall, asked: str | None = None) 
         found = filler.likely()
     # A choice among records comes back as the whole message, fitting or not. Only a fitting one is a change.
     stated = filler.stated()
+    if asked is None and _wants_the_other(filler):
+        # With more arguments than the record, it may be another of those that is meant.
+        others = filler.mentioned() if len(call.arguments) == 1 else set()
+        stated |= dict.fromkeys(others & call.arguments.keys(), filler.text)
+        found |= stated
     if asked is None:
         remarked = filler.only_remarked_on()
         found = {name: value for name, value in found.items() if name not in remarked}
@@ -109,6 +115,15 @@ def changes(filler: Filler, call: Waiting | LastCall, asked: str | None = None) 
         for name, value in found.items()
         if value != call.arguments.get(name) and (value != filler.text or name in stated or name == asked)
     }
+
+
+def _wants_the_other(filler: Filler) -> bool:
+    language = filler.ctx.language
+    is_other = re.search(
+        rf"{language.marker('other')}(?: {language.marker('stand_in')})?$", plain(filler.text)
+    )
+    is_more = language.has("also", filler.text) or language.has("excludes", filler.text)
+    return bool(is_other) and not (is_more or only_asks(filler.text, language))
 
 
 def continued(call: Waiting | LastCall, found: dict[str, Any]) -> Call:

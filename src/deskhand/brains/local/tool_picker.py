@@ -91,7 +91,8 @@ def _is_unasked(tool: Tool, text: str, ctx: Context) -> bool:
     if not any(each.marker(OneOf) for each in tool.parameters):
         return False
     if not tool.only_reads:
-        return not tool.needs_yes and only_asks(text, language)
+        is_idle = only_asks(text, language) or (ctx.customer is None and language.has("supposes", text))
+        return is_idle and not tool.needs_yes
     is_remark = not (is_question(text, language) or language.starts_with("request", text))
     return bool(last and last.tool == tool.name and is_remark and not Filler(tool, text, ctx).mentioned())
 
@@ -99,7 +100,9 @@ def _is_unasked(tool: Tool, text: str, ctx: Context) -> bool:
 def _has_a_rival(text: str, claimant: Tool, tools: Collection[Tool], language: Language) -> bool:
     """Another tool may be about the same records. Given its words, the examples decide."""
     if not any(each.marker(OneOf) for each in claimant.parameters):
-        return False
+        # The desk's own tool may do what a look-up could only turn down.
+        own = " ".join(text for tool in tools if tool.needs_yes for text in tool.examples)
+        return claimant.only_reads and not set(language.terms(own)).isdisjoint(language.terms(text))
     rivals = [tool for tool in tools if not tool.recognises]
     theirs = " ".join(text for tool in rivals for text in (*tool.examples, tool.name.rpartition("_")[2]))
     shared = set(language.terms(theirs)).intersection(language.terms(text))

@@ -17,38 +17,35 @@ _OPTIONS = {f"option_{n}": [f"option {n} value", f"attribute {n} value(s)"] for 
 _OPTION_NAMES = {f"option_name_{n}": [f"option {n} name", f"attribute {n} name"] for n in range(1, 7)}
 # "Blue" and "XL" speak for themselves, as "no" and "20 hours" do not.
 _EVIDENT = ("", "title", "colour", "color", "size")
-_COLUMNS = (
-    _OPTIONS
-    | _OPTION_NAMES
-    | columns(
-        sku="variant sku, item id, product code, item code, code, article number, item number",
-        id="product id",
-        handle="url handle",
-        name="title, product name, product title, product, item name, item",
-        variant="variant title, variant name, options",
-        size="",
-        colour="color",
-        type="product type, category, categories, product category",
-        tags="keywords",
-        description="body (html), body, product description, details",
-        short_description="",
-        price="variant price, regular price, unit price, retail price",
-        sale_price="",
-        sale_starts="date sale price starts",
-        sale_ends="date sale price ends",
-        currency="currency code",
-        stock="variant inventory qty, inventory quantity, inventory, stock quantity, stock level, quantity, qty, "
-        "on hand, in stock, available, availability",
-        stock_status="",
-        tracker="variant inventory tracker, inventory tracker, inventory management",
-        backorders="variant inventory policy, inventory policy, continue selling when out of stock, "
-        "backorders allowed?",
-        published="published on online store, active, visible",
-        status="",
-        parent="",
-        form="",
-    )
+_COLUMNS = _OPTIONS | columns(
+    sku="variant sku, item id, product code, item code, code, article number, item number",
+    id="product id",
+    handle="url handle",
+    name="title, product name, product title, product, item name, item",
+    variant="variant title, variant name, options",
+    size="",
+    colour="color",
+    type="product type, category, categories, product category",
+    tags="keywords",
+    description="body (html), body, product description, details",
+    short_description="",
+    price="variant price, regular price, unit price, retail price",
+    sale_price="",
+    sale_starts="date sale price starts",
+    sale_ends="date sale price ends",
+    currency="currency code",
+    stock="variant inventory qty, inventory quantity, inventory, stock quantity, stock level, quantity, qty, "
+    "on hand, in stock, available, availability",
+    stock_status="",
+    tracker="variant inventory tracker, inventory tracker, inventory management",
+    backorders="variant inventory policy, inventory policy, continue selling when out of stock, "
+    "backorders allowed?",
+    published="published on online store, active, visible",
+    status="",
+    parent="",
+    form="",
 )
+_COLUMNS |= _OPTION_NAMES
 
 LAYOUT = Layout(
     _COLUMNS,

@@ -54,7 +54,11 @@ def _read_items(ctx: Context, text: str) -> str | None:
     is_a_sum = language.has("part_refund", text) or (
         prices(text, language) and not (waiting and waiting.choices)
     )
-    is_extent = language.has("whole_order", text) or language.has("not_all", text)
+    # "Everything else stays" asks for no more to go.
+    spares = language.has("other_goods", text) and not any(
+        language.has(each, text) for each in ("adds", "money_back")
+    )
+    is_extent = (language.has("whole_order", text) and not spares) or language.has("not_all", text)
     return text if is_particular or is_a_sum or is_extent else None
 
 
