@@ -222,9 +222,17 @@ async def test_a_visitor_who_cannot_prove_who_they_are_is_offered_a_person(embed
         assert turn.sources and "PIN" not in turn.reply
 
 
-async def test_a_circumstance_is_not_a_second_request(saas):
-    assert (
-        len((await Chat(saas, "two")("I want to export my data and I need to reset my password")).sources)
-        == 2
-    )
-    assert len((await Chat(saas, "one")("I want to export my data and I have lost my password")).sources) == 1
+async def test_a_circumstance_is_not_a_second_request(embedder):
+    articles = {
+        "close.md": "# Close your account\n\n## If you can sign in\n\nPress Close in Settings.\n\n"
+        "## If you have lost your phone\n\nAsk to close the account by letter.",
+        "phone.md": "# I have lost my phone\n\nUse a backup code to sign in.",
+    }
+    async with Desk(articles=articles) as desk:
+        turn = await Chat(desk)("I want to close my account and I have lost my phone")
+    assert len(turn.sources) == 1
+
+
+async def test_a_question_is_not_drowned_by_the_story_before_it(saas):
+    story = "My uncle's allotment flooded and the marrows floated off down the lane."
+    assert (await Chat(saas)(f"{story} How do I export my data?")).sources

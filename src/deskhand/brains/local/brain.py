@@ -6,6 +6,7 @@ from dataclasses import replace
 from deskhand.brains.local import answers, calls, past
 from deskhand.brains.local.corrections import corrected
 from deskhand.brains.local.cues import Cue
+from deskhand.brains.local.disputes import disputed
 from deskhand.brains.local.follow_ups import follow_up
 from deskhand.brains.local.leave_taking import leave_taking
 from deskhand.brains.local.queued import while_queued
@@ -51,7 +52,7 @@ class LocalBrain:
             return step
         if view.agent.name == ESCALATION:
             return while_queued(view, finding, find, self.sorter)
-        if reply := leave_taking(view, finding, self.sorter) or _how_soon(view):
+        if reply := leave_taking(view, finding, self.sorter) or _how_soon(view) or disputed(view, finding):
             return reply
         if reply := corrected(view, finding, find, self.sorter):
             return reply

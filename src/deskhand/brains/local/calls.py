@@ -4,21 +4,15 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from deskhand.brains.local import answers
 from deskhand.brains.local.arguments import Filler
-from deskhand.brains.local.cues import Cue
-from deskhand.brains.local.sorter import Finding, Kind
-from deskhand.core.agents import ESCALATION
+from deskhand.brains.local.sorter import Finding
 from deskhand.core.choices import names_a_number
-from deskhand.core.names import Outcome
 from deskhand.core.parameters import OneOf
 from deskhand.core.state import LastCall, Series, Waiting
-from deskhand.core.steps import Call, Reading, Reply, View
+from deskhand.core.steps import Call, Reading, View
 from deskhand.core.tools import Tool
-from deskhand.language import Phrase
 from deskhand.language.asking import only_asks
 from deskhand.language.language import SHORT_TERMS, plain
-from deskhand.language.yes_no import yes_or_no
 
 
 def start(view: View, tool: Tool, text: str, reading: Reading) -> Call:
@@ -31,29 +25,7 @@ def start(view: View, tool: Tool, text: str, reading: Reading) -> Call:
     return Call(tool.name, arguments, reading=reading)
 
 
-def vary(view: View, finding: Finding, last: LastCall) -> Call | Reply | None:
-    """Takes the message as following on from the last call, or gives None if it does not."""
-    return _again(view, finding, last) or _disputed(view, finding, last)
-
-
-def _disputed(view: View, finding: Finding, last: LastCall) -> Reply | None:
-    """ "Zero? I never used it" is no question that the articles have failed to answer."""
-    tool, language, state = view.agent.tools.get(last.tool), view.context.language, view.context.state
-    if tool is None or state.waiting or view.agent.name == ESCALATION or finding.kind is not Kind.UNKNOWN:
-        return None
-    if not finding.noticed.rest or Cue.DID_NOT_HELP in finding.noticed or answers.is_vague(view, finding):
-        return None
-    is_remark = not only_asks(view.text, language) and yes_or_no(view.text, language) is None
-    if not (is_remark and language.has("pronoun", view.text) and (tool.verified or not tool.recognises)):
-        return None
-    was_refused = state.offered_person
-    if not (was_refused or (tool.only_reads and language.has("trouble", view.text))):
-        return None
-    words = Phrase("records.no_further" if was_refused else "records.only_those")
-    return Reply(words, Outcome.DECLINE, missed=True, reading=Reading(why=f"local: disputes {tool.name}"))
-
-
-def _again(view: View, finding: Finding, last: LastCall) -> Call | None:
+def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
     """The last call again with another value: "and 1105?", "sorry, I meant three"."""
     tool, language = view.agent.tools.get(last.tool), view.context.language
     option = next((each for each in tool.parameters if each.marker(OneOf)), None) if tool else None

@@ -60,7 +60,8 @@ def _sounds_content(view: View, finding: Finding, sorter: Sorter) -> bool:
     language, is_new = view.context.language, _is_new_article(view, finding)
     if language.has("objects", view.text) or (is_new and finding.passages[0].score >= GOOD_ANSWER):
         return False
-    is_doubtful = finding.kind is Kind.ARTICLE or language.has("trouble", view.text)
+    was_let_down = view.context.state.offered_person
+    is_doubtful = was_let_down or finding.kind is Kind.ARTICLE or language.has("trouble", view.text)
     return sorter.cues.contentment(view.text) >= (_SURELY_CONTENT if is_doubtful else _SOUNDS_CONTENT)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from deskhand.brains.local.sorter import Finding, Kind
+from deskhand.brains.local.sorter import GOOD_ANSWER, Finding, Kind
 from deskhand.core.choices import names_a_number
 from deskhand.core.tools import Tool
 from deskhand.language import Language
@@ -23,9 +23,24 @@ def split(whole: Finding, find: Callable[[str], Finding], language: Language) ->
         one = find(first)
         if not one.noticed.rest or not (one.is_convincing or (is_marked and both_ask)):
             continue
-        if _are_two(one, find(second), language, is_marked=is_marked, both_ask=both_ask):
+        other = find(second)
+        # "…and I have lost my phone" is the circumstance of a request, if an article covers the two together.
+        is_circumstance = whole.kind is one.kind is other.kind is Kind.ARTICLE and language.has(
+            "unable", second
+        )
+        if _are_two(one, other, is_marked=is_marked and not is_circumstance, both_ask=both_ask):
             return one, second
-    return None
+    return _last_question(whole, find, language)
+
+
+def _last_question(
+    whole: Finding, find: Callable[[str], Finding], language: Language
+) -> tuple[Finding, str] | None:
+    """A question that an article answers well, where the story before it has drowned it out."""
+    seams = [] if whole.is_convincing else list(_seams(whole.text, language))[-1:]
+    asked = [find(second) for _, second, _ in seams if is_question(second, language)]
+    is_answered = bool(asked) and asked[0].kind is Kind.ARTICLE and asked[0].passages[0].score >= GOOD_ANSWER
+    return (asked[0], "") if is_answered else None
 
 
 def aside(whole: Finding, find: Callable[[str], Finding], language: Language) -> tuple[Finding, str] | None:
@@ -75,7 +90,7 @@ def _seams(text: str, language: Language) -> Iterator[tuple[str, str, bool]]:
             yield first, second, bool(seam[1])
 
 
-def _are_two(one: Finding, other: Finding, language: Language, *, is_marked: bool, both_ask: bool) -> bool:
+def _are_two(one: Finding, other: Finding, *, is_marked: bool, both_ask: bool) -> bool:
     if not other.noticed.rest or _target(one) == _target(other):
         return False
     if not (one.is_convincing and other.is_convincing):
@@ -83,8 +98,7 @@ def _are_two(one: Finding, other: Finding, language: Language, *, is_marked: boo
         return is_marked and both_ask and (one.is_convincing or other.is_convincing)
     # A story and then a question is one request, though each half may resemble some article.
     if one.kind is Kind.ARTICLE:
-        is_circumstance = other.kind is Kind.ARTICLE and language.has("unable", other.text)
-        return both_ask or (is_marked and not is_circumstance) or other.kind is Kind.TOPIC
+        return both_ask or is_marked or other.kind is Kind.TOPIC
     return True
 
 
