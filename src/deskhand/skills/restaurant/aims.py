@@ -31,6 +31,8 @@ class Aims(Signs):
             (Aim.CANCEL, self._cancels),
             (Aim.STATUS, self._asks_status),
             (Aim.MENU, self._wants_ideas),
+            (Aim.MENU, self._asks_on),
+            (Aim.ORDER, self._books),
             (Aim.ORDER, self._orders),
             (Aim.ALLERGENS, self._asks_about_allergens),
             (Aim.STATUS, self._complains),
@@ -89,6 +91,13 @@ class Aims(Signs):
         is_other = is_about_more or changes_a_line or self._is_a_remark or not reading.strange
         return Fit.POSSIBLE if is_vague and not is_other else Fit.NONE
 
+    def _asks_on(self) -> Fit:
+        return Fit.LIKELY if self._asks_of_other_options else Fit.NONE
+
+    def _books(self) -> Fit:
+        """The desk may have an article, a topic or a tool of its own for that."""
+        return Fit.POSSIBLE if self.wants_a_booking() and not self._states_an_allergy else Fit.NONE
+
     def _orders(self) -> Fit:
         reading = self.reading
         if self.drops_the_cart() or self.takes_the_offer() or self.wants_nothing():
@@ -96,10 +105,11 @@ class Aims(Signs):
         is_only_a_warning = self._states_an_allergy and not (
             self.cart.lines or self._adds_food or reading.name or reading.is_seating
         )
+        if self._only_denies_an_allergy:
+            return self._sureness
         if self._is_a_remark or is_only_a_warning or only_wonders(self.text, reading):
             return Fit.NONE
-        is_understood = not reading.unknown_words or (self.cart.lines and self._has("not_allergic"))
-        if self._orders_food or (reading.changes and is_understood):
+        if self._orders_food or (reading.changes and not reading.unknown_words):
             return self._sureness if reading.changes or reading.name or reading.is_seating else Fit.NONE
         if reading.is_seating or (reading.name and not reading.name.is_guess and self._may_want_a_name):
             is_beside_the_point = reading.question or reading.unknown_words + reading.chatter_words > 2
@@ -168,12 +178,19 @@ class Aims(Signs):
             or (is_for_a_dish and (is_short or not reading.strange))
         )
         is_one_more = goes_on and is_short and not reading.question
-        return Fit.POSSIBLE if (reading.question and is_of_food) or is_one_more else Fit.NONE
+        return (
+            Fit.POSSIBLE
+            if (reading.question and is_of_food) or is_one_more or self._is_only_a_dish
+            else Fit.NONE
+        )
 
     def _may_order(self) -> Fit:
         """Something that is not on the menu, or a name in lower case."""
         reading, asking = self.reading, Role.NUMBER | Role.ORDERING | Role.AND | Role.TO
         is_wanted = any(each.head and each.opens_with(asking) for each in reading.mentions)
+        # Behind a yes to the read-back, the wish would otherwise pass for mere hedging.
+        if is_wanted and self.cart.lines and self.ctx.language.starts_with("assent", self.text):
+            return Fit.LIKELY if reading.roles & (Role.WANT | Role.AGAIN | Role.NUMBER) else Fit.POSSIBLE
         is_wanted |= self._names_part_of_food and bool(reading.changes) and not reading.question
         is_short = reading.unknown_words <= _STRANGE_IN_A_QUESTION and not reading.question
         # "We're on the terrace" tries to say which table.

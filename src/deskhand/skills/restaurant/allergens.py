@@ -9,15 +9,14 @@ from deskhand.core.tools import tool
 from deskhand.language import Phrase
 from deskhand.language.language import plain
 from deskhand.language.questions import is_question
-from deskhand.language.text import shorten
 from deskhand.skills.restaurant.aims import Aim
-from deskhand.skills.restaurant.cart import LONGEST_NOTE, MOST_NOTES, Cart, Line, without_amount
-from deskhand.skills.restaurant.hearing import aimed_at, hear
+from deskhand.skills.restaurant.cart import Cart, Line, option_of, with_quote
+from deskhand.skills.restaurant.hearing import aimed_at, as_typed, hear
 from deskhand.skills.restaurant.keeping import keep, open_cart
 from deskhand.skills.restaurant.menu import Entry, Menu
 from deskhand.skills.restaurant.orders import OPEN, Dish, FoodOrder, Stage
 from deskhand.skills.restaurant.placed import own_orders
-from deskhand.skills.restaurant.reading import allergies
+from deskhand.skills.restaurant.reading import allergies, denials
 from deskhand.skills.restaurant.service import lexicon_of
 from deskhand.skills.restaurant.subjects import Subjects
 from deskhand.skills.restaurant.wording import MOST_CHOICES
@@ -29,7 +28,7 @@ def check_allergens(ctx: Context) -> Result:
     cart, lexicon, about = open_cart(ctx), lexicon_of(ctx), Subjects(ctx, ctx.request)
     heard, language, data = hear(ctx, ctx.request), ctx.language, cart.as_json(lexicon.menu)
     is_stated = allergies.states_one(heard.reading.tokens, lexicon)
-    is_denied = allergies.denies_one(heard.reading.tokens, lexicon)
+    is_denied = denials.denies_one(heard.reading.tokens, lexicon)
     is_own = language.has("own_allergy", ctx.request) and not is_denied
     if not (is_stated or is_own) and (described := _of_a_diet(ctx, about.items or lexicon.menu.items)):
         return Result("\n\n".join([*described, ctx.say(Phrase("allergens.caution"))]), data, is_aside=True)
@@ -42,36 +41,43 @@ def check_allergens(ctx: Context) -> Result:
     is_asked = is_question(ctx.request, language) or (is_denied and bool(heard.reading.question))
     is_personal |= is_ordered_so or not is_asked
     if items and all(each.allergens for each in items) and not is_personal:
-        quoted = _listed(items, about.options, dishes, lexicon.menu)
-        return Result(ctx.say(*quoted, Phrase("allergens.caution")), data, is_aside=True)
+        listed = _with_allergens(items, about.options, dishes, lexicon.menu)
+        return Result(_quoting(ctx, listed, Phrase("allergens.caution")), data, is_aside=True)
     if is_stated and is_own:
-        said = dict.fromkeys([*cart.allergies, shorten(ctx.request, LONGEST_NOTE)])
-        keep(ctx, cart.model_copy(update={"allergies": list(said)[-MOST_NOTES:]}))
+        keep(ctx, cart.model_copy(update={"allergies": with_quote(cart.allergies, as_typed(ctx))}))
     ordered = [item for each in dishes[:MOST_CHOICES] if (item := lexicon.menu.item(each.item))]
-    quoted = _listed([*items, *ordered], about.options, dishes, lexicon.menu)
+    listed = _with_allergens([*items, *ordered], about.options, dishes, lexicon.menu)
     held = Phrase("allergens.held") if cart.lines and not cart.replaces else None
     stop = [
         Phrase("allergens.can_stop", number=each.number) for each in placed if each.status is Stage.PLACED
     ]
     raise NeedsPerson(
-        ctx.say(*quoted, Phrase("allergens.no_guess"), held, *stop),
+        _quoting(ctx, listed, Phrase("allergens.no_guess"), held, *stop),
         why=_for_staff(ctx, cart, placed),
         data=data,
     )
 
 
-def _listed(
+def _with_allergens(
     items: Sequence[Entry], options: Sequence[Entry], dishes: Sequence[Line | Dish], menu: Menu
-) -> list[Phrase]:
+) -> list[Entry]:
     chosen = (
-        menu.option(item, name) or menu.option(item, without_amount(name))
+        option_of(item, name, menu)
         for item in items
         for dish in dishes
         if dish.item == item.name
         for name in dish.options
     )
-    listed = [each for each in dict.fromkeys([*items, *options, *chosen]) if each and each.allergens]
-    return [Phrase("allergens.listed", item=each.name, allergens=each.allergens) for each in listed]
+    return [each for each in dict.fromkeys([*items, *options, *chosen]) if each and each.allergens]
+
+
+def _quoting(ctx: Context, entries: Sequence[Entry], *then: Phrase | None) -> str:
+    """What the menu lists, as a sentence for one entry and as a list for several."""
+    if len(entries) < 2:
+        listed = (Phrase("allergens.listed", item=each.name, allergens=each.allergens) for each in entries)
+        return ctx.say(*listed, *then)
+    lines = (Phrase("allergens.described", item=each.name, description=each.allergens) for each in entries)
+    return "\n\n".join([ctx.say(Phrase("allergens.several")), "\n".join(map(ctx.say, lines)), ctx.say(*then)])
 
 
 def _of_a_diet(ctx: Context, items: Sequence[Entry]) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from deskhand.config.restaurant import RestaurantSettings
+from deskhand.language.text import shorten
 from deskhand.skills.restaurant.menu import Entry, Menu
 
 EXTRA, LIGHT = "extra ", "light "
@@ -31,9 +32,7 @@ class Line(BaseModel):
 
     def known_on(self, item: Entry, menu: Menu) -> dict[str, Any]:
         def known(names: list[str]) -> list[str]:
-            return [
-                each for each in names if menu.option(item, each) or menu.option(item, without_amount(each))
-            ]
+            return [each for each in names if option_of(item, each, menu)]
 
         named = {"options": known(self.options), "without": known(self.without)}
         return self.model_dump(exclude=set() if self.notes else {"notes"}) | named
@@ -72,6 +71,9 @@ class Cart(BaseModel):
     allergies: list[str] = []
     """What the customer has said of any, which goes to the kitchen with every dish."""
 
+    asides: list[str] = []
+    """Denials of any allergy that had words which we could not follow. They too go with every dish."""
+
     in_doubt: bool = False
     """Something was guessed or left out, so even a kiosk must read it back."""
 
@@ -104,7 +106,7 @@ class Cart(BaseModel):
 
     def emptied(self, placed: str = "") -> "Cart":
         """For the same person's next order."""
-        diner = self.model_dump(include={"name", "table", "takeaway", "allergies"})
+        diner = self.model_dump(include={"name", "table", "takeaway", "allergies", "asides"})
         return Cart(**diner, previous=self.lines, placed=placed)
 
     def reopened(self) -> "Cart":
@@ -116,3 +118,12 @@ class Cart(BaseModel):
 
 def without_amount(option: str) -> str:
     return option.removeprefix(EXTRA).removeprefix(LIGHT) or option
+
+
+def option_of(item: Entry, name: str, menu: Menu) -> Entry | None:
+    """The one that a line calls so, with or without an amount."""
+    return menu.option(item, name) or menu.option(item, without_amount(name))
+
+
+def with_quote(quotes: Sequence[str], said: str) -> list[str]:
+    return list(dict.fromkeys([*quotes, shorten(said, LONGEST_NOTE)]))[-MOST_NOTES:]

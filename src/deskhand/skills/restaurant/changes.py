@@ -51,6 +51,7 @@ class Editor:
         elif change.do == "remove_notes":
             for line in self.cart.lines:
                 line.notes, line.without = [], [each for each in line.without if self._options(line, each)]
+            self.cart.asides = []
             self.remarks += [Phrase("cart.allergy_stays")] if self.cart.allergies else []
         elif change.do == "add" and change.item:
             self._add(change)

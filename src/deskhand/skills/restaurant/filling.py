@@ -15,14 +15,14 @@ from deskhand.language.values import numbers
 from deskhand.skills.restaurant import wording
 from deskhand.skills.restaurant.aims import Aim
 from deskhand.skills.restaurant.allergens import check_allergens
-from deskhand.skills.restaurant.cart import MOST_LINES, Cart
+from deskhand.skills.restaurant.cart import MOST_LINES, Cart, with_quote
 from deskhand.skills.restaurant.changes import Change, Editor, edited
 from deskhand.skills.restaurant.checkout import place_order
-from deskhand.skills.restaurant.hearing import FOCUS, aimed_at, hear
+from deskhand.skills.restaurant.hearing import FOCUS, aimed_at, as_typed, hear
 from deskhand.skills.restaurant.keeping import keep
 from deskhand.skills.restaurant.orders import OPEN
 from deskhand.skills.restaurant.placed import own_orders
-from deskhand.skills.restaurant.reading import allergies
+from deskhand.skills.restaurant.reading import allergies, denials
 from deskhand.skills.restaurant.reading.message import Reading
 from deskhand.skills.restaurant.service import lexicon_of
 from deskhand.skills.restaurant.signs import Signs
@@ -60,7 +60,10 @@ def update_cart(
         keep(ctx, cart.left_as_placed())
         ctx.state.waiting = None
         return Result(Phrase("food_order.kept"), cart.as_json(menu))
-    if not (changes or cart.lines) and Signs(ctx, ctx.request, reading, cart, lexicon).wants_nothing():
+    signs = Signs(ctx, ctx.request, reading, cart, lexicon)
+    if signs.wants_a_booking():
+        raise Refused(Phrase("cart.no_booking"), data=before.as_json(menu))
+    if not (changes or cart.lines) and signs.wants_nothing():
         return Result(Phrase("chat.acknowledged"), cart.as_json(menu))
     if max(len(cart.lines), len(changes or []), len(reading.mentions)) > MOST_LINES:
         raise Refused(Phrase("cart.too_long", most=MOST_LINES), data=before.as_json(menu))
@@ -68,13 +71,17 @@ def update_cart(
     remarks = [*_remarks(ctx, before, editor), *_left_out(cart, as_read), *_taken_as(reading, cart)]
     cart.in_doubt |= bool(editor.remarks) or not reading.is_whole or as_read.lines != cart.lines
     cart.lost, cart.offered = None, ""
+    if denials.says_more(reading.tokens, lexicon, cart.name):
+        cart.asides = with_quote(cart.asides, as_typed(ctx))
     keep(ctx, cart)
     ctx.state.focus.pop(FOCUS, None)
-    then = check_allergens if allergies.states_one(reading.tokens, lexicon) else place_order
+    is_called_off = before.lines and not cart.lines and ctx.language.has("drops_order", ctx.request)
+    then = None if is_called_off else place_order.name
+    then = check_allergens.name if allergies.states_one(reading.tokens, lexicon) else then
     # Whatever was read back is no longer the order.
-    if then is check_allergens:
+    if then != place_order.name:
         ctx.state.waiting = None
-    return Result(ctx.say(*remarks), cart.as_json(menu), then=then.name)
+    return Result(ctx.say(*remarks), cart.as_json(menu), then=then)
 
 
 def _seat(

@@ -5,6 +5,8 @@ from functools import partial
 
 from deskhand.core.context import Context
 from deskhand.core.tools import Fit, Recogniser
+from deskhand.language.language import plain
+from deskhand.language.text import words
 from deskhand.skills.restaurant.aims import Aim, Aims
 from deskhand.skills.restaurant.cart import Cart, Line
 from deskhand.skills.restaurant.changes import Change
@@ -16,6 +18,9 @@ from deskhand.skills.restaurant.signs import CHECK_ALLERGENS, SHOW_MENU
 
 FOCUS, FOCUS_OPTIONS = "dish", "dish_options"
 """Under these, the conversation's focus holds the item last asked about, and its options parted by "|"."""
+
+FOCUS_AMONG = "dishes"
+"""Where the question was about several items, their names."""
 
 
 @dataclass(frozen=True)
@@ -39,8 +44,9 @@ def hear(ctx: Context, text: str) -> Heard:
 
 def _heard(ctx: Context, text: str) -> Heard:
     cart, lexicon = open_cart(ctx), lexicon_of(ctx)
-    in_question = _in_question(ctx, cart)
-    against = partial(read, text, lexicon=lexicon, rules=ctx.settings.restaurant, in_question=in_question)
+    in_question, rules = _in_question(ctx, cart), ctx.settings.restaurant
+    compared = list(filter(None, map(lexicon.menu.item, _in_focus(ctx, FOCUS_AMONG))))
+    against = partial(read, text, lexicon=lexicon, rules=rules, in_question=in_question, compared=compared)
     reading = against(cart)
     if not any(ctx.language.has(each, text) for each in ("complains", "served_wrong", "order_progress")):
         cart, reading = reopened(ctx, cart, reading, against) or (cart, reading)
@@ -52,11 +58,24 @@ def _heard(ctx: Context, text: str) -> Heard:
     return Heard(cart, reading, *aims.best())
 
 
+def _in_focus(ctx: Context, key: str) -> list[str]:
+    last = ctx.state.last_call
+    is_fresh = last and last.tool in (SHOW_MENU, CHECK_ALLERGENS)
+    return list(filter(None, ctx.state.focus.get(key, "").split("|"))) if is_fresh else []
+
+
 def _in_question(ctx: Context, cart: Cart) -> Line | None:
-    last, focus = ctx.state.last_call, ctx.state.focus
-    if last and last.tool in (SHOW_MENU, CHECK_ALLERGENS) and focus.get(FOCUS):
-        return Line(item=focus[FOCUS], options=list(filter(None, focus.get(FOCUS_OPTIONS, "").split("|"))))
+    if _in_focus(ctx, FOCUS):
+        return Line(item=ctx.state.focus[FOCUS], options=_in_focus(ctx, FOCUS_OPTIONS))
     return Line(item=cart.offered, quantity=cart.lost.quantity) if cart.offered and cart.lost else None
+
+
+def as_typed(ctx: Context) -> str:
+    """The request in the customer's own spelling, since a brain may pass on a mended part of a message."""
+    request = plain(ctx.request)
+    if request in plain(" ".join(reversed(ctx.heard))):
+        return ctx.request
+    return max(ctx.heard, key=lambda each: len({*request.split()} & {*words(each)}), default=ctx.request)
 
 
 def aimed_at(aim: Aim) -> Recogniser:

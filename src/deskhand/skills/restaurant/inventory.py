@@ -9,7 +9,7 @@ from deskhand.core.context import Context
 from deskhand.language import Either, Phrase
 from deskhand.money import Money
 from deskhand.skills.restaurant import orders, stock
-from deskhand.skills.restaurant.cart import Cart, Line, without_amount
+from deskhand.skills.restaurant.cart import Cart, Line, option_of
 from deskhand.skills.restaurant.menu import Entry, Menu
 from deskhand.skills.restaurant.orders import Bill, Dish
 from deskhand.skills.restaurant.problems import Problem, notice, question
@@ -24,8 +24,7 @@ def entries_of(dish: Dish, menu: Menu) -> list[Entry]:
     item = menu.item(dish.item)
     if item is None:
         return []
-    options = (menu.option(item, each) or menu.option(item, without_amount(each)) for each in dish.options)
-    return [item, *filter(None, options)]
+    return [item, *filter(None, (option_of(item, each, menu) for each in dish.options))]
 
 
 def needs(dish: Dish, menu: Menu) -> Counter[str]:
@@ -73,6 +72,7 @@ class Inventory:
         price = replace(item.price, minor=item.price.minor + sum(each.price.minor for each in chosen))
         without, notes = self._left_out(item, line)
         notes += [*line.notes, *(self._say(Phrase("dish.allergy", said=each)) for each in cart.allergies)]
+        notes += [self._say(Phrase("dish.said", said=each)) for each in cart.asides]
         return Dish(item.name, line.quantity, price, list(chosen.values()), without, notes)
 
     def _is_in_stock(self, item: Entry, line: Line, cart: Cart) -> bool:

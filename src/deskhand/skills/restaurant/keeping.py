@@ -10,7 +10,7 @@ from deskhand.skills.restaurant.cart import Cart
 PLACE_ORDER = "place_order"
 
 # Whoever picks up a shared screen after this long is at another meal.
-_KEPT_FOR = timedelta(hours=3)
+A_MEAL = timedelta(hours=3)
 _KEY = "cart"
 
 
@@ -42,7 +42,7 @@ def is_queued(ctx: Context) -> bool:
 
 def _kept(ctx: Context) -> Cart:
     stored = ctx.memory.get(_KEY)
-    if stored is None or ctx.now > datetime.fromisoformat(stored["at"]) + _KEPT_FOR:
+    if stored is None or ctx.now > datetime.fromisoformat(stored["at"]) + A_MEAL:
         # A table's own page may have said where it is.
         return Cart(table=ctx.memory.get("table"))
     return Cart.model_validate(stored)

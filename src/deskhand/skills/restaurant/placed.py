@@ -12,10 +12,11 @@ from deskhand.core.results import Ask, NeedsPerson, Plan, Refused, Result
 from deskhand.core.tools import action, tool
 from deskhand.language import Either, Phrase
 from deskhand.language.values import ordinal
+from deskhand.money import Money
 from deskhand.skills.restaurant import orders, wording
 from deskhand.skills.restaurant.aims import Aim
 from deskhand.skills.restaurant.hearing import aimed_at, hear
-from deskhand.skills.restaurant.keeping import is_with_staff, keep, open_cart
+from deskhand.skills.restaurant.keeping import A_MEAL, is_with_staff, keep, open_cart
 from deskhand.skills.restaurant.orders import OPEN, FoodOrder, Stage
 from deskhand.skills.restaurant.point_of_sale import announce
 from deskhand.skills.restaurant.reading.remarks import is_a_complaint
@@ -73,6 +74,8 @@ def food_order_status(ctx: Context, order: Number = None) -> Result:
     if is_a_complaint(ctx.request, heard.reading, heard.cart, ctx.language):
         raise NeedsPerson(Phrase("food_order.sorry"), why=Phrase("kitchen.complaint"), data={"cart": []})
     found = _meant(ctx, order)
+    if not order and ctx.language.has("asks_total", ctx.request) and len(meal := _of_this_meal(ctx)) > 1:
+        return Result(_altogether(meal), meal[-1].as_json(), record=meal[-1].number, is_aside=True)
     asks_when = found[-1].status in OPEN and ctx.language.has("asks_when", ctx.request)
     no_estimate = Phrase("food_order.no_estimate") if asks_when else None
     return Result(
@@ -82,6 +85,20 @@ def food_order_status(ctx: Context, order: Number = None) -> Result:
         is_aside=True,
         cards=[wording.card(each, ctx, is_listed=False) for each in found],
     )
+
+
+def _of_this_meal(ctx: Context) -> list[FoodOrder]:
+    return [
+        each
+        for each in own_orders(ctx)
+        if each.status is not Stage.CANCELLED and ctx.now - each.placed_at < A_MEAL
+    ]
+
+
+def _altogether(meal: list[FoodOrder]) -> Phrase:
+    total = Money(sum(each.total.minor for each in meal), meal[0].total.currency)
+    parts = [Phrase("food_order.priced", number=each.number, total=each.total) for each in meal]
+    return Phrase("food_order.altogether", orders=parts, total=total)
 
 
 def plan_cancelling(ctx: Context, order: Number = None) -> Plan[str]:

@@ -18,6 +18,7 @@ from deskhand.skills.restaurant.allergens import check_allergens
 from deskhand.skills.restaurant.hearing import aimed_at, hear
 from deskhand.skills.restaurant.keeping import open_cart
 from deskhand.skills.restaurant.menu import Entry, Group, accepts
+from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.service import lexicon_of
 from deskhand.skills.restaurant.subjects import Subjects
 
@@ -87,8 +88,16 @@ class _Answer:
         if self._asks("compares"):
             return self._ctx.say(price, _contents(item)[0])
         if self._asks("contents") or self._asks("has_in_it"):
-            return self._ctx.say(price, *_contents(item), *map(self._choices, groups))
+            described, *allergens = _contents(item)
+            return self._ctx.say(price, described, *self._beside_the_contents(item), *allergens)
         if options := self._about.chosen or options:
+            # "You can have it with small" would say nothing.
+            if all(
+                self._lexicon.is_size(each) and not each.price.minor for each in options
+            ) and not self._sold_out([item, *options]):
+                return self._ctx.say(
+                    Phrase("menu.sized", item=item.name, size=options[0].name, price=item.price)
+                )
             offered = Phrase("menu.with_options", options=self._priced(options))
             return self._ctx.say(price, offered, self._sum(item, self._about.chosen))
         # A price that a choice must change is not the whole answer.
@@ -99,6 +108,25 @@ class _Answer:
             and any(each.price.minor for each in group.options)
         )
         return self._ctx.say(price, *map(self._choices, groups if self._asks("choices") else dearer))
+
+    def _beside_the_contents(self, item: Entry) -> list[Phrase]:
+        """Only what the question is after. Every size and topping would bury the answer."""
+        if chosen := self._about.chosen:
+            return [Phrase("menu.with_options", options=self._priced(chosen))]
+        language, said = self._ctx.language, f"{item.name} {item.description} {item.allergens}"
+        if self._about.strange:
+            lacking = [
+                each
+                for each in self._about.strange
+                if {*language.terms(each)}.isdisjoint(language.terms(said))
+            ]
+            unsaid = Either(wording.quoted(each, language) for each in lacking)
+            return [Phrase("menu.not_mentioned", words=unsaid)] if unsaid and item.description else []
+        groups = [each for each in self._menu.groups_of(item) if not self._lexicon.is_size(each.options[0])]
+        are_few = sum(len(each.options) for each in groups) <= wording.MOST_CHOICES
+        return [
+            self._choices(each) for each in groups if each.is_required or are_few or self._asks("choices")
+        ]
 
     def _sum(self, item: Entry, options: Sequence[Entry]) -> Phrase | None:
         more, groups = sum(each.price.minor for each in options), list(map(self._menu.group_of, options))
@@ -133,7 +161,10 @@ class _Answer:
 
     def _not_found(self) -> list[Phrase]:
         """A question about a veggie burger must not get a yes because there is a burger."""
-        is_bare = has_question_mark(self._question) and not hear(self._ctx, self._question).reading.question
+        heard = hear(self._ctx, self._question)
+        is_only_named = heard.aim is Aim.MENU and len(heard.reading.strange) == heard.reading.unknown_words
+        is_only_named &= not (self._about.items or heard.reading.roles & (Role.WANT | Role.NUMBER))
+        is_bare = (has_question_mark(self._question) or is_only_named) and not heard.reading.question
         is_open = self._asks("whole_menu") or self._asks("any_dish")
         is_after_a_dish = (self._asks("stocked") or self._asks("price") or is_bare) and not is_open
         missing = Either(wording.quoted(each, self._ctx.language) for each in self._about.strange)

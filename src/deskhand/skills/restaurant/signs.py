@@ -4,17 +4,23 @@ from dataclasses import dataclass
 
 from deskhand.core.context import Context
 from deskhand.core.tools import Fit
+from deskhand.language.questions import has_question_mark
 from deskhand.language.values import references
 from deskhand.language.yes_no import yes_or_no
 from deskhand.skills.restaurant.cart import Cart
 from deskhand.skills.restaurant.keeping import is_queued
-from deskhand.skills.restaurant.reading import allergies
+from deskhand.skills.restaurant.reading import allergies, denials
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
 from deskhand.skills.restaurant.reading.message import Reading
 from deskhand.skills.restaurant.reading.remarks import is_a_remark
+from deskhand.skills.restaurant.reading.tokens import roles_of
 
 SHOW_MENU, CHECK_ALLERGENS, UPDATE_CART = "show_menu", "check_allergens", "update_cart"
+
+_IN_A_DISH = Role.UNKNOWN | Role.WITH | Role.NOT | Role.AND | Role.AMOUNT
+_OF_NO_DISH = ("trouble", "of_the_house")
+_LONGEST_BARE_DISH = 2
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,9 @@ class Signs:
         is_bare = not (self._names_food or self.reading.changes or self.reading.question)
         return is_asked and is_bare and len(self.reading.strange) <= 1 and self._has("wants_nothing")
 
+    def wants_a_booking(self) -> bool:
+        return self._has("books_a_table") and not self._names_food
+
     def _follows(self, tool: str) -> bool:
         last = self.ctx.state.last_call
         return last is not None and last.tool == tool
@@ -50,12 +59,50 @@ class Signs:
     @property
     def _follows_it_up(self) -> bool:
         """As "how long?" and "what's my total?" do after an order, unless the wait is for a person."""
-        is_bare = all(self.ctx.language.has("of_an_order", each.typed) for each in self.reading.strange)
+        language = self.ctx.language
+        strange = [each for each in self.reading.strange if not language.has("of_an_order", each.typed)]
+        # In "how long? My bus is coming", the question is a clause of its own.
+        clauses = {each.clause for each in self.reading.question if each.role not in Role.MARK}
+        is_apart = any(
+            language.has("asks_when", clause) and all(each.typed not in clause for each in strange)
+            for clause in clauses
+        )
+        is_bare = is_apart or not strange
         asks = self._has("whereabouts") or (self._has("shows_cart") and self.reading.question)
         is_kept = self._has("keeps_order") and self._has("cancels") and not self.reading.strange
         is_placed = self.cart.previous and not (self.cart.lines or self._follows(SHOW_MENU))
         is_wish = self.reading.roles & Role.ORDERING or self._names_food or self._has("starts_order")
         return bool(is_placed and (is_kept or (asks and is_bare and not is_wish))) and not is_queued(self.ctx)
+
+    @property
+    def _asks_of_other_options(self) -> bool:
+        """As "and a small?" does after a price."""
+        roles = self.reading.roles
+        is_bare = (
+            Role.OPTION in roles and roles in Role.OPTION | Role.SEAM | Role.WITH | Role.THE | Role.NUMBER
+        )
+        is_counted = any(each.is_count for each in self.reading.tokens[:2])
+        is_asked = self._follows(SHOW_MENU) and has_question_mark(self.text) and not self.reading.name
+        return is_asked and is_bare and not is_counted
+
+    @property
+    def _is_only_a_dish(self) -> bool:
+        """Shaped like an order for something that we lack: "flat white", "chai with oat milk please"."""
+        reading, language = self.reading, self.ctx.language
+        said = [
+            each
+            for each in reading.tokens
+            if each.role not in Role.MARK and not language.has("courtesy", each.typed)
+        ]
+        is_shaped = roles_of(said[:1]) is Role.UNKNOWN and roles_of(said) in _IN_A_DISH
+        if not is_shaped or reading.chatter_words or self.cart.lines or any(map(self._has, _OF_NO_DISH)):
+            return False
+        is_bare = (
+            len(said) <= _LONGEST_BARE_DISH and roles_of(said) is Role.UNKNOWN and not self.cart.previous
+        )
+        return (
+            is_bare or self._has("asks_politely") or (len(reading.strange_runs) > 1 and self._has("allergen"))
+        )
 
     @property
     def _is_an_unasked_yes(self) -> bool:
@@ -65,6 +112,13 @@ class Signs:
     @property
     def _states_an_allergy(self) -> bool:
         return allergies.states_one(self.reading.tokens, self.lexicon)
+
+    @property
+    def _only_denies_an_allergy(self) -> bool:
+        """The order then goes on from where it was."""
+        is_more = self.reading.question or self._has("complains") or (self._is_a_remark and self._adds_food)
+        is_denied = self._has("not_allergic") and denials.denies_one(self.reading.tokens, self.lexicon)
+        return is_denied and not is_more
 
     @property
     def _is_about_diets(self) -> bool:

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from deskhand.core.context import Context
-from deskhand.skills.restaurant.hearing import FOCUS, FOCUS_OPTIONS, hear
+from deskhand.skills.restaurant.hearing import FOCUS, FOCUS_AMONG, FOCUS_OPTIONS, hear
 from deskhand.skills.restaurant.keeping import open_cart
 from deskhand.skills.restaurant.menu import Entry, accepts
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.service import lexicon_of
+from deskhand.skills.restaurant.signs import SHOW_MENU
+from deskhand.skills.restaurant.wording import MOST_CHOICES
 
 
 class Subjects:
@@ -26,8 +28,11 @@ class Subjects:
         found = named or self._pointed_at()
         focus, name = self._ctx.state.focus, found[0].name if len(found) == 1 else ""
         if named or self.options or focus.get(FOCUS) != name:
-            focus[FOCUS_OPTIONS] = "|".join(each.name for each in self._chosen_for(found[0])) if name else ""
+            kept = self._kept_for(found[0]) if name and not named and focus.get(FOCUS) == name else []
+            chosen = [*self._chosen_for(found[0]), *kept] if name else []
+            focus[FOCUS_OPTIONS] = "|".join(each.name for each in chosen)
         focus[FOCUS] = name
+        focus[FOCUS_AMONG] = "|".join(each.name for each in found[:MOST_CHOICES]) if not name else ""
         return found
 
     @property
@@ -90,10 +95,25 @@ class Subjects:
             for token in self._tokens
             if not token.items
         )
-        return [max(found, key=self._lexicon.is_size) for found in fitting if found]
+        named = [max(found, key=self._lexicon.is_size) for found in fitting if found]
+        parts = (
+            [each for each in self._lexicon.containing(run.plain) if accepts(item, each)]
+            for run in self._reading.strange_runs
+        )
+        return list(dict.fromkeys([*named, *(found[0] for found in parts if len(found) == 1)]))
+
+    def _kept_for(self, item: Entry) -> list[Entry]:
+        """After the price of a large with cream, "and a small?" still has the cream."""
+        groups = {each.group for each in self._chosen_for(item)}
+        names = self._ctx.state.focus.get(FOCUS_OPTIONS, "").split("|")
+        earlier = (self._lexicon.menu.option(item, name) for name in names)
+        return [each for each in earlier if each and each.group not in groups]
 
     def _pointed_at(self) -> list[Entry]:
-        if not any(self._ctx.language.has(each, self._question) for each in ("points_back", "shows_cart")):
+        last = self._ctx.state.last_call
+        goes_on = last and last.tool == SHOW_MENU and self.options and not self._reading.question
+        points = any(self._ctx.language.has(each, self._question) for each in ("points_back", "shows_cart"))
+        if not (points or goes_on):
             return []
         cart = open_cart(self._ctx)
         line = cart.last_line or next(reversed(cart.previous), None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deskhand.skills.restaurant.cart import without_amount
+from deskhand.skills.restaurant.cart import option_of
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.reading.mention import Mention
 from deskhand.skills.restaurant.reading.wishes import Wish
@@ -48,7 +48,7 @@ def _rivals(wishes: Sequence[Wish], sheet: Worksheet) -> list[str]:
     if line is None or item is None:
         return []
     wanted = {each for wish in wishes if not wish.is_refused for each in wish.token.options}
-    chosen = (sheet.lexicon.menu.option(item, without_amount(name)) for name in line.options)
+    chosen = (option_of(item, name, sheet.lexicon.menu) for name in line.options)
     groups = {each.group for each in wanted}
     rivals = [each.name for each in chosen if each and each.group in groups and each not in wanted]
     return rivals if len(rivals) == 1 else []

@@ -64,7 +64,7 @@ def _is_chatter(tokens: Tokens, at: int, language: Language) -> bool:
         return language.starts_with("for_whom", tokens[lead - 2].typed)
     if before is Role.ITEM:
         return language.has("courtesy", tokens.typed(lead, at))
-    return before not in _BEFORE_A_NAME and not _is_listed(tokens, at)
+    return before not in _BEFORE_A_NAME and not _is_listed(tokens, at, language)
 
 
 def _is_said_of_somebody(tokens: Tokens, at: int, language: Language) -> bool:
@@ -84,14 +84,26 @@ def _is_denied(tokens: Tokens, at: int, language: Language) -> bool:
     return tokens.before(at - 1) is Role.SELF or language.has("refuses_a_verb", tokens[at - 1].plain[-1])
 
 
-def _is_listed(tokens: Tokens, at: int) -> bool:
+def _is_listed(tokens: Tokens, at: int, language: Language) -> bool:
     """With nothing to lead up to it, it must be one of a list of dishes, or all that the message says."""
     end, clause = tokens.run_end(at, Role.UNKNOWN), tokens.clause(at)
     is_a_verb = tokens.behind(end - 1) in Role.THE | Role.IT or (end < len(tokens) and tokens[end].is_article)
     if is_a_verb or end - at > _LONGEST_BARE_NAME or tokens.behind(end - 1, _SMALL) in _IN_NO_LIST:
         return False
+    # In "cancel it, running for a train" nothing is being ordered, and "bus is here" has a verb.
+    is_an_excuse = tokens.role(at - 1) in Role.MARK and _last_verb(tokens, at) is Role.REMOVE
+    is_a_subject = (
+        end < len(tokens) and len(tokens[end].plain) == 1 and language.has("remarks", tokens[end].typed)
+    )
+    if is_an_excuse or (is_a_subject and tokens.behind(end) not in _NAMED):
+        return False
     within = ~(Role.FULL_STOP | Role.PLACE | Role.EDGE)
     sentence = tokens[tokens.run_start(at, within) : tokens.run_end(at, within)]
     said = Role.WORDY | Role.PLACE
     is_all = sum(each.role in said for each in tokens) == sum(each.role in said for each in clause)
+    is_all &= not language.has("not_allergic", tokens[at].text)
     return is_all or bool(roles_of(sentence) & _NAMED)
+
+
+def _last_verb(tokens: Tokens, at: int) -> Role:
+    return tokens.before(at, past=~(Role.ORDERING | Role.NUMBER | Role.EDGE))

@@ -88,7 +88,7 @@ class Grammar:
     def __init__(self, language: Language) -> None:
         listed = language.tables["ordering"]
         self._roles = dict.fromkeys(language.tables["words"]["stop"].split(), Role.FILLER)
-        for marker in ("finishes_order", "no_allergy", "not_allergic"):
+        for marker in ("finishes_order", "no_allergy", "not_allergic", "harmless_reason"):
             self._roles |= dict.fromkeys(entries(language.tables["markers"][marker]), Role.FILLER)
         self._roles |= {each: Role[role.upper()] for role, some in listed.items() for each in entries(some)}
         self._numbers = language.tables["numbers"]["cardinal"]

@@ -88,7 +88,14 @@ class Lexicon:
         is_near = best and (best[1] < 2 or max(len(word), len(known[best[0]]) - 1) >= _TWO_SLIPS_FROM)
         if best and is_near and (not self._is_word(word) or _has_same_letters(word, best[0])):
             return known[best[0]]
-        return word
+        return self._in_full(word)
+
+    def _in_full(self, word: str) -> str:
+        """The one word of an item's name that this is the beginning of, as "capp" is."""
+        begun = {each for each in self._spelt.get(word[0], {}).values() if each.startswith(word)}
+        meant = {item: each for each in sorted(begun) for item in self.containing([each]) if not item.group}
+        is_clear = len(meant) == 1 or len(set(meant.values())) == 1
+        return next(iter(meant.values())) if is_clear and not self._is_word(word) else word
 
     def items(self, said: str) -> list[Entry]:
         """The items that some words may mean."""

@@ -10,7 +10,8 @@ from deskhand.language.questions import has_question_mark
 from deskhand.language.values import ordinal, without_emails
 from deskhand.skills.restaurant.cart import MOST_LINES, Cart, Line
 from deskhand.skills.restaurant.changes import Change
-from deskhand.skills.restaurant.reading import notes, recounting, requests, seating, small_words
+from deskhand.skills.restaurant.menu import Entry
+from deskhand.skills.restaurant.reading import notes, recounting, requests, seating, sharing, small_words
 from deskhand.skills.restaurant.reading.chatter import drop_chatter
 from deskhand.skills.restaurant.reading.cutting import cut
 from deskhand.skills.restaurant.reading.fragments import settled
@@ -86,8 +87,14 @@ class Reading:
 
 
 def read(
-    text: str, cart: Cart, lexicon: Lexicon, rules: RestaurantSettings, in_question: Line | None
+    text: str,
+    cart: Cart,
+    lexicon: Lexicon,
+    rules: RestaurantSettings,
+    in_question: Line | None,
+    compared: Sequence[Entry] = (),
 ) -> Reading:
+    """`in_question` is the item that has just been asked about or offered, and `compared` are several."""
     reading = Reading(cut(without_emails(text), lexicon))
     unknown = (token for token in reading.tokens if token.role is Role.UNKNOWN)
     reading.strange = [token for token in unknown if not lexicon.grammar.only_asks(token.plain[0])]
@@ -95,13 +102,18 @@ def read(
     tokens, reading.question = _apart_from_questions(reading.tokens, lexicon.language)
     withdraws_notes = notes.take_withdrawal(tokens)
     notes.settle_dictated(tokens, lexicon.language)
+    small_words.settle_by_price(tokens, lexicon, cart, compared)
     _take_diner(tokens, reading, cart, lexicon, rules)
     sheet = Worksheet(cart, lexicon, rules.most_of_an_item, in_question)
     recounting.remove_by_place(tokens, reading.question, sheet)
-    reading.mentions = list(mentions_in(_settled(tokens, reading, cart, lexicon)))
+    at_hand = cart.model_copy(update={"lines": cart.lines or list(filter(None, [in_question]))})
+    said = _settled(tokens, reading, at_hand, lexicon)
+    reading.mentions = sharing.with_the_rest_counted(list(mentions_in(said)), sheet)
     if withdraws_notes:
         sheet.make("remove_notes")
+    earlier = list(sheet.cart.lines)
     requests.work_out(reading.mentions[: MOST_LINES + 1], sheet)
+    sharing.spread(reading.tokens, said, earlier, sheet)
     if not sheet.changes:
         _choose_by_place(text, sheet)
     reading.changes = [] if _restates(sheet.changes, reading, cart) else sheet.changes

@@ -56,7 +56,8 @@ class NameFinder:
 
     def _bare(self, is_asked: bool) -> Name | None:
         tokens = self._tokens
-        for start in (at for at, token in enumerate(tokens) if self._is_unheard_of(token)):
+        starts = (at for at, token in enumerate(tokens) if self._is_unheard_of(token))
+        for start in sorted(starts, key=self._unlikeliness):
             # "I told you" names nobody.
             if not _is_capitalised(tokens[start]) and self._language.has(
                 "subject", tokens.typed(start - 1, start)
@@ -69,6 +70,12 @@ class NameFinder:
             if Role.EDGE in sides and self._stands_alone(start, end, is_asked):
                 return self._take(start, start, end, is_guess=True)
         return None
+
+    def _unlikeliness(self, at: int) -> tuple[bool, bool]:
+        """A word tacked on to a sentence, as in "no milk, smarty.", is what they call us."""
+        tokens = self._tokens
+        is_tacked_on = tokens.role(at - 1) is Role.PAUSE and tokens.role(at + 1) is Role.FULL_STOP
+        return not _is_capitalised(tokens[at]), is_tacked_on and tokens.role(at - 2) not in Role.PLACE
 
     def _stands_by_the_table(self, start: int, end: int) -> bool:
         before, behind = self._tokens.before(start), self._tokens.behind(end - 1)
@@ -93,14 +100,17 @@ class NameFinder:
         )
 
     def _everyday_word(self, is_asked: bool) -> Name | None:
-        """Such as "Bill", as the whole answer to our question or, with a capital, a clause of it."""
+        """Such as "Bill", in a clause of its own: as the answer to our question, or beside the table."""
         tokens = self._tokens
         words = [at for at, token in enumerate(tokens) if token.role not in _APART]
-        for at in filter(self._is_small_name, words if is_asked else ()):
+        for at in filter(self._is_small_name, words):
             end = self._end(at)
             is_a_clause = tokens.before(at) in _APART and tokens.role(end) in _APART
-            is_set_off = is_a_clause and at > 0 and _is_capitalised(tokens[at])
-            if is_set_off or (at == words[0] and end > words[-1]):
+            is_begged = self._language.has("asks_politely", tokens.typed(end, end + 2))
+            is_placed = (tokens.before(at, _BETWEEN) | tokens.behind(end - 1, _BETWEEN)) & Role.PLACE
+            is_ordering = is_placed and not self._former and Role.ITEM in roles_of(tokens)
+            is_set_off = _is_capitalised(tokens[at]) or at == words[0] or is_placed
+            if is_a_clause and is_set_off and (is_asked or is_ordering) and not is_begged:
                 return self._take(at, at, end, is_guess=False)
         return None
 

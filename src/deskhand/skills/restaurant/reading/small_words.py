@@ -1,9 +1,11 @@
 """Settles the words whose meaning depends on their neighbours."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from deskhand.language import Language
 from deskhand.skills.restaurant.cart import Cart
+from deskhand.skills.restaurant.menu import Entry
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
 from deskhand.skills.restaurant.reading.tokens import Tokens, roles_of
@@ -95,3 +97,21 @@ def settle_extremes(tokens: Tokens, lexicon: Lexicon, cart: Cart) -> None:
         for marker, size in (("smallest", by_price[0]), ("largest", by_price[-1])):
             if token.role is Role.UNKNOWN and lexicon.language.has(marker, token.typed):
                 tokens[at] = replace(token.naming([size]), is_size=True)
+
+
+def settle_by_price(tokens: Tokens, lexicon: Lexicon, cart: Cart, compared: Sequence[Entry]) -> None:
+    """The "cheaper one" is among the items just compared, or those that we have asked them to choose from."""
+    unsettled = (items for line in cart.lines if len(items := lexicon.items(line.item)) > 1)
+    among, language = compared or next(unsettled, []), lexicon.language
+    for at, token in enumerate(tokens if among and Role.ITEM not in roles_of(tokens) else ()):
+        start = tokens.run_start(at, Role.MORE | Role.FEWER)
+        said = tokens.typed(start, at + 1)
+        if token.role not in Role.UNKNOWN | Role.FILLER or tokens.before(start) is not Role.THE:
+            continue
+        if language.has("cheapest", said) or language.has("dearest", said):
+            is_least = language.has("cheapest", said) or tokens.role(start) is Role.FEWER
+            tokens.recast(
+                start, at + 1 + language.has("such_a_one", tokens.typed(at + 1, at + 2)), Role.FILLER
+            )
+            tokens[at] = token.naming([(min if is_least else max)(among, key=lambda item: item.price.minor)])
+            return

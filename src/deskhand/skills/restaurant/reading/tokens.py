@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from deskhand.language.language import plain
 from deskhand.skills.restaurant.menu import Entry, accepts
 from deskhand.skills.restaurant.reading.grammar import Role
 
@@ -82,6 +83,11 @@ def roles_of(tokens: Iterable[Token]) -> Role:
     for token in tokens:
         found |= token.role
     return found
+
+
+def unnamed_words(tokens: Iterable[Token]) -> str:
+    """The plain words, as typed, that are no name on the menu."""
+    return plain(" ".join(token.typed for token in tokens if token.is_mended or not token.entries))
 
 
 class Tokens(list[Token]):

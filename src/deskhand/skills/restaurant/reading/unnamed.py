@@ -8,6 +8,7 @@ from deskhand.skills.restaurant.menu import Entry
 from deskhand.skills.restaurant.reading.amending import amend
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.reading.mention import Mention
+from deskhand.skills.restaurant.reading.tokens import roles_of
 from deskhand.skills.restaurant.reading.wishes import Wish
 from deskhand.skills.restaurant.reading.worksheet import Worksheet, takes_all
 
@@ -20,7 +21,7 @@ def work_out(mention: Mention, sheet: Worksheet) -> None:
         # They may well be something that we do not have, so the customer must hear of them.
         for wish in wishes:
             sheet.make("add", item=wish.token.typed)
-    elif (asked := sheet.in_question) and mention.opens_with(Role.WANT) and _is_new(mention, asked, sheet):
+    elif (asked := sheet.in_question) and _is_new(mention, asked, sheet):
         _add_the_one_in_question(mention, asked, sheet)
         sheet.make("change", **sheet.worded(wishes, sheet.last_item(wishes)))
     elif last is None or _is_another_line(mention, wishes, last, sheet):
@@ -32,8 +33,20 @@ def work_out(mention: Mention, sheet: Worksheet) -> None:
         added = next((each.options for each in reversed(sheet.changes) if each.do == "add"), [])
         words = sheet.worded(wishes, sheet.last_item(wishes))
         sheet.make("change", how_many=count, which="the_rest", having=added, **words)
+    elif _answers_in_turn(mention, wishes, sheet):
+        for wish in wishes:
+            sheet.make("change", **sheet.worded([wish]))
     else:
         amend(mention, sheet)
+
+
+def _answers_in_turn(mention: Mention, wishes: Sequence[Wish], sheet: Worksheet) -> bool:
+    """As "cup, rye, slaw" does our questions about several lines."""
+    menu, roles = sheet.lexicon.menu, roles_of([*mention.lead, *mention.front, *mention.back])
+    needed = [wish for wish in wishes if any(menu.group_of(each).is_required for each in wish.token.options)]
+    is_a_list = roles in Role.OPTION | Role.UNKNOWN | Role.SEAM | Role.ON | Role.WITH and len(needed) > 1
+    is_for_all = is_a_list and sheet.lexicon.language.has("all_of_them", wishes[0].token.text)
+    return is_a_list and len(sheet.cart.lines) > 1 and not (is_for_all or sheet.changes)
 
 
 def _is_about_a_dish(wish: Wish, mention: Mention, last: Line | None) -> bool:
@@ -71,7 +84,10 @@ def _takes_it(mention: Mention, sheet: Worksheet) -> bool:
 
 def _is_new(mention: Mention, asked: Line, sheet: Worksheet) -> bool:
     """After a question about what is in the cart, "I want it large" orders no second one."""
-    return _takes_it(mention, sheet) and all(line.item != asked.item for line in sheet.cart.lines)
+    is_wanted = mention.opens_with(Role.WANT) or not sheet.cart.lines
+    return (
+        is_wanted and _takes_it(mention, sheet) and all(line.item != asked.item for line in sheet.cart.lines)
+    )
 
 
 def _add_the_one_in_question(mention: Mention, line: Line, sheet: Worksheet) -> None:
