@@ -46,7 +46,12 @@ async def test_a_denial_of_allergy_is_believed_unless_it_leaves_a_doubt(serving)
         "im not allergic, just cutting back": "plain",
         "not allergic, I was only curious": "plain",
         "I'm not allergic to nuts": "plain",
-        "anything without gluten?|I don't need a person, I'm NOT allergic. just the scone": "plain",
+        "anything without gluten?|I don't need a person, I'm NOT allergic. just my order": "plain",
+        "no allergy, I'm just trying to lose weight": "plain",
+        "not allergic, just steering clear of it": "noted",
+        "no allergies, just kiwi": "staff",
+        "I'm not not allergic": "staff",
+        "not allergic, I avoid nuts or I end up on a drip": "staff",
         "I'm not allergic you silly machine": "noted",
         "not allergic, kiwi is bad news": "noted",
         "not allergic, kiwi is bad news|remove that note": "plain",
@@ -72,12 +77,13 @@ async def test_an_allergy_is_quoted_as_it_was_typed(serving):
 
 async def test_what_is_said_of_several_lines_reaches_each(serving):
     wanted = {
-        "two lattes, one decaf, all large": "1 latte +large; 1 latte +large +decaf",
+        "two lattes, one decaf, all large": "1 latte +large; 1 latte +decaf +large",
         "a latte and a cappuccino, both small": "1 latte +small; 1 cappuccino +small",
         "a small cappuccino and two lattes, both decaf": "1 cappuccino +small; 2 latte +decaf",
         "a small latte, a cappuccino and a hot choc, all large": (
             "1 latte +small; 1 cappuccino +large; 1 hot chocolate +large"
         ),
+        "a latte and a cappuccino, small for both": "1 latte +small; 1 cappuccino +small",
         "a latte and a large capp": "1 latte; 1 cappuccino +large",
         "a dozen cakes, 5 scones and make up the rest with muffins": "5 scone; 7 muffin",
         "a soup and a club|cup, rye, slaw": "1 soup +cup; 1 club +rye +coleslaw",
@@ -96,6 +102,8 @@ async def test_replies_answer_what_was_asked(serving):
         READ_BACK + "sure. oh and can i get a tap water": "“tap water” on our menu",
         READ_BACK + "nah cancel it, meeting starts soon": "your order is empty now.",
         READ_BACK + "yes|how long, my bus is coming": "is with the kitchen",
+        READ_BACK + "yes|gonna be long? train to catch": "is with the kitchen",
+        "how much are the latte and the cappuccino|which is cheaper": "$3.50.\n\nWe have the latte",
         READ_BACK + "yes|a muffin|yes|what do I owe altogether?": "come to $6.20",
         "chai with oat milk please": "“chai” on our menu",
         "lemonade": "“lemonade” on our menu",

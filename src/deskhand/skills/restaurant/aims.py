@@ -92,7 +92,11 @@ class Aims(Signs):
         return Fit.POSSIBLE if is_vague and not is_other else Fit.NONE
 
     def _asks_on(self) -> Fit:
-        return Fit.LIKELY if self._asks_of_other_options else Fit.NONE
+        """About what we have just described."""
+        compares = self.reading.question and (self._has("cheapest") or self._has("dearest"))
+        is_bare = len(self.reading.strange) <= 1 and not self._names_food
+        asks = self._asks_of_other_options or (compares and is_bare)
+        return Fit.LIKELY if asks and self._follows(SHOW_MENU) else Fit.NONE
 
     def _books(self) -> Fit:
         """The desk may have an article, a topic or a tool of its own for that."""
@@ -171,6 +175,9 @@ class Aims(Signs):
         if goes_on and not reading.strange and (self._has("price") or self._has("shows_cart")):
             return Fit.LIKELY
         is_short = len(reading.asked_after) == len(reading.strange_runs) > 0
+        # A brain that is left to mend "chai with milk" may make a chat of it.
+        if self._is_only_a_dish and Role.WITH in reading.roles and self._has("allergen"):
+            return Fit.LIKELY
         is_for_a_dish = self._has("stocked") or self._has("price")
         is_of_food = (
             self._names_food
@@ -190,8 +197,13 @@ class Aims(Signs):
         is_wanted = any(each.head and each.opens_with(asking) for each in reading.mentions)
         # Behind a yes to the read-back, the wish would otherwise pass for mere hedging.
         if is_wanted and self.cart.lines and self.ctx.language.starts_with("assent", self.text):
-            return Fit.LIKELY if reading.roles & (Role.WANT | Role.AGAIN | Role.NUMBER) else Fit.POSSIBLE
-        is_wanted |= self._names_part_of_food and bool(reading.changes) and not reading.question
+            is_for_a_dish = reading.roles & (Role.WANT | Role.AGAIN | Role.NUMBER) and not self._has(
+                "of_the_house"
+            )
+            return Fit.LIKELY if is_for_a_dish else Fit.POSSIBLE
+        is_wanted |= (
+            (self._names_food or self._names_part_of_food) and bool(reading.changes) and not reading.question
+        )
         is_short = reading.unknown_words <= _STRANGE_IN_A_QUESTION and not reading.question
         # "We're on the terrace" tries to say which table.
         is_placing = Role.SELF in roles_of(reading.tokens[:1]) and not self.cart.is_seated(

@@ -71,13 +71,13 @@ def update_cart(
     remarks = [*_remarks(ctx, before, editor), *_left_out(cart, as_read), *_taken_as(reading, cart)]
     cart.in_doubt |= bool(editor.remarks) or not reading.is_whole or as_read.lines != cart.lines
     cart.lost, cart.offered = None, ""
-    if denials.says_more(reading.tokens, lexicon, cart.name):
+    is_allergic = allergies.states_one(reading.tokens, lexicon)
+    if not is_allergic and denials.says_more(reading.tokens, lexicon, cart.name):
         cart.asides = with_quote(cart.asides, as_typed(ctx))
     keep(ctx, cart)
     ctx.state.focus.pop(FOCUS, None)
     is_called_off = before.lines and not cart.lines and ctx.language.has("drops_order", ctx.request)
-    then = None if is_called_off else place_order.name
-    then = check_allergens.name if allergies.states_one(reading.tokens, lexicon) else then
+    then = check_allergens.name if is_allergic else None if is_called_off else place_order.name
     # Whatever was read back is no longer the order.
     if then != place_order.name:
         ctx.state.waiting = None

@@ -75,7 +75,9 @@ class _Answer:
             return [self._listed(Phrase("menu.these"), self._about.kin)]
         if len(items) > _MOST_DESCRIBED:
             return [self._listed(Phrase("menu.these"), items)]
-        return [*self._not_found(), *map(self._of_item, items)] if items else []
+        is_of_contents = self._asks("has_in_it") and all(each.description for each in items)
+        missing = [] if is_of_contents else self._not_found()
+        return [*missing, *map(self._of_item, items)] if items else []
 
     def _of_item(self, item: Entry) -> str:
         price = Phrase(
@@ -85,6 +87,8 @@ class _Answer:
             self._menu.groups_of(item),
             [each for each in self._about.options if accepts(item, each)],
         )
+        if len(self._about.items) > 1 and (self._asks("cheapest") or self._asks("dearest")):
+            return self._ctx.say(price)
         if self._asks("compares"):
             return self._ctx.say(price, _contents(item)[0])
         if self._asks("contents") or self._asks("has_in_it"):

@@ -50,7 +50,9 @@ class Signs:
         return is_asked and is_bare and len(self.reading.strange) <= 1 and self._has("wants_nothing")
 
     def wants_a_booking(self) -> bool:
-        return self._has("books_a_table") and not self._names_food
+        return self._has("books_a_table") and not (
+            self._names_food or self.reading.is_seating or self.reading.name
+        )
 
     def _follows(self, tool: str) -> bool:
         last = self.ctx.state.last_call
@@ -62,7 +64,7 @@ class Signs:
         language = self.ctx.language
         strange = [each for each in self.reading.strange if not language.has("of_an_order", each.typed)]
         # In "how long? My bus is coming", the question is a clause of its own.
-        clauses = {each.clause for each in self.reading.question if each.role not in Role.MARK}
+        clauses = {each.clause for each in self.reading.tokens if each.role not in Role.MARK}
         is_apart = any(
             language.has("asks_when", clause) and all(each.typed not in clause for each in strange)
             for clause in clauses
@@ -71,7 +73,11 @@ class Signs:
         asks = self._has("whereabouts") or (self._has("shows_cart") and self.reading.question)
         is_kept = self._has("keeps_order") and self._has("cancels") and not self.reading.strange
         is_placed = self.cart.previous and not (self.cart.lines or self._follows(SHOW_MENU))
-        is_wish = self.reading.roles & Role.ORDERING or self._names_food or self._has("starts_order")
+        is_wish = (
+            (self.reading.roles & Role.ORDERING and not is_apart)
+            or self._names_food
+            or self._has("starts_order")
+        )
         return bool(is_placed and (is_kept or (asks and is_bare and not is_wish))) and not is_queued(self.ctx)
 
     @property
@@ -82,7 +88,7 @@ class Signs:
             Role.OPTION in roles and roles in Role.OPTION | Role.SEAM | Role.WITH | Role.THE | Role.NUMBER
         )
         is_counted = any(each.is_count for each in self.reading.tokens[:2])
-        is_asked = self._follows(SHOW_MENU) and has_question_mark(self.text) and not self.reading.name
+        is_asked = has_question_mark(self.text) and not self.reading.name
         return is_asked and is_bare and not is_counted
 
     @property
@@ -117,8 +123,7 @@ class Signs:
     def _only_denies_an_allergy(self) -> bool:
         """The order then goes on from where it was."""
         is_more = self.reading.question or self._has("complains") or (self._is_a_remark and self._adds_food)
-        is_denied = self._has("not_allergic") and denials.denies_one(self.reading.tokens, self.lexicon)
-        return is_denied and not is_more
+        return not is_more and denials.denies_one(self.reading.tokens, self.lexicon)
 
     @property
     def _is_about_diets(self) -> bool:

@@ -110,9 +110,13 @@ class Subjects:
         return [each for each in earlier if each and each.group not in groups]
 
     def _pointed_at(self) -> list[Entry]:
-        last = self._ctx.state.last_call
+        last, language = self._ctx.state.last_call, self._ctx.language
+        if any(language.has(each, self._question) for each in ("cheapest", "dearest")):
+            among = map(self._lexicon.menu.item, self._ctx.state.focus.get(FOCUS_AMONG, "").split("|"))
+            if compared := sorted(filter(None, among), key=lambda item: item.price.minor):
+                return compared
         goes_on = last and last.tool == SHOW_MENU and self.options and not self._reading.question
-        points = any(self._ctx.language.has(each, self._question) for each in ("points_back", "shows_cart"))
+        points = any(language.has(each, self._question) for each in ("points_back", "shows_cart"))
         if not (points or goes_on):
             return []
         cart = open_cart(self._ctx)

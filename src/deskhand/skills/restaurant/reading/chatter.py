@@ -18,6 +18,7 @@ _BEFORE_A_NAME = (
 _SMALL = Role.THE | Role.FILLER | Role.ONLY | Role.ALSO
 _TALK = _SMALL | Role.UNKNOWN | Role.TOWARDS | Role.IT | Role.NUMBER | Role.SELF
 _IN_NO_LIST = Role.TOWARDS | Role.IT | Role.SELF | Role.UNKNOWN
+_ASKS_OR_REFUSES = _BEFORE_A_NAME | Role.NUMBER
 _LONGEST_BARE_NAME = 3
 
 
@@ -44,6 +45,9 @@ def _is_chatter(tokens: Tokens, at: int, language: Language) -> bool:
     if tokens.role(at - 1) is Role.UNKNOWN or tokens.behind(at, past=Role.UNKNOWN) in _NAMED:
         return False
     if _is_said_of_somebody(tokens, at, language) or _is_denied(tokens, at, language):
+        return True
+    # What goes with "I'm not allergic" explains it, unless it is plainly asked for or refused.
+    if language.has("not_allergic", tokens[at].text) and tokens.before(at) not in _ASKS_OR_REFUSES:
         return True
     lead = tokens.run_start(at, _SMALL | Role.NUMBER | Role.TIMES)
     before, is_counted = tokens.role(lead - 1), Role.NUMBER in roles_of(tokens[lead:at])
@@ -91,7 +95,9 @@ def _is_listed(tokens: Tokens, at: int, language: Language) -> bool:
     if is_a_verb or end - at > _LONGEST_BARE_NAME or tokens.behind(end - 1, _SMALL) in _IN_NO_LIST:
         return False
     # In "cancel it, running for a train" nothing is being ordered, and "bus is here" has a verb.
-    is_an_excuse = tokens.role(at - 1) in Role.MARK and _last_verb(tokens, at) is Role.REMOVE
+    is_an_excuse = (
+        tokens.before(at, Role.FILLER | Role.ALSO) in Role.MARK and _last_verb(tokens, at) is Role.REMOVE
+    )
     is_a_subject = (
         end < len(tokens) and len(tokens[end].plain) == 1 and language.has("remarks", tokens[end].typed)
     )
@@ -101,7 +107,6 @@ def _is_listed(tokens: Tokens, at: int, language: Language) -> bool:
     sentence = tokens[tokens.run_start(at, within) : tokens.run_end(at, within)]
     said = Role.WORDY | Role.PLACE
     is_all = sum(each.role in said for each in tokens) == sum(each.role in said for each in clause)
-    is_all &= not language.has("not_allergic", tokens[at].text)
     return is_all or bool(roles_of(sentence) & _NAMED)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from deskhand.language import Language
 from deskhand.skills.restaurant.cart import Line, option_of
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.reading.mention import Mention
@@ -15,23 +16,26 @@ _OF_OPTIONS = Role.OPTION | Role.WITH | Role.NOT | Role.AMOUNT | Role.AND | Role
 
 def spread(whole: Tokens, said: Tokens, earlier: Sequence[Line], sheet: Worksheet) -> None:
     """What follows a closing "all" has gone to the last line. It is for every new line that can have it."""
-    language = sheet.lexicon.language
-    alls = (
-        token
-        for at, token in enumerate(whole)
-        if token.role is Role.FILLER and len(token.plain) <= 2 and whole.before(at) in Role.SEAM | Role.OPTION
-    )
-    word = next((each for each in alls if language.starts_with("all_of_them", each.typed)), None)
-    behind = Tokens(each for each in said if word and each.span > word.span)
-    if word is None or roles_of(behind) & (Role.ITEM | Role.NUMBER):
+    word = _word_for_all(whole, sheet.lexicon.language)
+    at = sum(each.span < word.span for each in said) if word else 0
+    if word is None or roles_of(said[at:]) & (Role.ITEM | Role.NUMBER):
         return
-    wishes = sheet.wishes(Mention((), (), None, behind[: behind.run_end(0, _OF_OPTIONS)]))
+    # In "small for both", the options come first.
+    start = said.run_start(at, Role.OPTION | Role.TO) if said.role(at - 1) is Role.TO else at
+    if said.role(start - 1) not in Role.SEAM | Role.OPTION:
+        return
+    wishes = sheet.wishes(Mention((), (), None, said[start : said.run_end(at, _OF_OPTIONS)]))
     new = [line for line in sheet.cart.lines if all(line is not each for each in earlier)]
     for line in _meant_by(word, new, sheet):
         lacking = [each for each in wishes if _may_take(line, each, sheet)]
         if lacking and sheet.cart.holds(line):
             words = sheet.worded(lacking, sheet.lexicon.menu.item(line.item))
             sheet.make("change", item=line.item, line=sheet.cart.place_of(line) + 1, **words)
+
+
+def _word_for_all(tokens: Tokens, language: Language) -> Token | None:
+    small = (each for each in reversed(tokens) if each.role is Role.FILLER)
+    return next((each for each in small if language.starts_with("all_of_them", each.typed)), None)
 
 
 def _meant_by(word: Token, lines: list[Line], sheet: Worksheet) -> list[Line]:
