@@ -46,7 +46,7 @@ async def test_a_denial_of_allergy_is_believed_unless_it_leaves_a_doubt(serving)
         "im not allergic, just cutting back": "plain",
         "not allergic, I was only curious": "plain",
         "I'm not allergic to nuts": "plain",
-        "anything without gluten?|I don't need a person, I'm NOT allergic. just my order": "plain",
+        "anything without gluten?|I don't need a person, I'm NOT allergic. just the scone": "plain",
         "no allergy, I'm just trying to lose weight": "plain",
         "not allergic, just steering clear of it": "noted",
         "no allergies, just kiwi": "staff",
