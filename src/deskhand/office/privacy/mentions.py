@@ -1,5 +1,6 @@
 """Blanks a person's name, addresses and phone number in what others wrote, or they wrote as a stranger."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -16,7 +17,7 @@ from deskhand.skills.shop.tables import orders
 from deskhand.store import schema
 from deskhand.store.tables.channels import drafts
 from deskhand.store.tables.mail import mails
-from deskhand.store.tables.outside import mirrored
+from deskhand.store.tables.outside import deliveries, mirrored
 
 _FREE_TEXT: tuple[Column[Any], ...] = (
     *schema.conversations.c["state", "contact", "alert"],
@@ -29,6 +30,7 @@ _FREE_TEXT: tuple[Column[Any], ...] = (
     schema.ticket_notes.c.text,
     schema.feedback.c.text,
     mails.c.subject,
+    deliveries.c.body,
     food_orders.c.name,
 )
 _SHORTEST = 6
@@ -49,14 +51,19 @@ class Mentions:
     def blank(self, db: Connection) -> None:
         for column, row in self._places:
             if found := db.scalar(select(column).where(row)):
-                db.execute(column.table.update().where(row).values({column: self._blanked(found)}))
+                db.execute(column.table.update().where(row).values({column: self._blanked_in(column, found)}))
 
     def _within(self, db: Connection, column: Column[Any], marks: Sequence[str]) -> Iterator[Place]:
         keys = list(column.table.primary_key)
         likely = or_(*(_may_hold(column, mark) for mark in marks))
         for value, *key in db.execute(select(column, *keys).where(likely)):
-            if self._blanked(value) != value:
+            if self._blanked_in(column, value) != value:
                 yield column, and_(*(each == own for each, own in zip(keys, key, strict=True)))
+
+    def _blanked_in(self, column: Column[Any], value: Any) -> Any:
+        """A webhook that waits to be sent is JSON already, with its accents and line breaks escaped."""
+        is_json_text = column is deliveries.c.body
+        return json.dumps(self._blanked(json.loads(value))) if is_json_text else self._blanked(value)
 
     def _blanked(self, value: Any) -> Any:
         if isinstance(value, dict):
