@@ -236,3 +236,8 @@ async def test_a_circumstance_is_not_a_second_request(embedder):
 async def test_a_question_is_not_drowned_by_the_story_before_it(saas):
     story = "My uncle's allotment flooded and the marrows floated off down the lane."
     assert (await Chat(saas)(f"{story} How do I export my data?")).sources
+
+
+async def test_an_excuse_after_a_no_is_not_a_question(saas):
+    turn = await Chat(saas, user="C-2002")("Pause my plan for two months", "no, gotta dash")
+    assert turn.reply == "Okay, I won't go ahead with that."

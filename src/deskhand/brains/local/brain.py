@@ -41,7 +41,7 @@ class LocalBrain:
         if handoff := alarm(finding, state.case):
             is_new = view.agent.name != ESCALATION and (finding.kind is Kind.TOPIC or not state.case.problems)
             return replace(handoff, reading=finding.reading(is_new=is_new and bool(finding.noticed.rest)))
-        if Cue.ARE_YOU_A_BOT in finding.noticed and finding.noticed.rest != self.sorter.mend(view.text):
+        if Cue.ARE_YOU_A_BOT in finding.noticed and finding.noticed.taken_out:
             return disclosure(view, finding)
         if finding.fit >= Fit.LIKELY:
             finding, rest = aside(finding, find, language) or (finding, "")

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -58,6 +58,9 @@ class Noticed:
     guessed: frozenset[Cue] = frozenset()
     """Those of the cues that no pattern bears out."""
 
+    taken_out: frozenset[int] = frozenset()
+    """The places of the clauses that are only a cue."""
+
     def __contains__(self, cue: Cue) -> bool:
         return cue in self.cues
 
@@ -77,20 +80,19 @@ class Cues:
     def notice(self, text: str) -> Noticed:
         cues: set[Cue] = set()
         beyond_doubt: set[Cue] = set()
-        clauses, kept = _CLAUSE.findall(text), []
+        clauses, taken_out = _CLAUSE.findall(text), set()
         for place, clause in enumerate(clauses):
             is_read = min(place, len(clauses) - place) <= _MOST_CLAUSES // 2
             found, is_all = self._read(plain(clause[:_LONGEST_CLAUSE])) if is_read else (set(), False)
             cues |= found
             if is_all:
                 beyond_doubt |= found
-            else:
-                kept.append(clause)
-        rest = text if clauses and len(kept) == len(clauses) else "".join(kept).strip(" ,;:\n–—")
+                taken_out.add(place)
+        rest = without_clauses(text, taken_out)
         weighed = self._weighed(text, cues) if rest or Cue.DID_NOT_HELP in cues else set()
         heard = cues - {Cue.PERSON, Cue.FURY} | beyond_doubt | weighed
         heard -= {Cue.NO_PERSON} if Cue.PERSON in heard else set()
-        return Noticed(frozenset(heard), rest, frozenset(weighed - cues))
+        return Noticed(frozenset(heard), rest, frozenset(weighed - cues), frozenset(taken_out))
 
     def contentment(self, remark: str) -> float:
         """About 1 for a remark that needs nothing more, and about -1 for one that does."""
@@ -117,6 +119,12 @@ class Cues:
             Cue.OFF_TOPIC: tone[Cue.OFF_TOPIC] - _SOUNDS_OFF_TOPIC,
         }
         return {cue for cue, log_odds in odds.items() if log_odds >= 0}
+
+
+def without_clauses(text: str, places: Collection[int]) -> str:
+    clauses = _CLAUSE.findall(text)
+    kept = (clause for place, clause in enumerate(clauses) if place not in places)
+    return text if clauses and not places else "".join(kept).strip(" ,;:\n–—")
 
 
 # These two give log-odds, from a logistic regression on the examples, each judged without itself.

@@ -48,8 +48,8 @@ def _leave(view: View, finding: Finding) -> Call:
     noticed = finding.noticed
     is_done = bool(noticed.cues & {Cue.SOLVED, Cue.GOODBYE})
     # "No need for a person, just place it" has a request for whoever takes over.
-    has_more = noticed.rest != finding.text and not answers.names_nothing(noticed.rest, view.context.language)
-    rest = noticed.rest if has_more and not is_done else ""
+    has_more = noticed.taken_out and not answers.names_nothing(noticed.rest, view.context.language)
+    rest = finding.request if has_more and not is_done else ""
     return Call("leave_queue", {"solved": is_done}, reading=Reading(rest=rest, why=finding.evidence))
 
 

@@ -55,7 +55,7 @@ def disclosure(view: View, finding: Finding) -> Reply:
     settings = view.context.settings
     person = Phrase("person.available") if settings.staff.enabled else contact_details(settings)
     key = "chat.automated" if view.context.state.introduced else "chat.automated_after_introduction"
-    return Reply(Phrase(key, person=person), reading=Reading(rest=finding.noticed.rest, why=finding.evidence))
+    return Reply(Phrase(key, person=person), reading=Reading(rest=finding.request, why=finding.evidence))
 
 
 def _again(view: View) -> Reply:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from deskhand.brains.local.arguments import Filler
-from deskhand.brains.local.cues import Cue, Cues, Noticed
+from deskhand.brains.local.cues import Cue, Cues, Noticed, without_clauses
 from deskhand.brains.local.tool_picker import Pick, ToolPicker, recognised
 from deskhand.config import Priority, Settings
 from deskhand.config.settings import TopicSettings
@@ -63,6 +63,11 @@ class Finding:
     """Articles that are not good enough, but may be worth a look."""
 
     evidence: str
+
+    @property
+    def request(self) -> str:
+        """The text without its cues. Unlike `noticed.rest`, its spelling is the customer's."""
+        return without_clauses(self.text, self.noticed.taken_out)
 
     @property
     def is_convincing(self) -> bool:

@@ -94,12 +94,13 @@ class _Said:
         if (rest := _after_a_denial(self.view, self.tool, self.waiting)) is not None:
             return _cancelled(rest, "not what was wanted")
         if self.waiting.action and (rest := _after_a_no(self.view, self.tool)) is not None:
-            return _cancelled(rest, "a no, and more")
+            is_request = self.finding.is_convincing or language.starts_with("request", rest)
+            return _cancelled(rest if is_request else "", "a no, and more")
         # To "Shall I cancel it?", "cancel it" could mean either.
         if self._is_hedging and (Cue.CANCEL not in noticed or self._is_same):
             return continued(self.waiting, {})
         if noticed.cues & {Cue.CANCEL, Cue.GOODBYE} or yes_or_no(self.view.text, language) is False:
-            dropped = _cancelled(noticed.rest if self.finding.is_convincing else "", "cancelled")
+            dropped = _cancelled(self.finding.request if self.finding.is_convincing else "", "cancelled")
             leaves = Cue.GOODBYE in noticed and not dropped.reading.rest
             return (
                 replace(dropped, say=self.view.context.say(dropped.say, Phrase("chat.goodbye")))

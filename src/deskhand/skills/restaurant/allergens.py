@@ -11,7 +11,7 @@ from deskhand.language.language import plain
 from deskhand.language.questions import is_question
 from deskhand.skills.restaurant.aims import Aim
 from deskhand.skills.restaurant.cart import Cart, Line, option_of, with_quote
-from deskhand.skills.restaurant.hearing import aimed_at, as_typed, hear
+from deskhand.skills.restaurant.hearing import aimed_at, hear
 from deskhand.skills.restaurant.keeping import keep, open_cart
 from deskhand.skills.restaurant.menu import Entry, Menu
 from deskhand.skills.restaurant.orders import OPEN, Dish, FoodOrder, Stage
@@ -44,7 +44,7 @@ def check_allergens(ctx: Context) -> Result:
         listed = _with_allergens(items, about.options, dishes, lexicon.menu)
         return Result(_quoting(ctx, listed, Phrase("allergens.caution")), data, is_aside=True)
     if is_stated and is_own:
-        keep(ctx, cart.model_copy(update={"allergies": with_quote(cart.allergies, as_typed(ctx))}))
+        keep(ctx, cart.model_copy(update={"allergies": with_quote(cart.allergies, ctx.request)}))
     ordered = [item for each in dishes[:MOST_CHOICES] if (item := lexicon.menu.item(each.item))]
     listed = _with_allergens([*items, *ordered], about.options, dishes, lexicon.menu)
     held = Phrase("allergens.held") if cart.lines and not cart.replaces else None

@@ -18,7 +18,7 @@ from deskhand.skills.restaurant.allergens import check_allergens
 from deskhand.skills.restaurant.cart import MOST_LINES, Cart, with_quote
 from deskhand.skills.restaurant.changes import Change, Editor, edited
 from deskhand.skills.restaurant.checkout import place_order
-from deskhand.skills.restaurant.hearing import FOCUS, aimed_at, as_typed, hear
+from deskhand.skills.restaurant.hearing import FOCUS, aimed_at, hear
 from deskhand.skills.restaurant.keeping import keep
 from deskhand.skills.restaurant.orders import OPEN
 from deskhand.skills.restaurant.placed import own_orders
@@ -73,7 +73,7 @@ def update_cart(
     cart.lost, cart.offered = None, ""
     is_allergic = allergies.states_one(reading.tokens, lexicon)
     if not is_allergic and denials.says_more(reading.tokens, lexicon, cart.name):
-        cart.asides = with_quote(cart.asides, as_typed(ctx))
+        cart.asides = with_quote(cart.asides, ctx.request)
     keep(ctx, cart)
     ctx.state.focus.pop(FOCUS, None)
     is_called_off = before.lines and not cart.lines and ctx.language.has("drops_order", ctx.request)

@@ -1,19 +1,14 @@
 """A message as the restaurant's tools hear it. Each of them asks, and it is read once."""
 
-import re
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import partial
 
 from deskhand.core.context import Context
 from deskhand.core.tools import Fit, Recogniser
-from deskhand.language.language import plain
-from deskhand.language.text import words
 from deskhand.skills.restaurant.aims import Aim, Aims
 from deskhand.skills.restaurant.cart import Cart, Line
 from deskhand.skills.restaurant.changes import Change
 from deskhand.skills.restaurant.keeping import open_cart
-from deskhand.skills.restaurant.reading.lexicon import Lexicon
 from deskhand.skills.restaurant.reading.message import Reading, read
 from deskhand.skills.restaurant.recalling import reopened
 from deskhand.skills.restaurant.service import lexicon_of
@@ -24,8 +19,6 @@ FOCUS, FOCUS_OPTIONS = "dish", "dish_options"
 
 FOCUS_AMONG = "dishes"
 """Where the question was about several items, their names."""
-
-_ALIKE = 0.75
 
 
 @dataclass(frozen=True)
@@ -49,7 +42,6 @@ def hear(ctx: Context, text: str) -> Heard:
 
 def _heard(ctx: Context, text: str) -> Heard:
     cart, lexicon = open_cart(ctx), lexicon_of(ctx)
-    text = _with_names_restored(ctx, text, lexicon)
     in_question, rules = _in_question(ctx, cart), ctx.settings.restaurant
     compared = list(filter(None, map(lexicon.menu.item, _in_focus(ctx, FOCUS_AMONG))))
     against = partial(read, text, lexicon=lexicon, rules=rules, in_question=in_question, compared=compared)
@@ -64,16 +56,6 @@ def _heard(ctx: Context, text: str) -> Heard:
     return Heard(cart, reading, *aims.best())
 
 
-def _with_names_restored(ctx: Context, text: str, lexicon: Lexicon) -> str:
-    """A brain that passes on part of a message may have mended its "scone" into a "score"."""
-    typed, passed_on = set(words(ctx.heard[0] if ctx.heard else text)), set(words(text))
-    lost = sorted(filter(lexicon.has, typed - passed_on))
-    for word in passed_on - typed if lost else ():
-        for name in get_close_matches(word, lost, n=1, cutoff=_ALIKE):
-            text = re.sub(rf"\b{re.escape(word)}\b", name, text, flags=re.I)
-    return text
-
-
 def _in_focus(ctx: Context, key: str) -> list[str]:
     last = ctx.state.last_call
     is_fresh = last and last.tool in (SHOW_MENU, CHECK_ALLERGENS)
@@ -84,14 +66,6 @@ def _in_question(ctx: Context, cart: Cart) -> Line | None:
     if _in_focus(ctx, FOCUS):
         return Line(item=ctx.state.focus[FOCUS], options=_in_focus(ctx, FOCUS_OPTIONS))
     return Line(item=cart.offered, quantity=cart.lost.quantity) if cart.offered and cart.lost else None
-
-
-def as_typed(ctx: Context) -> str:
-    """The request in the customer's own spelling, since a brain may pass on a mended part of a message."""
-    request = plain(ctx.request)
-    if request in plain(" ".join(reversed(ctx.heard))):
-        return ctx.request
-    return max(ctx.heard, key=lambda each: len({*request.split()} & {*words(each)}), default=ctx.request)
 
 
 def aimed_at(aim: Aim) -> Recogniser:
