@@ -27,6 +27,7 @@ _FREE_TEXT: tuple[Column[Any], ...] = (
     *schema.tickets.c["summary", "contact"],
     *drafts.c["text", "parts"],
     *mirrored.c["additions", "parcel"],
+    *schema.letters.c["subject", "text"],
     schema.ticket_notes.c.text,
     schema.feedback.c.text,
     mails.c.subject,
