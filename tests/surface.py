@@ -27,7 +27,7 @@ INTERNAL = {
     "Dish": "as_json",
     "Event": "conversation_id visibility parts part delivery_key turn_id",
     "FoodOrder": "action_id",
-    "Handoff": "reading",
+    "Handoff": "meanwhile reading",
     "Inbox": "page background pulse suggest reassign ticket unattended colleagues teams",
     "Kitchen": "slip warnings",
     "OneOf": "names_one",

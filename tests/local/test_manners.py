@@ -241,3 +241,30 @@ async def test_a_question_is_not_drowned_by_the_story_before_it(saas):
 async def test_an_excuse_after_a_no_is_not_a_question(saas):
     turn = await Chat(saas, user="C-2002")("Pause my plan for two months", "no, gotta dash")
     assert turn.reply == "Okay, I won't go ahead with that."
+
+
+async def test_a_furious_customer_gets_a_person_and_the_article_too(saas):
+    turn = await Chat(saas)("This is a fucking joke. How do I reset my password?")
+    assert turn.outcome == "escalate" and turn.sources and "While you wait" in turn.reply
+    assert turn.reply.endswith("if you've left by then?")
+
+
+async def test_a_goodbye_ends_it_whatever_comes_before(saas):
+    assert "Take care" in (await Chat(saas)(UNKNOWN, "no i was just moaning. bye")).reply
+
+
+async def test_a_request_that_runs_on_from_leaving_the_queue_is_served(saas):
+    chat = Chat(saas, user="C-2002")
+    turn = await chat("I want a person", "no i dont want a person I want to pause my plan for two months")
+    assert "out of the queue" in turn.reply and turn.actions[-1].tool == "pause_plan"
+    assert (await chat("lovely, YES like i just said")).actions[0].status == "done"
+
+
+async def test_an_offer_is_accepted_by_a_yes_with_a_question(embedder, starter):
+    async with Desk.open(starter("shop")) as shop:
+        chat = Chat(shop, user="C-1003")
+        assert (await chat("my keyboard is too loud")).reply.endswith("Would you like the refund?")
+        turn = await chat("yes. where do I send it")
+        assert [(each.tool, each.status) for each in turn.actions] == [("refund_order", "awaiting_customer")]
+        assert "Shall I refund" in (await chat("where is my refund?")).reply
+        assert (await chat("yes")).actions[0].status == "pending"

@@ -62,7 +62,12 @@ def _queue(db: Connection, draft: Draft, handoff: Handoff, opening: Phrase | Non
         events.alert(db, conversation, tx.note(Phrase("note.nobody_online")), tx.now)
     opening = opening or Phrase(f"handoff.{_reason(handoff)}")
     notice = _notice(tx, ticket, opening) if is_new else tx.say(Phrase("handoff.already", ticket=ticket.id))
-    draft.say(tx.say(notice, queue.standing(db, conversation, staff, tx.now)), Outcome.ESCALATE)
+    # Whoever swears at the wait may only want what we could do at once.
+    has_way_out = not is_new and handoff.reason == Reason.ANGER and tx.settings.has_orders
+    standing = queue.standing(db, conversation, staff, tx.now)
+    draft.say(tx.say(notice, standing, Phrase("queue.or_leave") if has_way_out else None), Outcome.ESCALATE)
+    if handoff.meanwhile and handoff.meanwhile.sources:
+        draft.say(handoff.meanwhile.say, sources=handoff.meanwhile.sources)
     draft.closing.gives_address = is_new
     draft.store(db, conversation)
     if is_new:

@@ -17,7 +17,8 @@ from deskhand.core.state import LastCall, Waiting
 from deskhand.core.steps import Call
 from deskhand.core.switching import has_switched, settle_switch
 from deskhand.core.tools import verb_of
-from deskhand.language import Phrase
+from deskhand.language import Language, Phrase
+from deskhand.language.questions import inquires
 from deskhand.language.values import prices
 from deskhand.language.yes_no import yes_or_no
 
@@ -158,9 +159,20 @@ def _answers_read_back(draft: Draft, action_id: str) -> bool:
 
 
 async def _settle_lead(draft: Draft, tool: str, arguments: dict[str, Any]) -> bool:
-    answer = yes_or_no(draft.text, draft.wiring.language, echoes=verb_of(tool))
+    language = draft.wiring.language
+    answer = yes_or_no(draft.text, language, echoes=verb_of(tool))
+    if answer is None and (question := _asked_after_a_yes(draft.text, language)):
+        # "Yes. Where do I send it?" accepts, and the question is best answered once the thing is done.
+        answer, draft.state.later = True, question
     if answer:
         await gate.pursue(draft, Call(tool, arguments))
     elif answer is False:
         draft.say(Phrase("chat.acknowledged"), Outcome.ANSWER)
     return answer is not None
+
+
+def _asked_after_a_yes(text: str, language: Language) -> str:
+    first, *more = re.split(r"[,.;!\n]", text, maxsplit=1)
+    rest = "".join(more).strip()
+    accepts = yes_or_no(first, language) and language.has("yes", first) and not language.has("objects", rest)
+    return rest if accepts and inquires(rest, language) else ""

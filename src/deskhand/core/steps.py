@@ -87,6 +87,9 @@ class Handoff:
     summary: str = ""
     """Left empty, code writes it from the conversation."""
 
+    meanwhile: Reply | None = field(default=None, kw_only=True)
+    """What may help while the customer waits."""
+
     reading: Reading = field(default=Reading(), kw_only=True)
 
 

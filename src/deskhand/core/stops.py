@@ -15,6 +15,8 @@ from deskhand.core.results import Ask, NeedsPerson, Refused, Stop, Unavailable, 
 from deskhand.core.state import LastCall, Waiting
 from deskhand.core.steps import Handoff
 from deskhand.language import Phrase
+from deskhand.language.questions import inquires
+from deskhand.language.text import sentences
 
 
 async def explain(draft: Draft, action: Action, error: Exception) -> None:
@@ -60,7 +62,12 @@ def _decline(draft: Draft, action: Action, stop: Stop) -> None:
     action.status = running.status_after(stop)
     draft.stopped.append((action, stop.rule))
     draft.decided(f"gate: {action.tool} {action.status}")
-    before = draft.state.waiting
+    before, tool = draft.state.waiting, draft.wiring.tools.get(action.tool)
+    asks = any(inquires(each, draft.wiring.language) for each in sentences(draft.text))
+    if before and before.action and tool and tool.only_reads and asks:
+        # A question in passing leaves the read-back open, whether or not it has an answer.
+        draft.say(stop.say, Outcome.DECLINE)
+        return
     if before and before.action and (before.tool, before.arguments) != (action.tool, action.arguments):
         draft.say(Phrase("tool.dropped"))
     draft.state.waiting, draft.state.last_call = None, LastCall(action.tool, action.arguments)

@@ -31,7 +31,8 @@ async def think(draft: Draft, brain: Brain, request: str) -> None:
             case Reply():
                 return await _reply(draft, await guard_reply(draft, step))
             case Handoff():
-                return await hand_over(draft, step)
+                meanwhile = step.meanwhile and await guard_reply(draft, step.meanwhile)
+                return await hand_over(draft, replace(step, meanwhile=meanwhile))
             case Transfer() if draft.team.hand_to(step.agent):
                 draft.decided(f"team: handed to {step.agent}")
                 observations = []

@@ -194,6 +194,8 @@ def _mail(desk: Desk) -> Iterator[Remark]:
         yield Remark(
             "warning", "mail", "There is no [mail] server, so codes and receipts only reach outbox/."
         )
+    elif desk.wiring.settings.staff.enabled:
+        yield Remark("warning", "mail", "There is no [mail] server, so replies miss customers who have left.")
 
 
 def _mailbox(desk: Desk, imap: ImapSettings) -> Iterator[Remark]:

@@ -9,7 +9,7 @@ from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.disputes import disputed
 from deskhand.brains.local.follow_ups import follow_up
 from deskhand.brains.local.leave_taking import leave_taking
-from deskhand.brains.local.queued import while_queued
+from deskhand.brains.local.queued import meanwhile, while_queued
 from deskhand.brains.local.small_talk import disclosure, is_small_talk, small_talk
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.brains.local.triage import alarm
@@ -40,7 +40,9 @@ class LocalBrain:
         finding = find(view.text)
         if handoff := alarm(finding, state.case):
             is_new = view.agent.name != ESCALATION and (finding.kind is Kind.TOPIC or not state.case.problems)
-            return replace(handoff, reading=finding.reading(is_new=is_new and bool(finding.noticed.rest)))
+            reading = finding.reading(is_new=is_new and bool(finding.noticed.rest))
+            article = None if Cue.PERSON in finding.noticed else meanwhile(view, finding, reading)
+            return replace(handoff, meanwhile=article, reading=reading)
         if Cue.ARE_YOU_A_BOT in finding.noticed and finding.noticed.taken_out:
             return disclosure(view, finding)
         if finding.fit >= Fit.LIKELY:
@@ -96,8 +98,9 @@ class LocalBrain:
             return Reply(off_topic, Outcome.DECLINE, reading=replace(reading, problem=""))
         if settings.contact and view.context.language.has("how_to_reach", finding.text):
             return Reply(contact_details(settings), reading=reading)
-        goes_on = _remarks_on_an_answer(view, finding)
-        return answers.unknown(finding, replace(reading, goes_on=goes_on), follows_answer=goes_on)
+        remarks = _remarks_on_an_answer(view, finding)
+        goes_on = remarks or (past.was_answered(view) and view.context.language.has("pronoun", view.text))
+        return answers.unknown(finding, replace(reading, goes_on=goes_on), follows_answer=remarks)
 
     def _is_still_stuck(self, view: View, finding: Finding) -> bool:
         """Whether the customer says that our answer failed, and asks for nothing else that we can do."""

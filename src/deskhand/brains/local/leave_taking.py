@@ -51,9 +51,8 @@ def _only_remarks(view: View, finding: Finding, clauses: list[str]) -> bool:
     complains = any(language.has("trouble", each) for each in clauses) or language.has("objects", view.text)
     if complains and not finding.noticed.cues & _FINAL:
         return False
-    return not (
-        _is_new_article(view, finding) or any(language.starts_with("request", each) for each in clauses)
-    )
+    requests = any(language.starts_with("request", each) for each in clauses)
+    return Cue.GOODBYE in finding.noticed or not (requests or _is_new_article(view, finding))
 
 
 def _sounds_content(view: View, finding: Finding, sorter: Sorter) -> bool:
