@@ -102,6 +102,32 @@ you wait. Bring the old one with you if you still have it, so that we can recycl
 2. Sign the ledger, which the manager goes through each evening after the doors have been shut.
 3. Collect your deposit on your next visit.
 """,
+    "app.md": """# Help with the app code
+
+## How to get a new app code
+
+1. Open the app on your phone, and choose the Entry tab at the foot of the first screen that you see.
+2. Choose Renew, and wait for the six figures to appear under the picture of the turnstile.
+
+## Code trouble
+
+If you have changed your surname and your bank details and do not remember your app code, you must join
+afresh at the front desk. Bring proof of both changes, and allow a quarter of an hour for the forms.
+Your classes and your locker are carried over by hand, which the office does on the next working day.
+""",
+    "booking.md": """# Why was my booking dropped?
+
+## If your booking was dropped before the day
+
+The teacher may be ill, or too few may have put their names down. Your credit is put back at once, and you
+are first in line for the same hour of the following week, should you choose to take it.
+
+## If your booking was dropped at the studio
+
+Places are given away five minutes before the start to whoever is standing by. Your credit is kept, unless
+the queue at the turnstile was to blame, in which event the manager will restore it. Ask at the front desk
+before you leave the building, since the list of those who came in is wiped each night at closing time.
+""",
     "pool.md": "# Swimming pool\n\nThe pool is run by AquaCo, who set its timetable and teach the lessons.",
     "mobile.md": "# Changing your phone number\n\nType your new phone number under Profile.",
     "account.md": "# Create an account\n\nChoose Join in the app.",
@@ -110,6 +136,8 @@ you wait. Bring the old one with you if you still have it, so that we can recycl
 DOOR = "the door won't open with my finger"
 LOCKER = "I forgot my locker password"
 CARD = "how do I add a payment card"
+GUESTS = "which guest documents do you accept"
+CLOSE = "I want to close my membership"
 TOWEL = "how do I return a hired towel"
 
 
@@ -153,6 +181,23 @@ async def chat(embedder, cache):
         (["my wristband won't open the door", "how long do I have to wait"], "2 hours", "15 minutes"),
         (["are photocopies accepted for guests", "what about bus passes?"], "We do not accept:", "passport"),
         ([DOOR, "is there a sauna at any branch?"], "find a sauna", "fingerprint"),
+        ([GUESTS, "he only has a photocopy of his, will that do"], "Photocopies", "passport"),
+        ([CLOSE, "and the classes i already booked, what becomes of those"], "offered to others", "Leave"),
+        ([GUESTS, "how old does he have to be"], "don't know", "Source"),
+        ([CLOSE, "can i give it to my brother instead"], "don't know", "Source"),
+        # Cases that the customer has not stated.
+        (["I can't remember my app code"], "Choose Renew", "afresh"),
+        (["I changed my surname and can't remember my app code"], "afresh", "Choose Renew"),
+        (["my booking was dropped"], "teacher may be ill", "don't know"),
+        (["my booking was dropped"], "standing by", "don't know"),
+        (["my booking was dropped at the studio"], "standing by", "teacher may be ill"),
+        # Objections.
+        (
+            ["I changed my surname and bank details, app code?", "I do remember the app code"],
+            "Source",
+            "afresh",
+        ),
+        ([DOOR, "no my finger was dry, the reader too. how do I add a payment card"], "Choose Plus", "Wipe"),
         # Corrections.
         ([DOOR, "I don't use a fingerprint"], "Hold the wristband", "Wipe"),
         ([DOOR, "no, the band, not the fingerprint reader"], "Hold the wristband", "Wipe"),
@@ -218,3 +263,18 @@ async def test_an_offered_title_is_known_by_some_of_its_words(embedder, cache, t
         chat = Chat(desk)
         assert "Parking" not in (await chat("is there a sauna")).reply
         assert source(await chat(text)) == chosen
+
+
+class Distant:
+    def search(self, question, limit):
+        likeness = {"Sauna rules": 0.2, "Parking": 0.2, "Steam room": 0.6}
+        titles = ["Sauna rules", "Parking"] if "sauna" in question else ["Steam room", "Parking"]
+        return [Passage(Source(each, each), "Ask us.", 0.3, likeness[each]) for each in titles]
+
+
+async def test_an_offered_title_is_near_in_words_or_meaning(embedder, cache):
+    async with Desk({}, articles=Distant(), cache=cache / "unsure") as desk:
+        for text, title in [("is there a sauna", "Sauna rules"), ("is there a hammam", "Steam room")]:
+            reply = (await desk.chat(text, conversation=title.replace(" ", ""))).reply
+            assert title in reply
+            assert "Parking" not in reply

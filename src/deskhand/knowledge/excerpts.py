@@ -8,6 +8,7 @@ from deskhand.knowledge.article import LIST_ITEM, Article
 from deskhand.knowledge.opposites import are_opposite, is_negative, other_cases
 from deskhand.knowledge.wording import terms_without
 from deskhand.language import Language
+from deskhand.language.language import plain
 from deskhand.language.text import sentences
 
 # In words.
@@ -16,6 +17,7 @@ _SHORT_ARTICLE = 90
 _EXCERPT = 120
 _REPLY = 200
 _LONGEST_LIST = 400
+_LEAST_CONDITION = 3
 
 _LINK_ADDRESS = re.compile(r"(?<=\])\([^)\s]*\)")
 _MARKUP = re.compile(r"^[ \t]*(?:-|\d+\.|>) |[*`\[\]]", re.M)
@@ -40,12 +42,17 @@ def reply(question: str, title: str, parts: Sequence[Excerpt], best: int, langua
     if _length(*(part.text for part in parts)) <= _SHORT_ARTICLE:
         return headed(parts)
     best = _usual_case(question, parts, best, language)
+    usual = _unstated(question, title, parts[best], parts, language)
+    if usual and not _is_conditional(parts[best], language):
+        # Nothing in its heading would warn the reader that it is for a special case.
+        best, usual = parts.index(usual[0]), []
     chosen = _read_on(parts[best:], language)
     if best == 0 and not any(has_steps(part.text) for part in chosen):
         chosen += _promised_steps(title, parts, language)
     halves = [half for part in chosen for half in _other_half(question, title, part, parts, language)]
     if language.has("unable", question) and not any(has_steps(part.text) for part in chosen):
         halves += _for_those_without(parts, language)
+    halves += usual
     if halves and _length(*{part.text for part in (*chosen, *halves)}) <= _LONGEST_LIST:
         chosen = [part for part in parts if part in chosen or part in halves]
     return headed(chosen)
@@ -108,6 +115,64 @@ def _other_half(
     if language.has("supposing", heading):
         return [other] if is_crossed else []
     return [other] if there - here or (here == there and (there or is_crossed)) else []
+
+
+def _unstated(
+    question: str, title: str, part: Excerpt, parts: Sequence[Excerpt], language: Language
+) -> list[Excerpt]:
+    """The plain steps, or the twin case, beside a section whose condition the question does not state."""
+    if not (condition := _condition(title, part, language)):
+        return []
+    asked = terms_without(question, language, "vague", "filler", "negative", "detail")
+    own, titled = set(language.terms(_name(part))), set(language.terms(title))
+    for at, other in enumerate(parts):
+        named = set(language.terms(_name(other)))
+        if other.headings == part.headings or not asked & named & own:
+            continue
+        if _is_conditional(part, language):
+            told = set(language.terms(prose(part.text))) - own - set(language.terms(prose(other.text)))
+            is_stated = bool(asked & (condition | told) - titled - named)
+        else:
+            is_stated = bool(asked & own - named) or len(asked & condition) > 1
+        is_plain = at < parts.index(part) and has_steps(other.text) and not _condition(title, other, language)
+        if not is_stated and (is_plain or _are_twins(part, other, language)):
+            return [other]
+    return []
+
+
+def supposes_a_lack(markdown: str, language: Language) -> bool:
+    """Whether its heading or its first words are like "If you do not have…"."""
+    openings = (block.partition(",")[0] for block in prose(markdown).split("\n\n")[:2])
+    return any(language.starts_with("provided", each) and is_negative(each, language) for each in openings)
+
+
+def _are_twins(one: Excerpt, other: Excerpt, language: Language) -> bool:
+    """Two cases of one thing, such as "If it stops on a hill" and "If it stops in the rain"."""
+    if not (_is_conditional(one, language) and _is_conditional(other, language)):
+        return False
+    first, second = (set(language.terms(_name(each))) for each in (one, other))
+    are_alike = len(first & second) > 1 and bool(first - second) and bool(second - first)
+    are_level = one.headings[:-1] == other.headings[:-1]
+    return are_alike and are_level and not are_opposite(_name(one), _name(other), language)
+
+
+def _condition(title: str, part: Excerpt, language: Language) -> set[str]:
+    """What a section supposes: in its heading, or in an opening "If…" that goes well beyond its heading."""
+    if _is_conditional(part, language):
+        return set(language.terms(re.split(language.marker("provided"), plain(_name(part)), maxsplit=1)[-1]))
+    if not (part.headings and language.starts_with("provided", part.text[:40])):
+        return set()
+    opening = terms_without(prose(part.text).partition(",")[0], language, "vague", "negative")
+    beyond = opening - set(language.terms(f"{title} {_name(part)}"))
+    return beyond if len(beyond) >= _LEAST_CONDITION else set()
+
+
+def _is_conditional(part: Excerpt, language: Language) -> bool:
+    return bool(part.headings) and language.has("provided", part.headings[-1])
+
+
+def _name(part: Excerpt) -> str:
+    return part.headings[-1] if part.headings else prose(part.text.partition("\n")[0])
 
 
 def _for_those_without(parts: Sequence[Excerpt], language: Language) -> list[Excerpt]:

@@ -8,7 +8,7 @@ from deskhand.brains.local import lines, past, sections
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.core.names import Outcome, Reason
 from deskhand.core.steps import Handoff, Reading, Reply, View
-from deskhand.knowledge.excerpts import has_steps, points_below
+from deskhand.knowledge.excerpts import has_steps, points_below, supposes_a_lack
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.wording import terms_without
 from deskhand.language import Either, Language, Phrase
@@ -64,7 +64,12 @@ def offered_article(view: View, sorter: Sorter) -> Reply | None:
     title = _pointed_at(titles, view.text, language) or _named(titles, view, sorter)
     found = sorter.search(title) if title else []
     best = min(found, key=lambda each: each.source.title != title, default=None)
-    return quote(view, best, Reading(why=f"local: offered article {best.source.path}")) if best else None
+    if best is None:
+        return None
+    # The title was offered for the section that came nearest to the question.
+    asked = "".join(view.context.state.case.problems[-1:])
+    best = sections.likeliest(asked, best.source, sorter, past.shown(view)) or best
+    return quote_once(view, best, Reading(why=f"local: offered article {best.source.path}"))
 
 
 def _pointed_at(titles: Sequence[str], text: str, language: Language) -> str | None:
@@ -131,6 +136,31 @@ def once_more(view: View, passage: Passage, question: str, reading: Reading, sor
     return quote(view, narrowed, reading) if narrowed else refer_back(view, passage, reading)
 
 
+def next_best(view: View, sent: Passage, objection: str, reading: Reading, sorter: Sorter) -> Reply:
+    """In place of a passage that the customer has read, and says is not their case."""
+    language, shown, asked = sorter.language, past.shown(view), view.context.state.case.problems[-1]
+    # An objection in the passage's own words says what is not wanted, and a search would lead back to that.
+    adds = not lines.adds_nothing(objection, "".join(shown[:1]), language)
+    other = sections.likeliest(objection, sent.source, sorter, shown) if adds else None
+    if other and sections.bears_on(other, sorter):
+        return quote_in_doubt(view, other, reading)
+    for best in sections.search_unsent(f"{asked} {objection}" if adds else asked, shown, sorter):
+        is_ruled_out = supposes_a_lack(best.text, language) and not language.has("negative", objection)
+        if best.score >= view.context.settings.knowledge.min_score and not is_ruled_out:
+            return quote_in_doubt(view, best, reading)
+    return _point_above(view, sent, "answer.above", reading)
+
+
+def after_correction(view: View, sent: Passage, wanted: str, reading: Reading, sorter: Sorter) -> Reply:
+    """For a passage in view that still fits best: the one case of several that is meant, or else another."""
+    narrowed = _narrowed(sent, wanted, sorter)
+    if narrowed and 2 * len(narrowed.text) <= len(sent.text):
+        return quote(view, narrowed, reading)
+    if is_question(wanted, sorter.language):
+        return once_more(view, sent, wanted, reading, sorter)
+    return next_best(view, sent, wanted, reading, sorter)
+
+
 def asks_us_to(text: str, language: Language) -> bool:
     """Whether they want it done for them, which "does it work for me?" does not say."""
     return language.has("for_me", text) and language.has("asks_you", text)
@@ -141,7 +171,11 @@ def refer_back(view: View, passage: Passage, reading: Reading) -> Reply:
     is_asked_to = asks_us_to(view.text, view.context.language)
     if not is_asked_to and len(passage.text.split()) <= _WORTH_REPEATING:
         return quote(view, passage, reading)
-    said = view.context.say(Phrase("answer.not_for_you" if is_asked_to else "answer.above"))
+    return _point_above(view, passage, "answer.not_for_you" if is_asked_to else "answer.above", reading)
+
+
+def _point_above(view: View, passage: Passage, key: str, reading: Reading) -> Reply:
+    said = view.context.say(Phrase(key))
     return Reply(
         passage.source.cited(said),
         sources=(passage.source,),

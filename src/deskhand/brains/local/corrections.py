@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from deskhand.brains.local import answers, past
+from deskhand.brains.local import answers, past, sections
 from deskhand.brains.local.cues import Cue
 from deskhand.brains.local.lines import HEADING, subject_of
+from deskhand.brains.local.objections import last_question
 from deskhand.brains.local.sorter import WORTH_A_LOOK, Finding, Kind, Sorter
 from deskhand.config import Priority
 from deskhand.core.events import Event
@@ -61,16 +62,19 @@ def corrected(view: View, finding: Finding, find: Callable[[str], Finding], sort
         return not (is_refused or correction.rules_out(source, part, language))
 
     found = _best_reading(view, correction, admits, sorter)
+    is_served = _is_answer(found, view) and not sections.was_sent(found[0], past.shown(view))
+    if not is_served and (reply := last_question(view, sorter, correction.rejected)):
+        return reply
     if not (correction.rejected or _is_answer(found, view)):
         # The passage may have covered several cases, of which they mean one.
         found = sorter.search(correction.wanted) or found
     why = f"local: correction, not {' '.join(sorted(correction.rejected)) or 'that passage'}"
     if _is_answer(found, view):
         why = f"{why}, article {found[0].source.path} {found[0].score:.2f}"
-        if found[0].text in latest[0].text:
-            return answers.once_more(view, found[0], correction.wanted, Reading(why=why), sorter)
+        if sections.was_sent(found[0], past.shown(view)):
+            return answers.after_correction(view, found[0], correction.wanted, Reading(why=why), sorter)
         is_new = is_question(correction.wanted, language) and found[0].source not in past.sources(latest[0])
-        return answers.quote_once(view, found[0], Reading(problem=view.text if is_new else "", why=why))
+        return answers.quote(view, found[0], Reading(problem=view.text if is_new else "", why=why))
     if finding.kind in (Kind.TOOL, Kind.TOPIC) or Cue.DID_NOT_HELP in finding.noticed:
         return None
     if not correction.wanted:

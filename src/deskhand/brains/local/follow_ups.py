@@ -3,29 +3,66 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deskhand.brains.local import answers, lines, past, sections
+from deskhand.brains.local import answers, lines, near_titles, past, sections
 from deskhand.brains.local.lines import Question
+from deskhand.brains.local.objections import asks, last_question, objected
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
+from deskhand.core.names import Outcome
 from deskhand.core.source import Source
 from deskhand.core.steps import Reading, Reply, View
-from deskhand.knowledge.excerpts import has_steps, points_below
+from deskhand.knowledge.excerpts import has_steps, points_below, prose
 from deskhand.knowledge.retriever import Passage
 from deskhand.language import Language, Phrase
-from deskhand.language.language import SHORT_TERMS, plain
+from deskhand.language.language import SHORT_TERMS
 from deskhand.language.questions import is_question
 from deskhand.language.text import sentences
 
 _LEANING_TERMS = 5
 _NEW_MATTER, _SURELY_NEW = 0.8, 0.9
-_WORTH_LEAVING_FOR = 0.3
+_AS_LIKELY = 0.03
 
 
 def follow_up(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
-    language, cited = view.context.language, past.last_sources(view)
+    cited = past.last_sources(view)
     if not (cited and view.context.state.case.problems):
-        return _near_miss(view, finding, sorter)
-    if reply := _other_case(view, finding, cited[0], sorter):
+        return _near_miss(view, finding, sorter) or near_titles.without_strays(finding, sorter)
+    if reply := _other_case(view, finding, cited[0], sorter) or objected(view, finding, sorter):
         return reply
+    reply = _short_question(view, finding, cited, sorter)
+    if finding.kind is Kind.UNKNOWN and (reply is None or reply.outcome is Outcome.DECLINE):
+        better = last_question(view, sorter) or _likeliest_section(view, finding, cited[0], sorter)
+        is_remark = past.was_answered(view) and not is_question(view.text, view.context.language)
+        return better or reply or (None if is_remark else near_titles.without_strays(finding, sorter))
+    return reply
+
+
+def _likeliest_section(view: View, finding: Finding, source: Source, sorter: Sorter) -> Reply | None:
+    """What a search of every article is unsure of is far likelier in the one under discussion."""
+    language, shown, said = view.context.language, past.shown(view), finding.noticed.rest
+    is_asking = asks(view.text, language)
+    is_remark = not is_asking and (not past.was_answered(view) or language.has("will_do", view.text))
+    if not said or is_remark or answers.asks_us_to(said, language) or language.has("how_to_reach", said):
+        return None
+    question = Question.read(said, language)
+    best, new = (sections.likeliest(said, source, sorter, each) for each in ((), shown))
+    if best and new and new.similarity >= best.similarity - _AS_LIKELY:
+        best = new
+    if not (best and question.subject and question.is_met_by(best.text)):
+        return None
+    ending = lines.subject_of(sentences(said)[-1], language)
+    is_named = is_asking and bool(ending) and ending <= set(language.terms(prose(best.text)))
+    if not (is_named or sections.bears_on(best, sorter)):
+        return None
+    if best is not new:
+        best = lines.closest(question, best, sorter) if is_asking else None
+    reading = Reading(why=f"local: follow-up, likeliest in {source.path}")
+    if best is None or past.is_repeated(view):
+        return None
+    return answers.quote_in_doubt(view, best, reading)
+
+
+def _short_question(view: View, finding: Finding, cited: Sequence[Source], sorter: Sorter) -> Reply | None:
+    language = view.context.language
     if not (asked := _asked(finding, language)):
         return None
     question = Question.read(asked, language)
@@ -33,14 +70,13 @@ def follow_up(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
     if len(question.subject) > most or _leaves(question, finding, cited, language):
         return None
     reply = _from_article(view, question, finding, cited, sorter)
-    is_repeated = plain(finding.text) == plain(past.previous_message(view))
     if reply is None:
         return (
             _not_in_article(view, question, finding, cited[0])
             or _near_miss(view, finding, sorter)
-            or _unknown(view, finding, sorter)
+            or near_titles.after_follow_up(finding, sorter)
         )
-    return replace(reply, missed=True) if is_repeated else reply
+    return replace(reply, missed=True) if past.is_repeated(view) else reply
 
 
 def _asked(finding: Finding, language: Language) -> str:
@@ -85,15 +121,6 @@ def _not_in_article(view: View, question: Question, finding: Finding, source: So
     if strays and not question.subject:
         return answers.unknown(finding, reading, follows_answer=True)
     return None
-
-
-def _unknown(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
-    """A follow-up leaves out its subject, so the titles that it slightly resembles are there by chance."""
-    if finding.kind is not Kind.UNKNOWN or sorter.language.has("how_to_reach", finding.text):
-        return None
-    found = sorter.articles.search(finding.noticed.rest, len(finding.related)) if finding.related else []
-    likely = [each.source for each in found if each.score >= _WORTH_LEAVING_FOR]
-    return answers.unknown(replace(finding, related=likely), finding.reading())
 
 
 def _leans(question: Question, language: Language) -> bool:

@@ -82,6 +82,10 @@ def subject_of(text: str, language: Language) -> set[str]:
     return terms_without(text, language, "vague", "filler", "detail", "pronoun")
 
 
+def adds_nothing(text: str, to: str, language: Language) -> bool:
+    return subject_of(text, language) <= set(language.terms(to))
+
+
 def answering(
     question: Question,
     passages: Sequence[Passage],
@@ -101,7 +105,7 @@ def answering(
         foremost = max(standing.values(), default=None)
         named = [line for line in named if standing[line] == foremost]
     likeness = {
-        line: max(sorter.likeness(question.text, each) for each in sentences(prose(line.text)))
+        line: _likeness(question, line, sorter)
         for line in (named or (lines if loosely else []))[:_MOST_WEIGHED]
     }
     top = max(likeness, key=likeness.__getitem__, default=None)
@@ -115,6 +119,18 @@ def answering(
     ][:_MOST_LINES]
     against = [line for line in named if are_opposite(line.case, top.case, sorter.language)][:_MOST_LINES]
     return sorted([*best, *against], key=lines.index)
+
+
+def closest(question: Question, passage: Passage, sorter: Sorter) -> Passage | None:
+    """The one line that is most like a question, however little."""
+    held = [line for line in _lines(passage) if prose(line.text).strip() and question.is_met_by(line.text)]
+    held.sort(key=lambda line: -len(question.subject.intersection(sorter.language.terms(prose(line.text)))))
+    best = max(held[:_MOST_WEIGHED], key=lambda line: _likeness(question, line, sorter), default=None)
+    return joined([best]) if best else None
+
+
+def _likeness(question: Question, line: Line, sorter: Sorter) -> float:
+    return max(sorter.likeness(question.text, each) for each in sentences(prose(line.text)))
 
 
 def for_code(passage: Passage, text: str) -> Passage | None:

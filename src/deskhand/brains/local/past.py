@@ -4,6 +4,7 @@ from deskhand.core.events import Event
 from deskhand.core.names import Author
 from deskhand.core.source import Source
 from deskhand.core.steps import View
+from deskhand.language.language import plain
 
 _IN_VIEW = 3
 
@@ -17,6 +18,10 @@ def replies(view: View) -> list[Event]:
 
 def previous_message(view: View) -> str:
     return next((event.text for event in reversed(view.history) if event.author is Author.CUSTOMER), "")
+
+
+def is_repeated(view: View) -> bool:
+    return plain(view.text) == plain(previous_message(view))
 
 
 def shown(view: View) -> list[str]:

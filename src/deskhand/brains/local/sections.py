@@ -7,7 +7,8 @@ from itertools import pairwise
 from deskhand.brains.local.lines import HEADING, Question
 from deskhand.brains.local.sorter import Sorter
 from deskhand.core.source import Source
-from deskhand.knowledge.excerpts import prose
+from deskhand.knowledge.embedding import Grasp
+from deskhand.knowledge.excerpts import Excerpt, prose
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.opposites import other_cases
 from deskhand.knowledge.retriever import Passage
@@ -15,6 +16,10 @@ from deskhand.knowledge.retriever import Passage
 _MOST_WEIGHED = 3
 _CLEARLY_CLOSER = 0.04
 _RELATED = 0.4
+
+# Set on follow-ups that their article does and does not answer, about half of each.
+_BEARS_ON = 0.37
+_BEARS_BY_SPELLING = 0.6
 
 
 def contents(source: Source, sorter: Sorter) -> list[Passage]:
@@ -54,6 +59,33 @@ def giving(question: Question, article: Sequence[Passage], sorter: Sorter) -> Pa
     held = [each for each in article if question.is_met_by(each.text)][:_MOST_WEIGHED]
     likeness = {each: sorter.likeness(question.text, prose(each.text)) for each in held}
     return max((each for each in held if likeness[each] >= _RELATED), key=likeness.__getitem__, default=None)
+
+
+def likeliest(text: str, source: Source, sorter: Sorter, shown: Sequence[str] = ()) -> Passage | None:
+    """The section of one article that suits a text best, of those that were not shown."""
+    return next(iter(search_unsent(text, shown, sorter, source)), None)
+
+
+def search_unsent(
+    text: str, shown: Sequence[str], sorter: Sorter, within: Source | None = None
+) -> list[Passage]:
+    def admits(source: Source, part: Excerpt) -> bool:
+        return within in (None, source) and not any(part.text in reply for reply in shown)
+
+    return (
+        sorter.articles.search(sorter.mend(text), 1, admits) if isinstance(sorter.articles, Library) else []
+    )
+
+
+def bears_on(section: Passage, sorter: Sorter) -> bool:
+    """Whether a section that `likeliest` found speaks of the text, and is not just the least bad."""
+    if sorter.embedder.grasp(sorter.language) in (Grasp.NATIVE, Grasp.SHARED):
+        return section.similarity >= _BEARS_ON
+    return section.score >= _BEARS_BY_SPELLING
+
+
+def was_sent(passage: Passage, shown: Sequence[str]) -> bool:
+    return all(any(block in reply for reply in shown) for block in passage.text.split("\n\n"))
 
 
 def without_sent(passage: Passage, shown: Sequence[str]) -> Passage:
