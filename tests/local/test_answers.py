@@ -192,6 +192,7 @@ async def chat(embedder, cache):
         (["my booking was dropped"], "standing by", "don't know"),
         (["my booking was dropped at the studio"], "standing by", "teacher may be ill"),
         # Objections.
+        ([LOCKER, "never had one of those, only a wristband"], "Hold the wristband", "Choose Save"),
         (
             ["I changed my surname and bank details, app code?", "I do remember the app code"],
             "Source",

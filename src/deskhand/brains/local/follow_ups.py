@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from deskhand.brains.local import answers, lines, near_titles, past, sections
 from deskhand.brains.local.lines import Question
-from deskhand.brains.local.objections import asks, last_question, objected
+from deskhand.brains.local.objections import asks, last_question, objected, own_case
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.core.names import Outcome
 from deskhand.core.source import Source
@@ -31,6 +31,7 @@ def follow_up(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
     reply = _short_question(view, finding, cited, sorter)
     if finding.kind is Kind.UNKNOWN and (reply is None or reply.outcome is Outcome.DECLINE):
         better = last_question(view, sorter) or _likeliest_section(view, finding, cited[0], sorter)
+        better = better or own_case(view, sorter)
         is_remark = past.was_answered(view) and not is_question(view.text, view.context.language)
         return better or reply or (None if is_remark else near_titles.without_strays(finding, sorter))
     return reply

@@ -3,7 +3,7 @@
 from deskhand.brains.local import answers, lines, past, sections
 from deskhand.brains.local.sorter import GOOD_ANSWER, Finding, Kind, Sorter
 from deskhand.core.steps import Reading, Reply, View
-from deskhand.knowledge.wording import CLAUSE_END
+from deskhand.knowledge.wording import CLAUSE_END, terms_without
 from deskhand.language import Language
 from deskhand.language.questions import is_question
 from deskhand.language.text import sentences
@@ -25,9 +25,10 @@ def objected(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
     objects = insists or language.has("protests", view.text) or language.has("negative", view.text)
     if not objects or asks(view.text, language) or language.has("trouble", view.text):
         return None
-    if past.is_repeated(view) or sections.other_case(
-        remark, sections.contents(best.source, sorter), shown, sorter
-    ):
+    article = sections.contents(best.source, sorter)
+    if past.is_repeated(view) or sections.other_case(remark, article, shown, sorter):
+        return None
+    if not insists and sections.sibling(remark, article, shown, sorter):
         return None
     return answers.next_best(
         view, best, remark, Reading(why=f"local: objection to {best.source.path}"), sorter
@@ -49,6 +50,22 @@ def last_question(view: View, sorter: Sorter, rejected: frozenset[str] = frozens
         if found and found[0].score >= least and not sections.was_sent(found[0], past.shown(view)):
             why = f"local: last question, article {found[0].source.path} {found[0].score:.2f}"
             return answers.quote(view, found[0], Reading(problem=ending, why=why))
+    return None
+
+
+def own_case(view: View, sorter: Sorter) -> Reply | None:
+    """For "I never had one, only a…": the earlier question again, among sections that name what they have."""
+    language, shown = view.context.language, past.shown(view)
+    ending = next((each for each in reversed(CLAUSE_END.split(view.text)) if each.strip()), "")
+    if not (language.has("negative", view.text) and language.starts_with("wanted_instead", ending)):
+        return None
+    named = lines.subject_of(ending, language) & terms_without(ending, language, "wanted_instead")
+    asked = f"{view.context.state.case.problems[-1]} {ending}"
+    for best in sections.search_unsent(asked, shown, sorter, naming=named) if named else []:
+        if best.score >= view.context.settings.knowledge.min_score:
+            return answers.quote_in_doubt(
+                view, best, Reading(why=f"local: own case, article {best.source.path}")
+            )
     return None
 
 

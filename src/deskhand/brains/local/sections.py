@@ -1,6 +1,6 @@
 """Finds the section of an article that a customer wants next, given those that they have been sent."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from itertools import pairwise
 
@@ -67,10 +67,16 @@ def likeliest(text: str, source: Source, sorter: Sorter, shown: Sequence[str] = 
 
 
 def search_unsent(
-    text: str, shown: Sequence[str], sorter: Sorter, within: Source | None = None
+    text: str,
+    shown: Sequence[str],
+    sorter: Sorter,
+    within: Source | None = None,
+    naming: Set[str] = frozenset(),
 ) -> list[Passage]:
     def admits(source: Source, part: Excerpt) -> bool:
-        return within in (None, source) and not any(part.text in reply for reply in shown)
+        if within not in (None, source) or any(part.text in reply for reply in shown):
+            return False
+        return not naming or naming <= set(sorter.language.terms(prose(part.text)))
 
     return (
         sorter.articles.search(sorter.mend(text), 1, admits) if isinstance(sorter.articles, Library) else []
