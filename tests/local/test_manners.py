@@ -19,6 +19,7 @@ async def test_words_that_only_sound_like_it_fetch_nobody(saas):
         "cash them all in",
         "what about a coffee machine",
         "burn it all",
+        "we are 40 people so which would we need",
         "a washing machine please",
     ):
         assert (await Chat(saas, text)(text)).outcome != "escalate", text

@@ -19,6 +19,10 @@ def terms_without(text: str, language: Language, *markers: str) -> set[str]:
     return set(language.terms(left))
 
 
+def subject_of(text: str, language: Language) -> set[str]:
+    return terms_without(text, language, "vague", "filler", "detail", "pronoun")
+
+
 def without_denials(question: str, language: Language) -> str:
     """A question without the clause that says what it is not about: "I don't want to leave, just pause"."""
     if not language.has("negative", question):

@@ -46,7 +46,7 @@ def unknown(finding: Finding, reading: Reading, *, follows_answer: bool = False)
     words = Phrase("answer.nothing_more" if follows_answer else "answer.unknown")
     # A remark on an answer is not a question, and what its words happen to resemble is beside the point.
     related = dict.fromkeys(
-        source.title for source in finding.related[: 0 if follows_answer else _MOST_OFFERED]
+        each.source.title for each in finding.related[: 0 if follows_answer else _MOST_OFFERED]
     )
     if titles := Either(Phrase("language.quoted", text=title) for title in related):
         words = Phrase("answer.related", unknown=words, titles=titles)

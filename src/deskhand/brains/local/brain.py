@@ -108,7 +108,10 @@ class LocalBrain:
         language = view.context.language
         # "It fails with a timeout" names no subject, so it is about the one just answered.
         complains = language.starts_with("pronoun", view.text) and language.has("trouble", view.text)
-        complains |= language.has("did_so", view.text) and any(each in cited for each in finding.related)
+        complains &= not language.has("no_matter", view.text)
+        complains |= language.has("did_so", view.text) and any(
+            each.source in cited for each in finding.related
+        )
         if cited and complains and not finding.is_convincing and _is_detail(view):
             return True
         if Cue.DID_NOT_HELP not in finding.noticed or not (cited or case.articles or case.records):

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from deskhand.brains.local import answers, past, sections
 from deskhand.brains.local.cues import Cue
-from deskhand.brains.local.lines import HEADING, subject_of
+from deskhand.brains.local.lines import HEADING
 from deskhand.brains.local.objections import last_question
-from deskhand.brains.local.sorter import WORTH_A_LOOK, Finding, Kind, Sorter
+from deskhand.brains.local.sorter import Finding, Kind, Sorter
 from deskhand.config import Priority
 from deskhand.core.events import Event
 from deskhand.core.source import Source
@@ -18,7 +18,7 @@ from deskhand.knowledge.excerpts import Excerpt, prose
 from deskhand.knowledge.index import Admits
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.retriever import Passage
-from deskhand.knowledge.wording import CLAUSE_END, terms_without
+from deskhand.knowledge.wording import CLAUSE_END, subject_of, terms_without
 from deskhand.language import Language
 from deskhand.language.language import plain
 from deskhand.language.patterns import with_parts
@@ -79,7 +79,7 @@ def corrected(view: View, finding: Finding, find: Callable[[str], Finding], sort
         return None
     if not correction.wanted:
         return answers.ask_back(view, "answer.misread", why)
-    related = [each.source for each in found if each.score >= WORTH_A_LOOK]
+    related = sorter.worth_a_look(found, correction.wanted)
     return answers.unknown(replace(finding, related=related), Reading(why=why))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deskhand.brains.local import answers, lines, near_titles, past, sections
+from deskhand.brains.local import answers, lines, past, sections
 from deskhand.brains.local.lines import Question
 from deskhand.brains.local.objections import asks, last_question, objected, own_case
 from deskhand.brains.local.sorter import Finding, Kind, Sorter
@@ -12,6 +12,7 @@ from deskhand.core.source import Source
 from deskhand.core.steps import Reading, Reply, View
 from deskhand.knowledge.excerpts import has_steps, points_below, prose
 from deskhand.knowledge.retriever import Passage
+from deskhand.knowledge.wording import subject_of
 from deskhand.language import Language, Phrase
 from deskhand.language.language import SHORT_TERMS
 from deskhand.language.questions import is_question
@@ -20,20 +21,19 @@ from deskhand.language.text import sentences
 _LEANING_TERMS = 5
 _NEW_MATTER, _SURELY_NEW = 0.8, 0.9
 _AS_LIKELY = 0.03
+_WORTH_LEAVING_FOR = 0.3
 
 
 def follow_up(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
     cited = past.last_sources(view)
     if not (cited and view.context.state.case.problems):
-        return _near_miss(view, finding, sorter) or near_titles.without_strays(finding, sorter)
+        return _near_miss(view, finding, sorter)
     if reply := _other_case(view, finding, cited[0], sorter) or objected(view, finding, sorter):
         return reply
     reply = _short_question(view, finding, cited, sorter)
     if finding.kind is Kind.UNKNOWN and (reply is None or reply.outcome is Outcome.DECLINE):
         better = last_question(view, sorter) or _likeliest_section(view, finding, cited[0], sorter)
-        better = better or own_case(view, sorter)
-        is_remark = past.was_answered(view) and not is_question(view.text, view.context.language)
-        return better or reply or (None if is_remark else near_titles.without_strays(finding, sorter))
+        return better or own_case(view, sorter) or reply
     return reply
 
 
@@ -50,7 +50,7 @@ def _likeliest_section(view: View, finding: Finding, source: Source, sorter: Sor
         best = new
     if not (best and question.subject and question.is_met_by(best.text)):
         return None
-    ending = lines.subject_of(sentences(said)[-1], language)
+    ending = subject_of(sentences(said)[-1], language)
     is_named = is_asking and bool(ending) and ending <= set(language.terms(prose(best.text)))
     if not (is_named or sections.bears_on(best, sorter)):
         return None
@@ -75,7 +75,7 @@ def _short_question(view: View, finding: Finding, cited: Sequence[Source], sorte
         return (
             _not_in_article(view, question, finding, cited[0])
             or _near_miss(view, finding, sorter)
-            or near_titles.after_follow_up(finding, sorter)
+            or _unknown(finding, sorter)
         )
     return replace(reply, missed=True) if past.is_repeated(view) else reply
 
@@ -99,11 +99,19 @@ def _other_case(view: View, finding: Finding, source: Source, sorter: Sorter) ->
     return answers.quote_in_doubt(view, case, reading) if case else None
 
 
+def _unknown(finding: Finding, sorter: Sorter) -> Reply | None:
+    """A follow-up leaves out its subject, so the titles that it slightly resembles are there by chance."""
+    if finding.kind is not Kind.UNKNOWN or sorter.language.has("how_to_reach", finding.text):
+        return None
+    likely = [each for each in finding.related if each.score >= _WORTH_LEAVING_FOR]
+    return answers.unknown(replace(finding, related=likely), replace(finding.reading(), goes_on=True))
+
+
 def _near_miss(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
     """An article that is not sure to answer, but has a line with the very detail that is asked for."""
     if finding.kind is not Kind.UNKNOWN or not finding.related:
         return None
-    question, source = Question.read(finding.noticed.rest, sorter.language), finding.related[0]
+    question, source = Question.read(finding.noticed.rest, sorter.language), finding.related[0].source
     if not (question.gives and question.subject):
         return None
     found = lines.answering(question, sections.contents(source, sorter), sorter, loosely=False)

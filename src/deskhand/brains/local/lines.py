@@ -11,7 +11,7 @@ from deskhand.knowledge.article import LIST_ITEM
 from deskhand.knowledge.excerpts import points_below, prose
 from deskhand.knowledge.opposites import are_opposite
 from deskhand.knowledge.retriever import Passage
-from deskhand.knowledge.wording import terms_without
+from deskhand.knowledge.wording import subject_of, terms_without
 from deskhand.language import Language
 from deskhand.language.language import plain
 from deskhand.language.text import fold, sentences, words
@@ -76,10 +76,6 @@ class Question:
     def is_met_by(self, text: str) -> bool:
         """Whether a text holds the kind of detail that it asks for."""
         return re.search(self.gives, fold(prose(text))) is not None
-
-
-def subject_of(text: str, language: Language) -> set[str]:
-    return terms_without(text, language, "vague", "filler", "detail", "pronoun")
 
 
 def adds_nothing(text: str, to: str, language: Language) -> bool:

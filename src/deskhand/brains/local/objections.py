@@ -3,7 +3,7 @@
 from deskhand.brains.local import answers, lines, past, sections
 from deskhand.brains.local.sorter import GOOD_ANSWER, Finding, Kind, Sorter
 from deskhand.core.steps import Reading, Reply, View
-from deskhand.knowledge.wording import CLAUSE_END, terms_without
+from deskhand.knowledge.wording import CLAUSE_END, subject_of, terms_without
 from deskhand.language import Language
 from deskhand.language.questions import is_question
 from deskhand.language.text import sentences
@@ -42,7 +42,7 @@ def last_question(view: View, sorter: Sorter, rejected: frozenset[str] = frozens
     if len(clauses) <= 1 or not (is_question(said[-1], language) or is_question(clauses[-1], language)):
         return None
     for ending in dict.fromkeys([*said[1:][-1:], clauses[-1]]):
-        subject = lines.subject_of(ending, language)
+        subject = subject_of(ending, language)
         if len(subject) <= 1 or subject & rejected:
             continue
         found = sorter.search(ending)
@@ -59,7 +59,7 @@ def own_case(view: View, sorter: Sorter) -> Reply | None:
     ending = next((each for each in reversed(CLAUSE_END.split(view.text)) if each.strip()), "")
     if not (language.has("negative", view.text) and language.starts_with("wanted_instead", ending)):
         return None
-    named = lines.subject_of(ending, language) & terms_without(ending, language, "wanted_instead")
+    named = subject_of(ending, language) & terms_without(ending, language, "wanted_instead")
     asked = f"{view.context.state.case.problems[-1]} {ending}"
     for best in sections.search_unsent(asked, shown, sorter, naming=named) if named else []:
         if best.score >= view.context.settings.knowledge.min_score:

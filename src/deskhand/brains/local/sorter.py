@@ -11,7 +11,6 @@ from deskhand.brains.local.tool_picker import Pick, ToolPicker, recognised
 from deskhand.config import Priority, Settings
 from deskhand.config.settings import TopicSettings
 from deskhand.core.context import Context
-from deskhand.core.source import Source
 from deskhand.core.steps import Reading
 from deskhand.core.tools import Fit, Tool
 from deskhand.knowledge.classifier import NONE, Classifier, Guess
@@ -19,13 +18,14 @@ from deskhand.knowledge.embedding import Embedder
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.retriever import Passage, Retriever
 from deskhand.knowledge.spelling import Vocabulary, mend, mend_warily
+from deskhand.knowledge.wording import subject_of
 from deskhand.language import Language
 from deskhand.language.questions import inquires, is_question
 
 _LONG_NUMBER = re.compile(r"\b\d{3,}\b")
 
 _PASSAGES = 3
-WORTH_A_LOOK = 0.2
+_WORTH_A_LOOK, _SAME_SUBJECT = 0.2, 0.45
 GOOD_ANSWER, _SURE_ANSWER = 0.8, 0.9
 _NEAR_EXAMPLE = 0.7
 _SURE_TOOL = 0.85
@@ -59,7 +59,7 @@ class Finding:
     passages: Sequence[Passage]
     """Those good enough to answer with, best first."""
 
-    related: Sequence[Source]
+    related: Sequence[Passage]
     """Articles that are not good enough, but may be worth a look."""
 
     evidence: str
@@ -139,12 +139,25 @@ class Sorter:
         kind = self._kind(noticed, guess, pick, passages)
         if kind is Kind.TOPIC and guess and self._only_inquires(request, guess, passages, ctx):
             kind = Kind.ARTICLE if passages else Kind.UNKNOWN
-        related = [each.source for each in found if each.score >= WORTH_A_LOOK]
+        related = self.worth_a_look(found, request)
         evidence = _evidence(kind, noticed, guess, pick, found)
         return Finding(text, noticed, kind, guess, pick, passages, related, evidence)
 
     def search(self, question: str) -> list[Passage]:
         return self._good(self.articles.search(self.mend(question), _PASSAGES))
+
+    def worth_a_look(self, found: Sequence[Passage], question: str) -> list[Passage]:
+        """Near in meaning, or titled with one of its words. An outside retriever may give no similarity."""
+        subject = subject_of(question, self.language)
+        return [
+            each
+            for each in found
+            if each.score >= _WORTH_A_LOOK
+            and not (
+                0 < each.similarity < _SAME_SUBJECT
+                and subject.isdisjoint(self.language.terms(each.source.title))
+            )
+        ]
 
     def likeness(self, one: str, other: str) -> float:
         return float(self.embedder.embed(self.mend(one)) @ self.embedder.embed(self.mend(other)))
