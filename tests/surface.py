@@ -21,7 +21,7 @@ INTERNAL = {
     "Call": "any_agent reading",
     "Card": "as_part",
     "Cart": "last lost offered previous placed replaces allergies in_doubt asides model_config last_line "
-    "is_seated holds place_of drop take_out as_json emptied reopened left_as_placed",
+    "short_by is_staying is_seated holds place_of drop take_out as_json emptied reopened left_as_placed",
     "Context": "settings languages state database services heard scratch reading service within",
     "Desk": "wiring",
     "Dish": "as_json",

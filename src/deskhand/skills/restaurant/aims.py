@@ -34,6 +34,7 @@ class Aims(Signs):
             (Aim.MENU, self._asks_on),
             (Aim.ORDER, self._books),
             (Aim.ORDER, self._orders),
+            (Aim.ORDER, self._asks_for_a_time),
             (Aim.ALLERGENS, self._asks_about_allergens),
             (Aim.STATUS, self._complains),
             (Aim.CHECK_OUT, self._checks_out),
@@ -113,7 +114,10 @@ class Aims(Signs):
             return self._sureness
         if self._is_a_remark or is_only_a_warning or only_wonders(self.text, reading):
             return Fit.NONE
-        if self._orders_food or (reading.changes and not reading.unknown_words):
+        leaves_out = (
+            self.cart.lines and self._names_part_of_food and any(each.without for each in reading.changes)
+        )
+        if self._orders_food or leaves_out or (reading.changes and not reading.unknown_words):
             return self._sureness if reading.changes or reading.name or reading.is_seating else Fit.NONE
         if reading.is_seating or (reading.name and not reading.name.is_guess and self._may_want_a_name):
             is_beside_the_point = reading.question or reading.unknown_words + reading.chatter_words > 2
@@ -121,6 +125,21 @@ class Aims(Signs):
             return self._sureness if is_awaited or not is_beside_the_point else Fit.NONE
         # The name that we asked for. In lower case it may be anything, and the articles get their say first.
         return Fit.LIKELY if reading.name and self.cart.lines and reading.name.text in self.text else Fit.NONE
+
+    def _asks_for_a_time(self) -> Fit:
+        """As "is that for tomorrow?" does, of an order that has yet to be placed."""
+        is_of_it = self._has("points_back") or self._has("an_order") or not self.reading.question
+        is_other = (
+            self._has("of_opening")
+            or self._has("of_the_house")
+            or self._states_an_allergy
+            or self._is_a_remark
+        )
+        return (
+            Fit.LIKELY
+            if self.cart.lines and self.reading.has_a_time and is_of_it and not is_other
+            else Fit.NONE
+        )
 
     def _asks_about_allergens(self) -> Fit:
         tokens = self.reading.tokens
@@ -157,7 +176,7 @@ class Aims(Signs):
     def _asks_about_the_menu(self) -> Fit:
         reading = self.reading
         asks = any(map(self._has, ASKING)) or only_wonders(self.text, reading)
-        if self._has("complains"):
+        if self._is_beyond_the_menu:
             return Fit.NONE
         if asks and self._names_food:
             return Fit.CERTAIN if len(reading.strange) <= _STRANGE_IN_A_QUESTION else Fit.LIKELY
@@ -169,7 +188,7 @@ class Aims(Signs):
 
     def _may_ask_about_the_menu(self) -> Fit:
         reading = self.reading
-        if self._has("complains"):
+        if self._is_beyond_the_menu:
             return Fit.NONE
         goes_on = self._follows(SHOW_MENU) and (reading.question or has_question_mark(self.text))
         if goes_on and not reading.strange and (self._has("price") or self._has("shows_cart")):

@@ -13,10 +13,11 @@ from deskhand.skills.restaurant.aims import Aim
 from deskhand.skills.restaurant.cart import Cart, Line, option_of, with_quote
 from deskhand.skills.restaurant.hearing import aimed_at, hear
 from deskhand.skills.restaurant.keeping import keep, open_cart
-from deskhand.skills.restaurant.menu import Entry, Menu
+from deskhand.skills.restaurant.menu import Entry
 from deskhand.skills.restaurant.orders import OPEN, Dish, FoodOrder, Stage
 from deskhand.skills.restaurant.placed import own_orders
 from deskhand.skills.restaurant.reading import allergies, denials
+from deskhand.skills.restaurant.reading.lexicon import Lexicon
 from deskhand.skills.restaurant.service import lexicon_of
 from deskhand.skills.restaurant.subjects import Subjects
 from deskhand.skills.restaurant.wording import MOST_CHOICES
@@ -41,12 +42,12 @@ def check_allergens(ctx: Context) -> Result:
     is_asked = is_question(ctx.request, language) or (is_denied and bool(heard.reading.question))
     is_personal |= is_ordered_so or not is_asked
     if items and all(each.allergens for each in items) and not is_personal:
-        listed = _with_allergens(items, about.options, dishes, lexicon.menu)
+        listed = _with_allergens(items, about.options, dishes, lexicon)
         return Result(_quoting(ctx, listed, Phrase("allergens.caution")), data, is_aside=True)
     if is_stated and is_own:
         keep(ctx, cart.model_copy(update={"allergies": with_quote(cart.allergies, ctx.request)}))
     ordered = [item for each in dishes[:MOST_CHOICES] if (item := lexicon.menu.item(each.item))]
-    listed = _with_allergens([*items, *ordered], about.options, dishes, lexicon.menu)
+    listed = _with_allergens([*items, *ordered], about.options, dishes, lexicon)
     held = Phrase("allergens.held") if cart.lines and not cart.replaces else None
     stop = [
         Phrase("allergens.can_stop", number=each.number) for each in placed if each.status is Stage.PLACED
@@ -59,8 +60,9 @@ def check_allergens(ctx: Context) -> Result:
 
 
 def _with_allergens(
-    items: Sequence[Entry], options: Sequence[Entry], dishes: Sequence[Line | Dish], menu: Menu
+    items: Sequence[Entry], options: Sequence[Entry], dishes: Sequence[Line | Dish], lexicon: Lexicon
 ) -> list[Entry]:
+    menu, language = lexicon.menu, lexicon.language
     chosen = (
         option_of(item, name, menu)
         for item in items
@@ -68,7 +70,12 @@ def _with_allergens(
         if dish.item == item.name
         for name in dish.options
     )
-    return [each for each in dict.fromkeys([*items, *options, *chosen]) if each and each.allergens]
+    adding = (
+        each
+        for each in chosen
+        if each and not re.fullmatch(language.marker("no_allergens"), plain(each.allergens))
+    )
+    return [each for each in dict.fromkeys([*items, *options, *adding]) if each.allergens]
 
 
 def _quoting(ctx: Context, entries: Sequence[Entry], *then: Phrase | None) -> str:

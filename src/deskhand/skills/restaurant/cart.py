@@ -50,6 +50,9 @@ class Cart(BaseModel):
     takeaway: bool = False
     lines: list[Line] = []
 
+    is_staying: bool = False
+    """They have said that it is not to take away."""
+
     last: int = -1
     """The place of the line last spoken of, which "that" means."""
 
@@ -58,6 +61,9 @@ class Cart(BaseModel):
 
     offered: str = ""
     """The item that we have suggested in its place."""
+
+    short_by: int = 0
+    """How many we have just been unable to serve, which "the rest" would make up."""
 
     previous: list[Line] = []
     """The last order, for "same again"."""

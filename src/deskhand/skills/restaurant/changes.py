@@ -59,7 +59,8 @@ class Editor:
             self.cart.lines, self.cart.lost = [*self.cart.lines, lost], None
             self._change(lost, change)
         elif not (lines := self._lines_for(change)):
-            self.remarks.append(_not_possible(change))
+            is_declined = change.do == "remove" and change.item and change.item == self.cart.offered
+            self.remarks += [] if is_declined else [_not_possible(change)]
         elif change.do == "remove":
             self._remove(lines, change.how_many or change.quantity)
         else:
@@ -117,9 +118,13 @@ class Editor:
         return [best, *(line for line in others if may_run_on and line.has(change.having))]
 
     def _takes(self, line: Line, change: Change) -> int:
-        """How many of a change's options the line's item has."""
+        """How many of a change's options the line's item has, or has in its name."""
         wanted = [] if change.to else [*change.options, *change.without]
-        return sum(bool(self._options(line, each)) for each in wanted)
+        named_after = (
+            self._lexicon.containing(self._lexicon.spelling.plain_words(each)) for each in change.without
+        )
+        is_in_it = any(each.name == line.item for found in named_after for each in found)
+        return sum(bool(self._options(line, each)) for each in wanted) or is_in_it
 
     def _is_answered(self, line: Line, change: Change) -> bool:
         if line.quantity < 1:

@@ -15,6 +15,7 @@ from deskhand.language.values import numbers
 from deskhand.skills.restaurant import wording
 from deskhand.skills.restaurant.aims import Aim
 from deskhand.skills.restaurant.allergens import check_allergens
+from deskhand.skills.restaurant.asides import beside_the_order
 from deskhand.skills.restaurant.cart import MOST_LINES, Cart, with_quote
 from deskhand.skills.restaurant.changes import Change, Editor, edited
 from deskhand.skills.restaurant.checkout import place_order
@@ -70,18 +71,19 @@ def update_cart(
     _seat(ctx, cart, reading, name, table, takeaway)
     remarks = [*_remarks(ctx, before, editor), *_left_out(cart, as_read), *_taken_as(reading, cart)]
     cart.in_doubt |= bool(editor.remarks) or not reading.is_whole or as_read.lines != cart.lines
-    cart.lost, cart.offered = None, ""
+    cart.lost, cart.offered, cart.short_by = None, "", 0
     is_allergic = allergies.states_one(reading.tokens, lexicon)
     if not is_allergic and denials.says_more(reading.tokens, lexicon, cart.name):
         cart.asides = with_quote(cart.asides, ctx.request)
     keep(ctx, cart)
+    asides = beside_the_order(ctx, reading)
     ctx.state.focus.pop(FOCUS, None)
     is_called_off = before.lines and not cart.lines and ctx.language.has("drops_order", ctx.request)
     then = check_allergens.name if is_allergic else None if is_called_off else place_order.name
     # Whatever was read back is no longer the order.
     if then != place_order.name:
         ctx.state.waiting = None
-    return Result(ctx.say(*remarks), cart.as_json(menu), then=then)
+    return Result(ctx.say(*remarks, *asides), cart.as_json(menu), then=then)
 
 
 def _seat(
@@ -99,6 +101,7 @@ def _seat(
         # Staff can walk over to a table, so a handover need not ask where to write.
         ctx.state.withholds_address = True
     cart.takeaway = cart.takeaway if takeaway is None else takeaway
+    cart.is_staying = cart.is_staying if takeaway is None else not takeaway
     cart.in_doubt |= (table, takeaway) != (reading.table, reading.takeaway)
 
 
@@ -122,7 +125,6 @@ def _left_out(cart: Cart, as_read: Cart) -> list[Phrase]:
 def _taken_as(reading: Reading, cart: Cart) -> list[Phrase]:
     """What was made of words that the customer may have meant otherwise."""
     held = {line.item for line in cart.lines}
-    loose = [
+    return [
         Phrase("cart.taken_as", said=said, item=item) for said, item in reading.loosely_named if item in held
     ]
-    return [*loose, *([Phrase("cart.no_time")] if reading.has_a_time else [])]

@@ -88,8 +88,8 @@ class Inventory:
             self._problems.append(notice(short))
             if other := self._alternative(item, cart):
                 self._problems.append(notice(Phrase("cart.alternative", item=other.name, price=other.price)))
+            cart.offered, cart.short_by = other.name if other else "", line.quantity - left
             if not left:
-                cart.offered = other.name if other else ""
                 return False
             line.quantity = left
         self._used[item.key] += max(line.quantity, 0)

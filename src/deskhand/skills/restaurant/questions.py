@@ -36,11 +36,11 @@ def show_menu(ctx: Context, question: Asked = "") -> Result:
         return Result("", data, then=check_allergens.name)
     if not menu.items:
         raise Refused(Phrase("menu.none"), data=data)
-    paragraphs = _Answer(ctx, question or ctx.request).paragraphs()
+    paragraphs = Answer(ctx, question or ctx.request).paragraphs()
     return Result("\n\n".join(map(ctx.say, paragraphs)), data, is_aside=True)
 
 
-class _Answer:
+class Answer:
     def __init__(self, ctx: Context, question: str) -> None:
         self._ctx, self._question, self._lexicon = ctx, question, lexicon_of(ctx)
         self._menu, self._about = self._lexicon.menu, Subjects(ctx, question)
@@ -148,7 +148,9 @@ class _Answer:
         return [Phrase("menu.options", options=self._priced(options))] if options else []
 
     def _of_all(self) -> list[Words]:
-        if missing := self._not_found():
+        # "What cakes have you got?" may name a kind that the menu calls something else.
+        is_of_a_kind = self._asks("which_of_a_kind") and not self._asks("price")
+        if not is_of_a_kind and (missing := self._not_found()):
             return [self._ctx.say(*missing, Phrase("menu.ask_more"))]
         items, sections = self._menu.items, list(filter(None, self._menu.sections))
         if len(items) > _MOST_LISTED and len(sections) > 1:
@@ -171,7 +173,11 @@ class _Answer:
         is_bare = (has_question_mark(self._question) or is_only_named) and not heard.reading.question
         is_open = self._asks("whole_menu") or self._asks("any_dish")
         is_after_a_dish = (self._asks("stocked") or self._asks("price") or is_bare) and not is_open
-        missing = Either(wording.quoted(each, self._ctx.language) for each in self._about.strange)
+        lexicon = self._lexicon
+        dishes = (
+            each for each in self._about.strange if not lexicon.is_talk(lexicon.spelling.plain_words(each))
+        )
+        missing = Either(wording.quoted(each, self._ctx.language) for each in dishes)
         return [Phrase("cart.not_on_menu", items=missing)] if missing and is_after_a_dish else []
 
     def _listed(self, title: Words, items: Sequence[Entry]) -> str:

@@ -84,9 +84,8 @@ class Signs:
     def _asks_of_other_options(self) -> bool:
         """As "and a small?" does after a price."""
         roles = self.reading.roles
-        is_bare = (
-            Role.OPTION in roles and roles in Role.OPTION | Role.SEAM | Role.WITH | Role.THE | Role.NUMBER
-        )
+        small = Role.SEAM | Role.WITH | Role.NOT | Role.THE | Role.NUMBER
+        is_bare = Role.OPTION in roles and roles in Role.OPTION | small
         is_counted = any(each.is_count for each in self.reading.tokens[:2])
         is_asked = has_question_mark(self.text) and not self.reading.name
         return is_asked and is_bare and not is_counted
@@ -109,6 +108,19 @@ class Signs:
         return (
             is_bare or self._has("asks_politely") or (len(reading.strange_runs) > 1 and self._has("allergen"))
         )
+
+    @property
+    def _is_beyond_the_menu(self) -> bool:
+        """The menu says nothing of when a dish is served, or of the wifi."""
+        strange = self.reading.strange
+        is_of_no_food = strange and not (
+            self._names_food
+            or self._names_a_section
+            or any(map(self._has, ("whole_menu", "any_dish", "points_back")))
+        )
+        is_of_no_food = is_of_no_food and all(self.lexicon.is_talk(each.plain) for each in strange)
+        is_of_when = self._has("asks_if_still") and bool(self.reading.question)
+        return self._has("complains") or is_of_when or bool(is_of_no_food)
 
     @property
     def _is_an_unasked_yes(self) -> bool:

@@ -56,7 +56,7 @@ def _diner(ctx: Context, cart: Cart) -> Iterator[Problem]:
     is_seated = cart.is_seated(rules)
     if not (is_seated or cart.table is None):
         yield notice(Phrase("cart.no_such_table", table=cart.table, tables=rules.tables))
-    where = "table_or_takeaway" if rules.takeaway and cart.table is None else "table"
+    where = "table_or_takeaway" if rules.takeaway and cart.table is None and not cart.is_staying else "table"
     if not is_seated:
         yield question(Phrase(f"cart.which_{where}" if cart.name else f"cart.which_name_and_{where}"))
     elif not cart.name:

@@ -100,14 +100,21 @@ class Subjects:
             [each for each in self._lexicon.containing(run.plain) if accepts(item, each)]
             for run in self._reading.strange_runs
         )
-        return list(dict.fromkeys([*named, *(found[0] for found in parts if len(found) == 1)]))
+        chosen = dict.fromkeys([*named, *(found[0] for found in parts if len(found) == 1)])
+        return [each for each in chosen if each not in self._refused]
 
     def _kept_for(self, item: Entry) -> list[Entry]:
         """After the price of a large with cream, "and a small?" still has the cream."""
         groups = {each.group for each in self._chosen_for(item)}
         names = self._ctx.state.focus.get(FOCUS_OPTIONS, "").split("|")
         earlier = (self._lexicon.menu.option(item, name) for name in names)
-        return [each for each in earlier if each and each.group not in groups]
+        return [each for each in earlier if each and each.group not in groups and each not in self._refused]
+
+    @cached_property
+    def _refused(self) -> set[Entry]:
+        small, tokens = Role.FILLER | Role.THE | Role.AMOUNT, self._tokens
+        said = (token for at, token in enumerate(tokens) if tokens.before(at, small) is Role.NOT)
+        return {each for token in said for each in token.options or self._lexicon.containing(token.plain)}
 
     def _pointed_at(self) -> list[Entry]:
         last, language = self._ctx.state.last_call, self._ctx.language

@@ -2,7 +2,8 @@
 
 from deskhand.language import Language
 from deskhand.skills.restaurant.reading.grammar import Role
-from deskhand.skills.restaurant.reading.tokens import Tokens, roles_of
+from deskhand.skills.restaurant.reading.lexicon import Lexicon
+from deskhand.skills.restaurant.reading.tokens import Token, Tokens, roles_of
 
 _NAMED = Role.ITEM | Role.OPTION
 _BEFORE_A_NAME = (
@@ -19,6 +20,7 @@ _SMALL = Role.THE | Role.FILLER | Role.ONLY | Role.ALSO
 _TALK = _SMALL | Role.UNKNOWN | Role.TOWARDS | Role.IT | Role.NUMBER | Role.SELF
 _IN_NO_LIST = Role.TOWARDS | Role.IT | Role.SELF | Role.UNKNOWN
 _ASKS_OR_REFUSES = _BEFORE_A_NAME | Role.NUMBER
+_TAKES_ANY_OBJECT = Role.REMOVE | Role.AMEND | Role.INSTEAD_OF | Role.NOT | Role.AMOUNT
 _LONGEST_BARE_NAME = 3
 
 
@@ -39,6 +41,23 @@ def drop_chatter(tokens: Tokens, language: Language) -> int:
             is_to_the_end = tokens.role(end) in Role.SEAM | Role.EDGE | Role.PLACE | Role.VERB
             tokens.recast(start, end if is_to_the_end else tokens.run_end(at, Role.UNKNOWN), Role.FILLER)
     return unknown - sum(token.role is Role.UNKNOWN for token in tokens)
+
+
+def drop_talk(tokens: Tokens, lexicon: Lexicon) -> list[Token]:
+    """Spends and gives the everyday words that are left, wherever they stand: "a bloody coffee"."""
+    dropped: list[Token] = []
+    for at in range(len(tokens)):
+        if tokens.role(at) is not Role.UNKNOWN or tokens.role(at - 1) is Role.UNKNOWN:
+            continue
+        end, lead = tokens.run_end(at, Role.UNKNOWN), tokens.run_start(at, _SMALL | Role.NUMBER)
+        # "The Boss" may be another house's burger.
+        is_a_title = lead < at and tokens[at].typed.istitle() and tokens.role(at - 1) is not Role.FILLER
+        is_an_object = tokens.role(lead - 1) in _TAKES_ANY_OBJECT and tokens.role(end) is not Role.ITEM
+        if is_a_title or is_an_object or not all(lexicon.is_talk(each.plain) for each in tokens[at:end]):
+            continue
+        dropped += tokens[at:end]
+        tokens.recast(at if tokens.behind(end - 1) in Role.WORDY | Role.SERVING else lead, end, Role.FILLER)
+    return dropped
 
 
 def _is_chatter(tokens: Tokens, at: int, language: Language) -> bool:
@@ -75,6 +94,10 @@ def _is_said_of_somebody(tokens: Tokens, at: int, language: Language) -> bool:
     start = tokens.run_start(at, Role.THE | Role.ONLY)
     # "My wife" is who will have it.
     if tokens.role(at - 1) is Role.THE and tokens.behind(at, past=Role.UNKNOWN | Role.FILLER) is Role.WANT:
+        return True
+    if tokens.role(start - 1) not in _BEFORE_A_NAME & ~Role.AND and language.starts_with(
+        "of_another", tokens.typed(at + 1, at + 2)
+    ):
         return True
     if language.has("whose", tokens.typed(at - 1, at)):
         return tokens.before(at - 1) not in Role.REMOVE | Role.AMEND

@@ -6,6 +6,7 @@ from dataclasses import replace
 from deskhand.skills.restaurant.cart import Cart
 from deskhand.skills.restaurant.menu import Entry, accepts
 from deskhand.skills.restaurant.reading.grammar import Role
+from deskhand.skills.restaurant.reading.ingredients import is_an_ingredient
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
 from deskhand.skills.restaurant.reading.tokens import Token, Tokens, roles_of
 
@@ -206,11 +207,16 @@ def _settled(tokens: Tokens, at: int, earlier: Sequence[Entry], lexicon: Lexicon
         )
         return replace(token.naming(items), is_partial=True) if items else token
     is_left_out = tokens.before(at) is Role.NOT and set(token.items).isdisjoint(earlier)
+    is_left_out |= token.is_partial and is_an_ingredient(tokens, at, earlier, lexicon)
     if _only_names_the_kind(tokens, at, lexicon):
         return token.acting(Role.FILLER)
     options = [each for each in token.options if any(accepts(item, each) for item in (*coming, *earlier))]
     if options and (not token.items or token.goes_with(coming) or _is_in_a_list(tokens, at)):
         return token.naming(options)
+    # The "ham" of "ham toastie" is the dish's own.
+    is_own = token.is_partial and len(coming) == 1 and coming[0] in token.items
+    if is_own and tokens.before(at) not in Role.NOT | Role.AMOUNT | Role.WITH:
+        return token.acting(Role.FILLER)
     if token.items and not (token.is_partial and (coming or is_left_out or _hangs_on(tokens, at, lexicon))):
         return token.naming(token.items)
     is_only_a_kind = all(map(lexicon.is_a_kind, token.plain)) and tokens.before(at) is not Role.NOT

@@ -22,6 +22,7 @@ class Lexicon:
         self.menu, self.language, self._is_word = menu, language, is_word
         self.spelling, self.grammar = Spelling(language), Grammar(language)
         self._weak = {self.spelling.key(each) for each in entries(language.tables["menu_words"]["weak"])}
+        self._talk = set(map(self.spelling.key, language.tables["menu_words"]["talk"].split()))
         self._named: dict[str, dict[Entry, None]] = defaultdict(dict)
         self._having: dict[str, list[tuple[Entry, frozenset[str]]]] = defaultdict(list)
         self._spelt: dict[str, dict[str, str]] = defaultdict(dict)
@@ -67,6 +68,10 @@ class Lexicon:
     def has(self, word: str) -> bool:
         return self.spelling.key(word) in self._having
 
+    def is_talk(self, plain: Sequence[str]) -> bool:
+        """Whether these are surely no food or drink, on this menu or another."""
+        return all(self.spelling.key(word) in self._talk and not self.has(word) for word in plain)
+
     def is_a_kind(self, word: str) -> bool:
         """Whether it is in the name of a group or a section, and so names nothing in particular."""
         return self.spelling.key(word) in self._kinds
@@ -92,10 +97,11 @@ class Lexicon:
 
     def _in_full(self, word: str) -> str:
         """The one word of an item's name that this is the beginning of, as "capp" is."""
-        begun = {each for each in self._spelt.get(word[0], {}).values() if each.startswith(word)}
+        stem = max(self.spelling.key(word), word[:_SHORTEST_MENDED], key=len)
+        begun = {each for each in self._spelt.get(word[0], {}).values() if each.startswith((word, stem))}
         meant = {item: each for each in sorted(begun) for item in self.containing([each]) if not item.group}
         is_clear = len(meant) == 1 or len(set(meant.values())) == 1
-        return next(iter(meant.values())) if is_clear and not self._is_word(word) else word
+        return next(iter(meant.values())) if is_clear and not any(map(self._is_word, (word, stem))) else word
 
     def items(self, said: str) -> list[Entry]:
         """The items that some words may mean."""

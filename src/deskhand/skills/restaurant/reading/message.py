@@ -1,6 +1,5 @@
 """Reads a whole message against the menu and the cart."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -11,8 +10,16 @@ from deskhand.language.values import ordinal, without_emails
 from deskhand.skills.restaurant.cart import MOST_LINES, Cart, Line
 from deskhand.skills.restaurant.changes import Change
 from deskhand.skills.restaurant.menu import Entry
-from deskhand.skills.restaurant.reading import notes, recounting, requests, seating, sharing, small_words
-from deskhand.skills.restaurant.reading.chatter import drop_chatter
+from deskhand.skills.restaurant.reading import (
+    notes,
+    recounting,
+    requests,
+    seating,
+    sharing,
+    small_words,
+    times,
+)
+from deskhand.skills.restaurant.reading.chatter import drop_chatter, drop_talk
 from deskhand.skills.restaurant.reading.cutting import cut
 from deskhand.skills.restaurant.reading.fragments import settled
 from deskhand.skills.restaurant.reading.grammar import ASKING, Role
@@ -25,7 +32,6 @@ from deskhand.skills.restaurant.reading.word_order import straightened
 from deskhand.skills.restaurant.reading.worksheet import Worksheet
 
 _OPENING_CHARACTERS = 60
-_TIME = re.compile(r"\d\d?(?::\d\d|\s?[ap]m|\s?o.?clock)", re.I)
 
 
 @dataclass
@@ -49,6 +55,9 @@ class Reading:
     chatter_words: int = 0
     has_notes: bool = False
     has_a_time: bool = False
+
+    talk: Sequence[Token] = ()
+    """Everyday words that stood where a dish or an option would."""
 
     loosely_named: Sequence[tuple[str, str]] = ()
     """Words for a kind of thing, each with the only item of that kind."""
@@ -98,12 +107,13 @@ def read(
     reading = Reading(cut(without_emails(text), lexicon))
     unknown = (token for token in reading.tokens if token.role is Role.UNKNOWN)
     reading.strange = [token for token in unknown if not lexicon.grammar.only_asks(token.plain[0])]
-    reading.has_a_time = any(_TIME.fullmatch(token.typed) for token in reading.tokens)
+    reading.has_a_time = times.names_a_time(reading.tokens, lexicon.language)
     tokens, reading.question = _apart_from_questions(reading.tokens, lexicon.language)
     withdraws_notes = notes.take_withdrawal(tokens)
     notes.settle_dictated(tokens, lexicon.language)
     small_words.settle_by_price(tokens, lexicon, cart, compared)
     _take_diner(tokens, reading, cart, lexicon, rules)
+    reading.has_a_time |= times.take_hour(tokens, lexicon.language)
     sheet = Worksheet(cart, lexicon, rules.most_of_an_item, in_question)
     recounting.remove_by_place(tokens, reading.question, sheet)
     at_hand = cart.model_copy(update={"lines": cart.lines or list(filter(None, [in_question]))})
@@ -129,13 +139,30 @@ def _apart_from_questions(tokens: Tokens, language: Language) -> tuple[Tokens, T
         if is_opening and token.role not in Role.SEAM:
             ahead = token.text[token.span[0] : token.span[0] + _OPENING_CHARACTERS]
             opens = language.starts_with("only_asks", ahead) and not language.starts_with("suggests", ahead)
+            is_opening = not language.starts_with("needs_no_answer", ahead)
+            opens &= is_opening
+            opens |= language.starts_with("asks_if_still", ahead) and _is_of_a_time(tokens, language)
             is_asking = opens or (is_asking and token.role not in Role.WANT | Role.ADD)
         (asked if is_asking else kept).append(token)
         is_still_opening = is_opening and token.role is Role.FILLER and not is_asking
-        is_still_opening = is_still_opening and not language.has("subject", token.plain[0])
+        is_still_opening = is_still_opening and not any(
+            language.has(each, token.plain[0]) for each in ("subject", "somebodys")
+        )
         is_opening = is_still_opening or token.role in Role.SEAM | Role.CORRECTION | Role.ALSO
         is_asking &= token.role is not Role.FULL_STOP
-    return kept, asked
+    return (Tokens(), tokens) if _is_asked_after(kept, asked, language) else (kept, asked)
+
+
+def _is_of_a_time(tokens: Tokens, language: Language) -> bool:
+    return times.names_a_time(tokens, language) or times.take_hour(Tokens(tokens), language)
+
+
+def _is_asked_after(kept: Tokens, asked: Tokens, language: Language) -> bool:
+    """As the first words of "oat milk. Do you have it?" are. They are no name and no order."""
+    if not (kept and asked and kept[0].span < asked[0].span) or roles_of(asked) & Role.WORDY:
+        return False
+    is_bare = roles_of(kept) in Role.WORDY | Role.MARK | Role.FILLER
+    return is_bare and language.has("stocked", asked.typed(0, len(asked))) and Role.IT in roles_of(asked)
 
 
 def _asks_by_its_tone(tokens: Tokens, language: Language) -> bool:
@@ -182,6 +209,8 @@ def _settled(tokens: Tokens, reading: Reading, cart: Cart, lexicon: Lexicon) -> 
     reading.has_notes = any(token.is_note for token in tokens)
     small_words.settle_stand_ins(tokens, lexicon, cart)
     reading.chatter_words += drop_chatter(tokens, lexicon.language)
+    reading.talk = drop_talk(tokens, lexicon)
+    reading.chatter_words += len(reading.talk)
     reading.unknown_words = sum(token.role is Role.UNKNOWN for token in tokens)
     said = tokens.with_unknown_runs_joined().without(Role.FILLER | Role.NAME | Role.SELF)
     said = straightened(said, lexicon.language)

@@ -49,6 +49,12 @@ def settle_preparation(tokens: Tokens, lexicon: Lexicon, cart: Cart) -> None:
         if at and tokens[at - 1].options and not token.entries and language.starts_with("apart", token.typed):
             tokens[at] = token.after(tokens[at - 1]).acting(Role.OPTION)
             continue
+        if items and _is_a_condiment(tokens, at, language):
+            _drop_echoes(tokens, at)
+            end = at + 1 + language.starts_with("apart", tokens.typed(at + 1, at + 2))
+            start = tokens.run_start(at, Role.UNKNOWN)
+            _note(tokens, start - (tokens.role(start - 1) is Role.LIGHT), end)
+            continue
         is_phrase = token.role is Role.PREPARATION
         is_word = token.role in Role.UNKNOWN | Role.OPTION and not (token.is_note or token.goes_with(items))
         if not (
@@ -62,6 +68,25 @@ def settle_preparation(tokens: Tokens, lexicon: Lexicon, cart: Cart) -> None:
             tokens[at] = token.naming(options)
         else:
             _note(tokens, start, at + 1)
+
+
+def _drop_echoes(tokens: Tokens, at: int) -> None:
+    """In "I want milk, cold milk on the side", the note says it all."""
+    for place, token in enumerate(tokens):
+        if place != at and token.role is Role.UNKNOWN and token.plain == tokens[at].plain:
+            tokens.recast(place, place + 1, Role.FILLER)
+
+
+def _is_a_condiment(tokens: Tokens, at: int, language: Language) -> bool:
+    """As in "a splash of milk" and "cold milk on the side", where the menu has none."""
+    if tokens.role(at) is not Role.UNKNOWN or not language.has("condiment", tokens[at].typed):
+        return False
+    start = tokens.run_start(at, Role.UNKNOWN)
+    # "Oat milk" and "truffle sauce" are things that we may lack.
+    is_plain = all(language.has("preparation", each.typed) for each in tokens[start:at])
+    is_apart = language.starts_with("apart", tokens.typed(at + 1, at + 2))
+    is_little = tokens.role(start - 1) is Role.LIGHT and tokens.role(at + 1) not in Role.WORDY
+    return is_plain and (is_apart or is_little) and tokens.before(start) is not Role.NOT
 
 
 def _is_a_degree(tokens: Tokens, at: int, language: Language) -> bool:

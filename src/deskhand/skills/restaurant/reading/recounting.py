@@ -54,11 +54,69 @@ def cut_to_total(mention: Mention, sheet: Worksheet) -> bool:
     said = [*mention.front, *takewhile(lambda token: token.role is not Role.FULL_STOP, mention.back)]
     if len(lines) < 2 or excess < 0 or not mention.is_only or roles_of(said) & Role.WORDY:
         return False
+    _cut(lines, excess, sheet)
+    sheet.make("change", item=lines[0].item, **sheet.worded(sheet.wishes(mention), sheet.item(mention)))
+    return True
+
+
+def _cut(lines: Sequence[Line], excess: int, sheet: Worksheet) -> None:
     for line in sorted(lines, key=lambda line: (len(line.options), -sheet.cart.place_of(line))):
         if (count := min(excess, line.quantity)) > 0:
             sheet.make("remove", item=line.item, line=sheet.cart.place_of(line) + 1, how_many=count)
             excess -= count
-    sheet.make("change", item=lines[0].item, **sheet.worded(sheet.wishes(mention), sheet.item(mention)))
+
+
+def counts_anew(mentions: Sequence[Mention], sheet: Worksheet) -> bool:
+    """Whether a message says how many there are to be of what the cart has, and asks for no more of it."""
+    named = [each for each in mentions if each.head and each.head.items]
+    counted = [each for each in named if _earlier_lines(each, sheet)]
+    if not counted or any(each.has(Role.AGAIN) for each in mentions):
+        return False
+    head, language = counted[0].head, sheet.lexicon.language
+    if head is None or any(language.has(each, head.text) for each in ("somebody_else", "for_each")):
+        return False
+    earlier = mentions[: mentions.index(counted[0]) + 1]
+    if language.has("in_total", head.text) or any(each.has(Role.CORRECTION) for each in earlier):
+        return True
+    if mentions[0].opens_with(Role.AND) or language.has("for_whom", head.text):
+        return False
+    items = {sheet.name(each) for each in named}
+    is_all_again = len(items) > 1 and items == {line.item for line in sheet.cart.lines}
+    is_bare = len(mentions) == 1 and not (counted[0].lead or sheet.wishes(counted[0]))
+    return is_all_again or (is_bare and counted[0].count != 1)
+
+
+def is_only_a_sum(mention: Mention, sheet: Worksheet) -> bool:
+    """As both counts are in "that's six, I need five", where the dishes are then counted by name."""
+    acts = mention.has(Role.REMOVE | Role.FEWER | Role.AMEND)
+    return mention.count is not None and not (acts or sheet.wishes(mention))
+
+
+def set_total(mention: Mention, sheet: Worksheet) -> bool:
+    """Whether it counts lines that the cart has. If so, they come to that count."""
+    lines, item, wishes = _earlier_lines(mention, sheet), sheet.item(mention), sheet.wishes(mention)
+    words, language = sheet.worded(wishes, item), sheet.lexicon.language
+    if not (
+        mention.head and any(language.has(each, mention.head.text) for each in ("in_total", "all_of_them"))
+    ):
+        lines = [
+            each for each in lines if each.has(words["options"]) and {*words["without"]} <= {*each.without}
+        ]
+    if (
+        not lines
+        or item is None
+        or mention.opens_with(Role.AMONG | Role.AMEND | Role.THE | Role.TOWARDS | Role.INSTEAD_OF)
+    ):
+        return False
+    excess = sum(line.quantity for line in lines) - (mention.count or 0)
+    if excess > 0:
+        _cut(lines, excess, sheet)
+    else:
+        place = sheet.cart.place_of(lines[-1]) + 1
+        sheet.make("change", item=item.name, line=place, quantity=lines[-1].quantity - excess)
+    for line in lines if wishes else ():
+        if sheet.cart.holds(line):
+            sheet.make("change", item=item.name, line=sheet.cart.place_of(line) + 1, **words)
     return True
 
 

@@ -1,6 +1,9 @@
 """Tells a remark about a dish from an order for one."""
 
+import re
+
 from deskhand.language import Language
+from deskhand.language.language import plain
 from deskhand.language.questions import has_question_mark
 from deskhand.skills.restaurant.cart import Cart
 from deskhand.skills.restaurant.reading.grammar import Role
@@ -39,7 +42,9 @@ def is_a_remark(text: str, reading: Reading, cart: Cart, language: Language) -> 
 
 def is_a_complaint(text: str, reading: Reading, cart: Cart, language: Language) -> bool:
     """About something that has been served."""
-    is_of_a_meal = bool(cart.previous) or any(token.entries for token in reading.tokens)
+    is_of_a_meal = (
+        bool(cart.previous) or reading.table is not None or any(token.entries for token in reading.tokens)
+    )
     complains = is_of_a_meal and _complains(text, reading, language) and not reading.question
     return not cart.lines and (complains or _was_served_wrong(text, reading, language))
 
@@ -49,6 +54,11 @@ def _was_served_wrong(text: str, reading: Reading, language: Language) -> bool:
 
 
 def _complains(text: str, reading: Reading, language: Language) -> bool:
+    # "It's so cold, a tea please" is about the weather.
+    if language.has("ordered_before", text) or not any(
+        each.head and each.head.items and not each.opens_with(Role.THE) for each in reading.mentions
+    ):
+        text = f"{text}. {re.sub(language.marker('within_a_complaint'), '', plain(text))}"
     return language.has("complains", text) and not (_orders_anew(reading, language) and reading.chatter_words)
 
 

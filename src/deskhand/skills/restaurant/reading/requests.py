@@ -14,6 +14,7 @@ from deskhand.skills.restaurant.reading.worksheet import Worksheet
 
 
 def work_out(mentions: Sequence[Mention], sheet: Worksheet) -> None:
+    is_anew = recounting.counts_anew(mentions, sheet)
     waiting, is_corrected = list(reversed(mentions)), False
     while waiting:
         mention = waiting.pop()
@@ -28,7 +29,8 @@ def work_out(mentions: Sequence[Mention], sheet: Worksheet) -> None:
             _work_out_item(waiting.pop(), sheet)
             sheet.make("change", **sheet.worded(sheet.wishes(mention), sheet.last_item()))
         elif mention.head is None:
-            unnamed.work_out(mention, sheet)
+            if not (is_anew and recounting.is_only_a_sum(mention, sheet)):
+                unnamed.work_out(mention, sheet)
         elif len(mentions) == 1 and _keeps_only_this(mention, sheet):
             for item in {line.item for line in sheet.cart.lines} - {
                 line.item for line in sheet.lines(mention)
@@ -37,6 +39,7 @@ def work_out(mentions: Sequence[Mention], sheet: Worksheet) -> None:
         elif not (
             recounting.restate(mention, waiting[::-1], sheet, is_corrected=is_corrected)
             or recounting.cut_to_total(mention, sheet)
+            or (is_anew and recounting.set_total(mention, sheet))
         ):
             _work_out_item(mention, sheet)
         if Role.START_AGAIN in roles_of(mention.back):

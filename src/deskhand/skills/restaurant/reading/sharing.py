@@ -68,9 +68,15 @@ def with_the_rest_counted(mentions: list[Mention], sheet: Worksheet) -> list[Men
     )
     shares = [each for each in before if each is not total]
     left = (total.count or 0) - sum(each.count or 1 for each in shares if each.head) if total else 0
+    lacking = sheet.cart.short_by if total is None or total.count == _last_count(sheet) else 0
+    left = lacking or left
     number = replace(rest.front[0].acting(Role.NUMBER), count=max(left, 0))
     front = [number, *Tokens(rest.front).without(Role.COUNTING)]
     return [*(shares if left > 0 else before), replace(rest, front=front), *mentions[at + 1 :]]
+
+
+def _last_count(sheet: Worksheet) -> int:
+    return sheet.cart.last_line.quantity if sheet.cart.last_line else 0
 
 
 def _is_the_rest(mention: Mention, sheet: Worksheet) -> bool:

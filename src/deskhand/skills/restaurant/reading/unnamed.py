@@ -21,6 +21,8 @@ def work_out(mention: Mention, sheet: Worksheet) -> None:
         # They may well be something that we do not have, so the customer must hear of them.
         for wish in wishes:
             sheet.make("add", item=wish.token.typed)
+    elif line := _line_called_off(mention, wishes, sheet):
+        sheet.make("remove", item=line.item, line=sheet.cart.place_of(line) + 1, how_many=line.quantity)
     elif (asked := sheet.in_question) and _is_new(mention, asked, sheet):
         _add_the_one_in_question(mention, asked, sheet)
         sheet.make("change", **sheet.worded(wishes, sheet.last_item(wishes)))
@@ -38,6 +40,30 @@ def work_out(mention: Mention, sheet: Worksheet) -> None:
             sheet.make("change", **sheet.worded([wish]))
     else:
         amend(mention, sheet)
+
+
+def _line_called_off(mention: Mention, wishes: Sequence[Wish], sheet: Worksheet) -> Line | None:
+    """Of several lattes, "drop the decaf" is a drink. "Drop the cream" is only its cream."""
+    token, language, roles = (
+        wishes[0].token,
+        sheet.lexicon.language,
+        roles_of([*mention.lead, *mention.front, *mention.back]),
+    )
+    if (
+        len(wishes) > 1
+        or Role.REMOVE | Role.THE not in roles
+        or roles & (Role.TOWARDS | Role.IT | Role.AMEND)
+    ):
+        return None
+    having = [line for line in sheet.cart.lines if any(line.has([each.name]) for each in token.options)]
+    is_a_dish = (
+        token.is_size
+        or language.has("stands_for_a_dish", token.typed)
+        or language.has("somebodys", token.text)
+    )
+    if len(having) != 1 or not (is_a_dish and wishes[0].is_refused):
+        return None
+    return having[0] if sum(line.item == having[0].item for line in sheet.cart.lines) > 1 else None
 
 
 def _answers_in_turn(mention: Mention, wishes: Sequence[Wish], sheet: Worksheet) -> bool:
