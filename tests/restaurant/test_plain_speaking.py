@@ -56,6 +56,9 @@ async def test_a_count_that_is_put_right_is_not_added(serving):
         "2 teas|2 more teas": "4 tea",
         "2 teas|2 teas for the kids": "4 tea",
         "a small latte|2 large lattes": "1 latte +small; 2 latte +large",
+        "2 teas|wait, one tea too": "3 tea",
+        "2 teas|sorry I forgot, 2 muffins and one tea": "3 tea; 2 muffin",
+        "a tea, my sister is running late, and a small late": "1 tea; 1 latte +small",
         "2 small capps": "2 cappuccino +small",
     }
     turns = await last_turns(serving(MENU), wanted)
@@ -75,6 +78,7 @@ async def test_what_is_said_beside_an_order_gets_a_fitting_reply(serving):
         "hi how are you, a bloody tea please, long day": ("1 × tea", "can't find"),
         "a tea and a receipt": ("can't help with “receipt”", "can't find"),
         "a tea, a sunday roast and a screwdriver": ("“sunday roast” or “screwdriver”", "can't help"),
+        "a tea and a happy meal": ("can't find “happy", "can't help"),
         "what pastries have you got": ("muffin", "can't find"),
         "i ordered a latte and this is stone cold. table 6": ("I'm sorry about that", "can't see"),
         "a tea, I'm Ivy, sitting in": ("Which table are you at?", "take away"),

@@ -72,10 +72,10 @@ def _with_allergens(
     )
     adding = (
         each
-        for each in chosen
+        for each in (*(options if items else ()), *chosen)
         if each and not re.fullmatch(language.marker("no_allergens"), plain(each.allergens))
     )
-    return [each for each in dict.fromkeys([*items, *options, *adding]) if each.allergens]
+    return [each for each in dict.fromkeys([*(items or options), *adding]) if each.allergens]
 
 
 def _quoting(ctx: Context, entries: Sequence[Entry], *then: Phrase | None) -> str:

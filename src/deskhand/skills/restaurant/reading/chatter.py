@@ -50,8 +50,9 @@ def drop_talk(tokens: Tokens, lexicon: Lexicon) -> list[Token]:
         if tokens.role(at) is not Role.UNKNOWN or tokens.role(at - 1) is Role.UNKNOWN:
             continue
         end, lead = tokens.run_end(at, Role.UNKNOWN), tokens.run_start(at, _SMALL | Role.NUMBER)
-        # "The Boss" may be another house's burger.
+        # "The Boss" and "a happy meal" may be another house's dishes.
         is_a_title = lead < at and tokens[at].typed.istitle() and tokens.role(at - 1) is not Role.FILLER
+        is_a_title |= lexicon.language.starts_with("names_a_meal", tokens.typed(end, end + 1))
         is_an_object = tokens.role(lead - 1) in _TAKES_ANY_OBJECT and tokens.role(end) is not Role.ITEM
         if is_a_title or is_an_object or not all(lexicon.is_talk(each.plain) for each in tokens[at:end]):
             continue

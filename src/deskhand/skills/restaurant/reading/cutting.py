@@ -26,7 +26,16 @@ class _Cutter:
         self._text, self._lexicon, self._words = text, lexicon, lexicon.spelling.split(text)
         self._typed = [*(word.plain for word in self._words), ""]
         mended = {word: lexicon.mended(word) for word in set(self._typed)}
-        self._plain = [mended[word] for word in self._typed]
+        before = ["", *self._typed]
+        self._plain = [
+            word if self._is_meant(before[at], word) else mended[word] for at, word in enumerate(self._typed)
+        ]
+
+    def _is_meant(self, before: str, word: str) -> bool:
+        """The "late" of "running late" and "I'm late" is no latte."""
+        grammar = self._lexicon.grammar
+        is_told = grammar.role([before]) is Role.SELF or grammar.role([before, word]) is Role.FILLER
+        return is_told and self._lexicon.is_talk([word])
 
     def best(self) -> Iterator[Token]:
         """Of all the ways to cut it, the one with the longest expressions, and those as early as may be."""

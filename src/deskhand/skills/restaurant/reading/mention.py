@@ -50,6 +50,12 @@ class Mention:
         is_behind = back.role(0) is Role.ONLY and back.role(1) in Role.SEAM | Role.EDGE
         return self.opens_with(Role.ONLY) or (is_behind and self.count is not None)
 
+    @property
+    def is_additional(self) -> bool:
+        """As in "another tea" and "one tea too"."""
+        is_new = self.number is not None and not self.opens_with(Role.THE | Role.AMONG | Role.AMEND)
+        return self.opens_with(Role.AGAIN) or (is_new and self.has(Role.ALSO) and not self.has(Role.INSTEAD))
+
     @cached_property
     def number(self) -> Token | None:
         """The one in front, or else one straight behind that counts nothing else: "burger x2"."""

@@ -76,7 +76,8 @@ def counts_anew(mentions: Sequence[Mention], sheet: Worksheet) -> bool:
     if head is None or any(language.has(each, head.text) for each in ("somebody_else", "for_each")):
         return False
     earlier = mentions[: mentions.index(counted[0]) + 1]
-    if language.has("in_total", head.text) or any(each.has(Role.CORRECTION) for each in earlier):
+    is_corrected = any(each.has(Role.CORRECTION) for each in earlier) and all(map(sheet.lines, named))
+    if is_corrected or language.has("in_total", head.text):
         return True
     if mentions[0].opens_with(Role.AND) or language.has("for_whom", head.text):
         return False

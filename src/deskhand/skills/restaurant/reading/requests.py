@@ -143,7 +143,7 @@ def _is_about_its_line(mention: Mention, sheet: Worksheet) -> bool:
     """Whether an item that is in the cart is being changed, and not ordered again."""
     if mention.verb in Role.TOWARDS and mention.opens_with(Role.THE):
         return True
-    if mention.opens_with(Role.AGAIN) and not mention.opens_with(Role.MAKE):
+    if mention.is_additional and not mention.opens_with(Role.MAKE):
         return False
     if mention.opens_with(Role.CORRECTION | Role.AMEND | Role.AMONG) or mention.has(Role.INSTEAD):
         return True
@@ -156,7 +156,7 @@ def _is_about_its_line(mention: Mention, sheet: Worksheet) -> bool:
 
 
 def _takes_the_last_ones_place(mention: Mention, sheet: Worksheet) -> bool:
-    if mention.opens_with(Role.AGAIN) or any(change.do == "remove" for change in sheet.changes):
+    if mention.is_additional or any(change.do == "remove" for change in sheet.changes):
         return False
     is_amended = mention.opens_with(Role.AMEND) and (
         mention.opens_with(Role.IT) or not mention.opens_with(Role.THE)
