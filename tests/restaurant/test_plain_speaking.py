@@ -93,3 +93,7 @@ async def test_what_is_said_beside_an_order_gets_a_fitting_reply(serving):
         if absent in turns[said].reply or not any(each in turns[said].reply for each in there.split("|"))
     }
     assert wrong == {}
+
+
+async def test_a_shift_at_work_is_no_threat(diner):
+    assert "burger" in (await Chat(diner)("rough night, need a massive burger before my shift")).reply

@@ -50,9 +50,10 @@ def aside(whole: Finding, find: Callable[[str], Finding], language: Language) ->
     """
     for first, second, _ in islice(_seams(whole.text, language), _MOST_SEAMS):
         for question, request in ((second, first), (first, second)):
-            if inquires(question, language) and _tool_of(find(request)) is _tool_of(whole):
+            if is_question(question, language) and _tool_of(find(request)) is _tool_of(whole):
                 asked = find(question)
-                if asked.noticed.rest and _tool_of(asked) is not _tool_of(whole):
+                is_apart = inquires(question, language) or asked.kind is Kind.ARTICLE
+                if is_apart and asked.noticed.rest and _tool_of(asked) is not _tool_of(whole):
                     return asked, request
     return None
 
