@@ -157,7 +157,7 @@ async def test_a_problem_with_their_goods_is_no_dead_end(shop):
         ["feedback: the boots are too small", "saved your feedback"],
         ["where is the kettle", "your website is too slow and I don't like it", "help articles"],
         ["can I return the kettle?", "and the boots", "Yes, you can return Hiking Boots"],
-        ["I bought a kettle last week", "don't know"],
+        ["I bought a kettle last week", "was delivered. You can ask me about a return"],
     ]
     assert await misheard(shop, scripts) == []
 
@@ -269,7 +269,7 @@ async def test_a_piece_of_an_address_is_no_address(shop):
 async def test_each_request_about_goods_is_taken_for_what_it_is(shop):
     scripts = [
         ["I need an invoice for the chair", "don't know"],
-        ["my sister borrowed the kettle", "don't know"],
+        ["my sister borrowed the kettle", "was delivered. You can ask me about a return"],
         ["the camera never arrived", "no i want the camera, not money. chase the courier", "to a person?"],
         ["send back the gizmo and the kettle", "can't find everything"],
         ["return the kettle and the gizmo", "can't find everything"],
@@ -297,3 +297,47 @@ async def test_a_no_to_one_of_several_goes_on_to_the_next_and_a_postcode_is_no_p
         ],
     ]
     assert await misheard(shop, scripts) == []
+
+
+async def test_what_is_not_understood_about_an_order_gets_its_standing(shop):
+    scripts = [
+        ["thinking twice about that skateboard tbh", "dispatched yet. You can ask me to cancel it"],
+        ["returning the kettle, wife says its too expensive", "you can return Tea Kettle"],
+        ["has the bike shipped", "ugh. ok and the helmet?", "Order 7002"],
+        ["where is the bike", "well when WILL it be?", "no delivery date"],
+        ["where is the bike", "ok can you switch it to express then", "how it's sent.\n\nWould you like"],
+        ["where is the bike", "can you paint it green?", "anything else about it myself.\n\nWould you"],
+        ["where is the bike", "who won the cup", "help"],
+        ["No refund thanks, I need the skateboard", "(Skateboard) hasn't been dispatched yet."],
+        ["cancel the bike", "No refund thanks, I need the skateboard", "for Bicycle"],
+        ["do i have enough loyalty points to get anything off a new backpack", "750 points"],
+    ]
+    assert (await misheard(shop, scripts), refunds(shop)) == ([], [])
+
+
+async def test_a_choice_is_followed_and_never_widened(shop):
+    asked, medium = "take one of the purifiers off my order", "$10.00 for Air Purifier - medium"
+    scripts = [
+        [asked, "the nicer one", "mean?\n\n- Air Purifier - small\n- Air Purifier - medium"],
+        [asked, "the nicer one", "the second", medium],
+        [asked, "both", "$20.00"],
+        ["cancel my camera order", "oh wait not the camera, sorry, the skateboard thing", "Shall I cancel"],
+        ["cancel them both", "no", "Order 7003 hasn't been dispatched. Shall I"],
+        ["where is the bike", "where is the skateboard", "cancel them both", "no", "cancel it (Skateboard)"],
+    ]
+    assert await misheard(shop, scripts) == []
+
+
+async def test_details_after_an_exchange_go_on_its_ticket(shop):
+    chat = Chat(shop, user="C-1003")
+    await chat("boots are too tight, can I get a bigger pair")
+    for detail in ("ok tell them size 11. do I send the old ones back first?", "black if poss"):
+        assert "I've added your message" in (await chat(detail)).reply
+    assert "added" not in (await chat("do you sponsor teams?")).reply
+    assert len(new_tickets(shop)) == 1
+
+
+async def test_a_question_about_one_refund_leaves_out_the_others(shop):
+    await Chat(shop, "earlier", "C-1003")("cancel 7004", "yes")
+    turn = await Chat(shop, user="C-1003")("I never saw the money for the espresso machine")
+    assert "7005" in turn.reply and "7004" not in turn.reply

@@ -25,6 +25,12 @@ async def test_variants_are_found_by_what_they_have(embedder, starter):
         (["do you have the poncho in a medium"], "(M / waterproof: no) is out of stock", "- Poncho (M"),
         (["do you have the poncho in xxl"], "can't find that in “xxl”", "what we have"),
         (["do you sell ponchos", "great, can you order that for me"], "can't place an order", "verify"),
+        (["do you sell non waterproof ponchos"], "(S /", "waterproof: yes"),
+        (["do you sell ponchos", "any that arent waterproof"], "(S /", "waterproof: yes"),
+        (["do you sell ponchos", "are they not in large?"], "(L /", "(S /"),
+        (["lol 5 bucks. ok what ponchos are under 200"], "(L /", "might like"),
+        (["do you sell ponchos", "which is the warmest"], "(L /", "help articles"),
+        (["do you sell ponchos under $5", "any in large?"], "at that price", "(L /"),
     ]
     async with Desk.open(starter("shop")) as desk:
         stocked(desk)

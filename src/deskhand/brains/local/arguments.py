@@ -9,6 +9,7 @@ from pydantic_core import to_jsonable_python
 
 from deskhand.core.choices import (
     Choice,
+    LastResort,
     choices_of,
     meant,
     names_one,
@@ -78,6 +79,13 @@ class Filler:
         found = {name: self._read(marker.recall) for name, marker in markers.items() if marker}
         return {name: value for name, value in found.items() if value is not None}
 
+    def as_last_resort(self) -> dict[str, Any] | None:
+        """The arguments with which the tool takes a message that nothing has understood, if it does."""
+        for parameter in self.tool.parameters if self._can_look else ():
+            if (marker := parameter.marker(LastResort)) and (others := self._read(marker.choose)):
+                return {**others, parameter.name: self.text}
+        return None
+
     def several(self, name: str, offered: Sequence[str]) -> list[str]:
         """The keys of the choices that an answer such as "1 and 2" or "both" takes together."""
         language = self.ctx.language
@@ -113,14 +121,24 @@ class Filler:
         }
         is_plural = not plurals.isdisjoint(plain(self.text).split())
         rest = re.sub(rf"{language.marker('all_of')}|{language.marker('courtesy')}", " ", plain(self.text))
-        is_bare = len(language.terms(rest)) <= 1 and parameter.name not in self.ctx.state.focus
+        is_short, says_both = len(language.terms(rest)) <= 1, language.has("a_pair", self.text)
+        if says_both and is_short and (pair := self._last_two(one_of)):
+            return pair
+        is_bare = is_short and parameter.name not in self.ctx.state.focus
         if not (is_plural or is_bare) or self._meant(one_of, parameter):
             return []
         found = choices = self._choices(one_of)
         for sieve in (narrow.described, narrow.likeliest) if narrow and choices else ():
             found = narrowed(sieve, self.text, found, choices, self.ctx)
-        is_pair = len(found) == 2 and not language.has("points_back", self.text)
+        is_pair = len(found) == 2 and (says_both or not language.has("points_back", self.text))
         return [each.key for each in found] if is_plural or is_pair else []
+
+    def _last_two(self, one_of: OneOf) -> list[str]:
+        """The keys of the choices that the two messages before this one named, if they named one each."""
+        choices = self._choices(one_of)
+        named = [meant(each, choices, [], self.ctx.language) for each in self.ctx.heard[1:3]]
+        keys = list(dict.fromkeys(each[0].key for each in reversed(named) if len(each) == 1))
+        return keys if len(keys) == 2 else []
 
     def only_remarked_on(self) -> set[str]:
         """The arguments that it may speak of, but asks for no change to."""
@@ -296,6 +314,8 @@ def _kind(parameter: Parameter) -> str:
         return "read"
     if parameter.marker(OneOf):
         return "option"
+    if parameter.marker(LastResort):
+        return "recalled"
     if "enum" in schema:
         return "enum"
     if schema.get("type") in _NUMERIC:

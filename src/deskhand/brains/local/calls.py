@@ -6,11 +6,11 @@ from typing import Any
 
 from deskhand.brains.local.arguments import Filler
 from deskhand.brains.local.sorter import Finding
-from deskhand.core.choices import names_a_number
-from deskhand.core.parameters import OneOf
+from deskhand.core.choices import LastResort, names_a_number
+from deskhand.core.parameters import OneOf, Read
 from deskhand.core.state import LastCall, Series, Waiting
 from deskhand.core.steps import Call, Reading, View
-from deskhand.core.tools import Tool
+from deskhand.core.tools import Fit, Tool
 from deskhand.language.asking import only_asks
 from deskhand.language.language import SHORT_TERMS, plain
 
@@ -20,7 +20,8 @@ def start(view: View, tool: Tool, text: str, reading: Reading) -> Call:
     arguments = filler.implied() | filler.likely()
     for parameter in tool.parameters if tool.needs_yes and not reading.rest else ():
         if len(keys := filler.numbered(parameter) or filler.every(parameter)) > 1:
-            arguments[parameter.name] = keys[0]
+            # What the talk so far implies is of one record, and would not hold for the others.
+            arguments = filler.likely() | {parameter.name: keys[0]}
             reading = replace(reading, series=Series(tool.name, parameter.name, tuple(keys[1:])))
     return Call(tool.name, arguments, reading=reading)
 
@@ -43,14 +44,24 @@ def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
         return None
     contrasts = language.has("negation", view.text) and language.has("after_variant", view.text)
     corrects = option and (contrasts or language.has("corrects", view.text)) and not finding.is_convincing
+    filler = Filler(tool, view.text, view.context)
+    corrects = corrects or (option and not waiting and _names_another(filler, finding, option.name))
     if len(said) > (SHORT_TERMS + 1 if leans else 1) and not corrects:
         return None
-    filler = Filler(tool, view.text, view.context)
     if filler.only_remarked_on():
         return None
     # A record that is not the customer's is still asked after, so that the gate can say so.
     found = changes(filler, last) or dict.fromkeys(filler.mentioned() - filler.stated().keys(), view.text)
-    return continued(last, found) if found else None
+    spent = {each.name for each in tool.parameters if each.marker(LastResort) and not each.marker(Read)}
+    kept = {name: value for name, value in last.arguments.items() if name not in spent}
+    return continued(replace(last, arguments=kept), found) if found else None
+
+
+def _names_another(filler: Filler, finding: Finding, option: str) -> bool:
+    """As "oh wait, not that, sorry, the blue thing" does, after a change was asked for."""
+    is_open = not finding.is_convincing or finding.fit is Fit.POSSIBLE
+    is_marked = filler.tool.needs_yes and filler.ctx.language.has("correction", filler.text)
+    return is_open and is_marked and option in filler.stated()
 
 
 def in_turn(call: Waiting, argument: str, keys: list[str]) -> Call:

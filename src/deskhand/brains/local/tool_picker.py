@@ -24,6 +24,7 @@ _CLAUSE = re.compile(r"(?:[^.!¡?¿,;:\n]|\. ?(?=\d)|(?<=\d),(?=\d))+")
 _BARE_REFERENCE = re.compile(r"\S*\d\S*")
 _SLOT = re.compile(r"\{(\w+)\}")
 _MOST_CLAUSES = 2
+_LONGEST_SENTENCE, _WORDS_BEFORE = 40, 4
 
 # Sharing an example's words, and stating an argument, each make a tool likelier than its cosine says.
 _FOR_SHARED_WORDS = 0.1
@@ -33,7 +34,7 @@ _FOR_ACTING_UNASKED = 0.05
 # A model takes any two texts in a language foreign to it to be alike. There, a tool loses by how far
 # the share of a message's words that its examples have falls short of this.
 _FAMILIAR_SHARE, _FOR_STRANGE_WORDS = 0.6, 0.4
-_FOR_A_PATTERN = 0.9
+_FOR_A_PATTERN, _FOR_A_PART = 0.9, 0.7
 _SURELY_UNLIKE, _OUTRIGHT = 0.78, 0.8
 # A likely fit falls just short of where the hybrid brain, by default, does without its model.
 _AS_LIKENESS = {Fit.POSSIBLE: 0.4, Fit.LIKELY: 0.76, Fit.CERTAIN: 1.2}
@@ -147,9 +148,22 @@ class ToolPicker:
         readings = [*_readings(text, self._language), *_spelt_out(text, ctx)]
         picks = (self._best(each, {**tools, **self._changing}, ctx) for each in readings)
         best = max(picks, key=lambda pick: pick.likeness, default=None)
-        if best is None or best.likeness < self._floor or best.tool.name not in tools:
+        if best is None or best.likeness < self._floor:
+            return self._within(text, tools, ctx) if best else None
+        if best.tool.name not in tools:
             return None
+        if best.tool.name in self._changing and (rest := _after_declining(best.tool, text, self._language)):
+            return self.pick(rest, tools, ctx)
         return None if best.likeness < _OUTRIGHT and _is_unasked(best.tool, text, ctx) else best
+
+    def _within(self, text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick | None:
+        """A look-up of the desk's own, asked for in a sentence whose other words drown it out."""
+        for tool in (each for each in tools.values() if each.examples and each.only_reads):
+            if part := _part_about(tool, text, self._language):
+                found = self._best(part, {**tools, **self._changing}, ctx)
+                if found.tool is tool and found.likeness >= _FOR_A_PART and not _is_unasked(tool, text, ctx):
+                    return Pick(tool, self._floor)
+        return None
 
     def _best(self, text: str, tools: Mapping[str, Tool], ctx: Context) -> Pick:
         likeness = self._resemblance(text, tools)
@@ -206,6 +220,27 @@ class ToolPicker:
             shared = len(self._terms[row] & heard) / (len(self._terms[row]) or 1)
             scored.append((close[row] + _FOR_SHARED_WORDS * shared, self._examples[row].is_unlike))
         return max(scored)
+
+
+def _part_about(tool: Tool, text: str, language: Language) -> str | None:
+    """The stretch that has several of a tool's words. It runs on to a small word, so as to keep its verb."""
+    own = set(language.terms(" ".join(tool.examples)))
+    words = text.split()[:_LONGEST_SENTENCE]
+    terms = [set(language.terms(word)) for word in words]
+    shared = [at for at, each in enumerate(terms) if each & own]
+    if len(own.intersection(language.terms(" ".join(words)))) < 2 or not shared:
+        return None
+    end = next((at for at in range(shared[-1], len(words)) if not terms[at]), len(words))
+    part = words[max(0, shared[0] - _WORDS_BEFORE) : end]
+    return " ".join(part) if len(part) < len(words) else None
+
+
+def _after_declining(tool: Tool, text: str, language: Language) -> str | None:
+    """The rest of a message that opens by turning a change down by its name: "no upgrade, thanks, I…"."""
+    marker, name = language.marker, re.escape(language.name(tool.name.partition("_")[0]))
+    opening = rf"\W*{marker('negation')} (?:{marker('one')} )?{name}s?(?: {marker('grateful')}|[,.;!])"
+    found = re.match(rf"{opening}\W*(\w.*)", text, re.I | re.S)
+    return found[1] if found else None
 
 
 def _below_a_pattern(likeness: float) -> float:

@@ -15,6 +15,7 @@ from deskhand.language.questions import is_question
 from deskhand.skills.shop import ledger
 from deskhand.skills.shop.addresses import is_whole, read_address
 from deskhand.skills.shop.ledger import Refund, Stage
+from deskhand.skills.shop.leftovers import for_exchange
 from deskhand.skills.shop.orders import Line
 from deskhand.skills.shop.references import catalogue_of, my_orders, verified
 from deskhand.skills.shop.subject import bought, goods_meant, goods_named
@@ -22,6 +23,7 @@ from deskhand.skills.shop.wishes import (
     all_the_order,
     asks_for,
     complains,
+    declines,
     grumbles,
     known_reason,
     misses_money,
@@ -114,6 +116,8 @@ class _Message:
             return _likely(self._has("points_back") or self._has("exchanges"))
         if self._only_asks or self._wants_money or self._has("wondering") or self._is_of_an_address:
             return Fit.NONE
+        if self._has("passes_on") and for_exchange(self.ctx, self.text):
+            return Fit.LIKELY
         if asks_for("exchanges", self.text, self.ctx.language):
             return _likely(self._meant or ("order" in self.ctx.state.focus and self._has("points_back")))
         names_another = self._has("would_take") or (self._has("prefers") and self._has("proposes"))
@@ -159,7 +163,8 @@ class _Message:
     def _asks_after_goods(self) -> Fit:
         if self._wants_money:
             return Fit.NONE
-        if self._chases or (self._named and self._is_checking and not complains(self.ctx, self.text)):
+        still_wants = self._is_checking or declines("money_back", self.text, self.ctx.language)
+        if self._chases or (self._named and still_wants and not complains(self.ctx, self.text)):
             return Fit.LIKELY
         if self._has("changes_order") and not self._is_of_an_address:
             return _likely(
@@ -270,7 +275,8 @@ class _Message:
 
     @cached_property
     def _wants_money(self) -> bool:
-        return asks_for("money_back", self.text, self.ctx.language)
+        language = self.ctx.language
+        return asks_for("money_back", self.text, language) and not declines("money_back", self.text, language)
 
     @cached_property
     def _only_asks(self) -> bool:

@@ -7,6 +7,7 @@ from pydantic import Field, JsonValue
 
 from deskhand.config import Priority
 from deskhand.core import conversations, handoff, tickets
+from deskhand.core.choices import LastResort
 from deskhand.core.context import Context, Tx
 from deskhand.core.names import Outcome
 from deskhand.core.parameters import Question, Read
@@ -17,6 +18,7 @@ from deskhand.language import Phrase
 from deskhand.skills.shop import cancelling
 from deskhand.skills.shop.addresses import is_whole, read_address
 from deskhand.skills.shop.aims import Aim, aimed_at
+from deskhand.skills.shop.leftovers import for_exchange
 from deskhand.skills.shop.orders import Order, OwnOrders
 from deskhand.skills.shop.references import goods, my_order
 from deskhand.skills.shop.service import Shop
@@ -66,7 +68,9 @@ def _whole_message(ctx: Context, text: str) -> str | None:
 
 
 @action(verified=True, recognises=aimed_at(Aim.EXCHANGE))
-def exchange_item(tx: Tx, order: OrderRef, wish: Annotated[str, Read(_whole_message)] = "") -> Result:
+def exchange_item(
+    tx: Tx, order: OrderRef, wish: Annotated[str, Read(_whole_message), LastResort(for_exchange)] = ""
+) -> Result:
     """Ask the team to exchange an item for another size, colour or model."""
     if not tx.settings.staff.enabled:
         raise Refused(Phrase("order.exchange_no_staff"))

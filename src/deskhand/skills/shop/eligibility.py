@@ -1,5 +1,8 @@
 """The tools that only say what could be sent back: of one order, or by the desk's rules in general."""
 
+from typing import Annotated
+
+from deskhand.core.choices import LastResort
 from deskhand.core.context import Context
 from deskhand.core.results import Result
 from deskhand.core.tools import tool
@@ -8,6 +11,7 @@ from deskhand.language.asking import only_asks
 from deskhand.skills.shop import rules
 from deskhand.skills.shop.aims import Aim, aimed_at
 from deskhand.skills.shop.items import itemised, listed
+from deskhand.skills.shop.leftovers import for_return
 from deskhand.skills.shop.orders import Order
 from deskhand.skills.shop.refunding import refund_order
 from deskhand.skills.shop.subject import goods_named
@@ -17,7 +21,11 @@ from deskhand.skills.shop.wishes import Items, Quantity, Reason, asks_for, compl
 
 @tool(verified=True, recognises=aimed_at(Aim.PUT_RIGHT))
 def check_return(
-    ctx: Context, order: OrderRef, items: Items = "", quantity: Quantity = None, reason: Reason = None
+    ctx: Context,
+    order: OrderRef,
+    items: Annotated[Items, LastResort(for_return)] = "",
+    quantity: Quantity = None,
+    reason: Reason = None,
 ) -> Result:
     """Say whether something from an order is still eligible for a return, without starting one."""
     terms, apology = rules.assess(ctx, order, items, quantity, reason), _apology(ctx, order, items, reason)

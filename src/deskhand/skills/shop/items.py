@@ -1,12 +1,15 @@
 """Which of an order's goods a customer wants to send back, and how many."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
+from deskhand.core.choices import places
 from deskhand.core.context import Context
 from deskhand.core.results import Ask, Refused
 from deskhand.language import Phrase
+from deskhand.language.language import plain
 from deskhand.skills.shop.mentions import Mention, Role, lists_unknown_goods, mentions, names_a_part, strays
 from deskhand.skills.shop.orders import Line
 
@@ -43,6 +46,29 @@ def wanted_units(
     return units
 
 
+def picked_items(ctx: Context, text: str) -> str | None:
+    """The whole names of the items that an answer such as "55-75" or "the second" takes from our list."""
+    language, offered = ctx.language, _offered(ctx)
+    if not offered or language.has("excludes", text):
+        return None
+    idle = "|".join(map(language.marker, ("after_variant", "courtesy", "filler")))
+    said = re.sub(idle, " ", plain(text))
+    heard = set(language.terms(said))
+    if len(offered) == 2 and language.has("a_pair", said) and len(heard) <= 1:
+        return ". ".join(offered)
+    # The list has no numbers, so a small one may be a count.
+    if said.strip() in map(str, range(len(offered) + 1)):
+        return None
+    fitting = [name for name in offered if heard and heard <= set(language.terms(name))]
+    placed = [] if fitting or re.search(r"\d\b", said) else places(said, len(offered), language)
+    return fitting[0] if len(fitting) == 1 else ". ".join(offered[place] for place in placed) or None
+
+
+def _offered(ctx: Context) -> list[str]:
+    waiting = ctx.state.waiting
+    return [*waiting.values.values()] if waiting and waiting.argument == "items" else []
+
+
 def itemised(lines: Sequence[Line], units: Counter[str]) -> list[Item]:
     several = {line.key for line in lines if line.quantity > 1 or units[line.key] > 1}
     names = {line.key: line.name for line in lines if line.key in units}
@@ -67,7 +93,7 @@ def _check_understood(
         raise _which(open_, "refund.not_all_found")
     was_asked = waiting is not None and waiting.argument == "items"
     if is_open and (was_asked or language.has("part_of_order", said)) and not language.has("all_of", said):
-        raise _which(open_)
+        raise _which([line for line in open_ if line.name in _offered(ctx)] or open_)
     if not is_named and len(open_) > 1 and language.has("not_all", said):
         raise _which(open_)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pydantic import JsonValue
 
 from deskhand.core.actions import Action
+from deskhand.core.choices import Choice, numbered
 from deskhand.core.context import Context
 from deskhand.core.names import ActionStatus
 from deskhand.core.results import Refused, Result
@@ -17,6 +18,7 @@ from deskhand.skills.shop.items import listed
 from deskhand.skills.shop.ledger import Balance, Refund, Stage
 from deskhand.skills.shop.orders import Order, minor
 from deskhand.skills.shop.references import my_orders, verified
+from deskhand.skills.shop.subject import goods_named
 from deskhand.skills.shop.wishes import misses_money
 
 _MOST_LISTED = 10
@@ -32,6 +34,15 @@ def refund_status(ctx: Context) -> Result:
         made = ledger.of_customer(db, customer.id)[-_MOST_LISTED:]
         waiting = ledger.put_to_staff(db, customer.id, ActionStatus.AWAITING_STAFF)
         refused = ledger.put_to_staff(db, customer.id, ActionStatus.REFUSED)[-1:]
+    orders = my_orders(ctx)
+    if meant := _asked_after(
+        ctx, orders, {*(each.order for each in made), *(each.record for each in (*waiting, *refused))}
+    ):
+        orders, made = (
+            [each for each in orders if each.number in meant],
+            [each for each in made if each.order in meant],
+        )
+        waiting, refused = ([each for each in some if each.record in meant] for some in (waiting, refused))
     asked: list[Words] = [
         *(_progress(ctx, refund) for refund in made),
         *(Phrase("refund.is_awaiting_staff", amount=each.amount, number=each.record) for each in waiting),
@@ -41,7 +52,7 @@ def refund_status(ctx: Context) -> Result:
     is_in_hand = any(each.order == ctx.state.focus.get("order") for each in made) or any(
         each.record == ctx.state.focus.get("order") for each in (*waiting, *refused)
     )
-    elsewhere = [] if is_in_hand else _refunded_elsewhere(ctx, my_orders(ctx))
+    elsewhere = [] if is_in_hand else _refunded_elsewhere(ctx, orders)
     if not (asked or elsewhere):
         raise Refused(Phrase("refund.none"))
     lines = [*asked, *_untold(ctx, elsewhere)]
@@ -54,6 +65,14 @@ def refund_status(ctx: Context) -> Result:
     elif any(each.stage.status == "pending" for each in made) and ctx.language.has("when", ctx.request):
         lines.append(Phrase("refund.no_date"))
     return Result("\n\n".join(ctx.say(line) for line in lines), [as_data(refund) for refund in made])
+
+
+def _asked_after(ctx: Context, orders: Sequence[Order], in_hand: set[str | None]) -> set[str]:
+    """The numbers of the orders with a refund that the request names, by number or by their goods."""
+    refunded = [order for order in orders if order.number in in_hand or minor(order.refunded)]
+    given = numbered(ctx.request, [Choice(order.number, "") for order in refunded], ctx.language)
+    named = goods_named(ctx.request, [line for order in refunded for line in order.lines], ctx.language)
+    return set(given) or {order.number for order in refunded if any(line in named for line in order.lines)}
 
 
 def refunds_of(ctx: Context, order: Order) -> list[Words]:

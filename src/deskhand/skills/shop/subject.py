@@ -32,10 +32,12 @@ def goods_named(text: str, lines: list[Line], language: Language) -> list[Line]:
     heard = set(language.terms(said)) | terms_among(long, set().union(*heads.values()), language)
     pointed = re.findall(rf"(?:^|{language.marker('points_at')} )(?=((?:\w+ ?){{1,2}}))", said)
     near = set(language.terms(" ".join(pointed))) | (heard - set(language.terms(said)))
+    # A "dumbbell set" is dumbbells.
+    nouns = {each: language.terms(re.sub(language.marker("bundle"), " ", plain(each)))[-1:] for each in heads}
     fits = {
         product: (len(heard.intersection(head)), head[-1] in heard)
         for product, head in heads.items()
-        if head and (head[-1] in heard or near.intersection(head))
+        if head and (heard.intersection([head[-1], *nouns[product]]) or near.intersection(head))
     }
     best = max(fits.values(), default=None)
     return [line for line in lines if best and fits.get(line.product) == best]

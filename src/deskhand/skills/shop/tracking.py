@@ -2,28 +2,33 @@
 
 from typing import Annotated
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from deskhand.core.cards import Card
+from deskhand.core.choices import LastResort
 from deskhand.core.context import Context
 from deskhand.core.parameters import Recall
 from deskhand.core.results import Refused, Result, Stop
 from deskhand.core.tools import tool
 from deskhand.language import Phrase, Words
 from deskhand.language.asking import only_asks
+from deskhand.language.questions import is_question
+from deskhand.language.values import day
 from deskhand.money import Money
 from deskhand.skills.shop import cancelling, rules
 from deskhand.skills.shop.aims import Aim, aimed_at
 from deskhand.skills.shop.ledger import Balance
+from deskhand.skills.shop.leftovers import for_standing
 from deskhand.skills.shop.orders import Order
 from deskhand.skills.shop.progress import refunds_of
 from deskhand.skills.shop.references import goods, label, my_orders
 from deskhand.skills.shop.refunding import refund_order
 from deskhand.skills.shop.subject import bought, goods_named, subject
 from deskhand.skills.shop.which_order import TrackableOrder
-from deskhand.skills.shop.wishes import asks_for, known_reason, seeks_assurance
+from deskhand.skills.shop.wishes import asks_for, known_reason, only_names, seeks_assurance
 
 _MOST_LISTED = 10
+_TIMING = ("when", "by_a_day", "hurries")
 _CONCERNS = (
     "overdue",
     "but_not",
@@ -79,8 +84,11 @@ def order_status(
     order: TrackableOrder,
     reason: Annotated[str | None, Recall(_concern)] = None,
     items: Annotated[str | None, Recall(_missing)] = None,
+    unmet: Annotated[str, LastResort(for_standing), Field(description="Leave empty.")] = "",
 ) -> Result:
     """Say where an order is, with its tracking number."""
+    if unmet and not (items or only_names(ctx, unmet)):
+        return _with_what_can_be_done(ctx, order, unmet)
     said = reason or ""
     is_late = _is_missed(ctx, said) or any(
         ctx.language.has(marker, said) for marker in ("overdue", "but_not", "chases_parcel")
@@ -90,11 +98,10 @@ def order_status(
     # A number and an address can both be guessed, so a guest learns this much and no more.
     if ctx.customer is None:
         data: JsonValue = {"number": order.number, "status": order.status, "tracking": order.tracking}
-        where = Phrase(f"order.is_{order.status}", order=order.number, when="")
-        return Result(ctx.say(sorry, where, *facts, sorry and Phrase("person.available")), data)
+        return Result(ctx.say(sorry, _bare_status(order), *facts, sorry and Phrase("person.available")), data)
     if order.status in ("shipped", "delivered") and asks_for("chases_parcel", said, ctx.language):
         raise Refused(ctx.say(_where(order), *facts, Phrase("order.cannot_chase")))
-    is_question = only_asks(ctx.request, ctx.language) or seeks_assurance(ctx.request, ctx.language)
+    is_aside = only_asks(ctx.request, ctx.language) or seeks_assurance(ctx.request, ctx.language)
     is_lost = items is not None and _may_be_lost(ctx, order, items, said)
     step = Phrase("order.if_lost") if is_lost else _next_step(ctx, order, said, is_late=bool(sorry))
     return Result(
@@ -103,8 +110,31 @@ def order_status(
         record=order.number,
         cards=[_card(ctx, order)],
         leads_to=refund_order.name if is_lost else None,
-        is_aside=not is_lost and is_question,
+        is_aside=not is_lost and is_aside,
     )
+
+
+def _with_what_can_be_done(ctx: Context, order: Order, said: str) -> Result:
+    """For words that were not understood, and so may be asking for something that can be done."""
+    language = ctx.language
+    where, refunds = (_where(order), refunds_of(ctx, order)) if ctx.customer else (_bare_status(order), [])
+    facts = [where, _tracking(ctx, order), *refunds]
+    is_of_time = day(said, ctx.now.date(), language) or any(language.has(each, said) for each in _TIMING)
+    if is_of_time and order.status in ("placed", "shipped"):
+        raise Refused(ctx.say(*facts, Phrase("order.no_date"), Phrase("order.cannot_hurry")))
+    if language.has("carriage", said) and order.status in ("placed", "shipped"):
+        raise Refused(ctx.say(*facts, Phrase("order.cannot_hurry")))
+    is_open = order.status == "placed" and not cancelling.is_under_way(ctx, order)
+    has_left = order.status not in ("placed", "cancelled")
+    facts += [Phrase("order.while_open")] if is_open else [Phrase("order.once_left")] if has_left else []
+    if ctx.customer is None or is_question(said, language):
+        raise Refused(ctx.say(*facts, Phrase("order.nothing_else")))
+    words = ctx.say(*facts, Phrase("person.available"))
+    return Result(words, _as_data(order), record=order.number, cards=[_card(ctx, order)])
+
+
+def _bare_status(order: Order) -> Phrase:
+    return Phrase(f"order.is_{order.status}", order=order.number, when="")
 
 
 def _is_missed(ctx: Context, said: str) -> bool:
@@ -128,7 +158,7 @@ def _tracking(ctx: Context, order: Order) -> Phrase | None:
 
 
 def _no_date(ctx: Context, order: Order, said: str) -> Phrase | None:
-    asks = any(ctx.language.has(marker, said) for marker in ("when", "by_a_day", "hurries"))
+    asks = any(ctx.language.has(marker, said) for marker in _TIMING)
     return Phrase("order.no_date") if asks and order.status in ("placed", "shipped") else None
 
 

@@ -14,6 +14,7 @@ from deskhand.language.asking import only_asks
 from deskhand.language.language import plain
 from deskhand.language.questions import has_question_mark, is_question
 from deskhand.language.values import numbers, prices, without_prices
+from deskhand.skills.shop.items import picked_items
 from deskhand.skills.shop.mentions import is_bare_count, strays, without_kept
 from deskhand.skills.shop.orders import Line
 from deskhand.skills.shop.references import my_orders
@@ -33,6 +34,8 @@ def _read_items(ctx: Context, text: str) -> str | None:
     if ctx.customer is None:
         return text
     language, waiting = ctx.language, ctx.state.waiting
+    if picked := picked_items(ctx, text):
+        return picked
     lines = bought(ctx)
     names = " ".join(line.name for line in lines)
     earlier = waiting.arguments.get("items") if waiting and not waiting.argument else None
@@ -186,6 +189,12 @@ def _besides(text: str, lines: list[Line], language: Language, *markers: str) ->
     return {term for word in words if not terms_among(word, names, language) for term in language.terms(word)}
 
 
+def only_names(ctx: Context, text: str) -> bool:
+    """Whether it has the name of some goods and no more, as "ugh, and the lamp?" has."""
+    named = goods_named(text, bought(ctx), ctx.language)
+    return bool(named) and not _besides(text, named, ctx.language, "filler", "likewise", "not_goods")
+
+
 def seeks_assurance(text: str, language: Language) -> bool:
     """As "the boots are still coming?" and "they aren't cancelled, are they?" do."""
     is_doubt = language.has("still_stands", text) and language.has("arrives", text)
@@ -212,7 +221,7 @@ def only_remarks(ctx: Context, text: str) -> bool:
     language, lines = ctx.language, bought(ctx)
     if not goods_named(text, lines, language):
         return only_keeps(text, lines, language) and not only_keeps(text, _at_stake(ctx), language)
-    if seeks_assurance(text, language):
+    if seeks_assurance(text, language) or declines("money_back", text, language):
         return True
     wishes = ("money_back", "takes_off", "halts", "includes")
     if any(asks_for(each, text, language) for each in wishes) or all_the_order(text, language):
@@ -233,9 +242,16 @@ def is_about_goods_in_hand(ctx: Context, text: str) -> bool:
     return is_faulted(ctx, text) or ctx.language.has("returns", text)
 
 
+def declines(marker: str, text: str, language: Language) -> bool:
+    """As "no refund, thanks" does. Without the thanks, it may be a complaint that none has come."""
+    pattern = " ".join(map(language.marker, ("negation", marker, "grateful")))
+    return re.match(pattern, plain(text)) is not None
+
+
 def asks_for(marker: str, text: str, language: Language) -> bool:
     """Whether a text has one of some expressions, other than as in "not a refund" or "don't swap it"."""
-    for clause in map(plain, re.split(r"[,.;!?]", text)):
+    clauses = (each for each in re.split(r"[,.;!?]", text) if not declines(marker, each, language))
+    for clause in map(plain, clauses):
         for found in re.finditer(language.marker(marker), clause):
             *before, between = re.split(language.marker("refuses"), clause[: found.start()])
             if not before or language.terms(between):
