@@ -174,6 +174,9 @@ class _Message:
             return _likely(self._named)
         is_timing = self._has("hurries") or (self._has("arrives") and (self._only_asks or self._has("when")))
         is_timing |= self._has("when") and self._has("ships")
+        would_hasten = self._has("carriage") and self._has("asks_you") and not self._only_asks
+        if self._follows("order_status") and (would_hasten or (is_timing and self._has("points_back"))):
+            return Fit.LIKELY
         if not (is_timing or self._has("did_i_order") or self._reason == "not_received"):
             return _possible(len(self.text.split()) == 1 and names_a_record(self.text, self.ctx.language))
         if self._named or (self._has("did_i_order") and self._is_about_an_order):
@@ -204,7 +207,8 @@ class _Message:
     @property
     def _changes_to_another(self) -> bool:
         is_elsewhere = self.ctx.state.waiting or self._follows("change_address", "find_products")
-        return self._has("changes_to") and not (is_elsewhere or read_address(self.ctx, self.text))
+        is_of_delivery = self._has("carriage") or read_address(self.ctx, self.text)
+        return self._has("changes_to") and not (is_elsewhere or is_of_delivery)
 
     @property
     def _names_its_like(self) -> bool:

@@ -165,7 +165,8 @@ def asks_about_the_list(ctx: Context, text: str) -> bool:
     language = ctx.language
     if not (_last_query(ctx) and is_question(text, language) and language.has("of_the_list", text)):
         return False
-    return not (language.has("not_shopping", text) or _narrowed(ctx, text) or _amid_chatter(ctx, text))
+    is_elsewhere = any(language.has(each, text) for each in ("not_shopping", "know_how", "how_to_reach"))
+    return not (is_elsewhere or _narrowed(ctx, text) or _amid_chatter(ctx, text))
 
 
 def _narrows_the_list(ctx: Context, text: str) -> bool:
@@ -200,6 +201,8 @@ def recognises(ctx: Context, text: str) -> Fit:
         if ctx.state.waiting:
             return Fit.NONE
         if not _plain_query(ctx, text):
+            if any(_price_limit(ctx, each) and _is_a_name(ctx, each) for each in sentences(text)[-1:]):
+                return Fit.LIKELY
             is_priced = (ctx.language.has("asks_price", text) and read_query(ctx, text)) or (
                 _price_limit(ctx, text) and _amid_chatter(ctx, text)
             )

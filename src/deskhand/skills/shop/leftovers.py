@@ -16,7 +16,8 @@ def for_standing(ctx: Context, text: str) -> _Arguments:
     """It names some of their goods, or asks for more about the order just looked at."""
     language, last = ctx.language, ctx.state.last_call
     is_for_a_ticket = last is not None and last.tool in ("open_ticket", "add_to_ticket")
-    if is_for_a_ticket or for_exchange(ctx, text) or for_return(ctx, text):
+    is_elsewhere = any(language.has(each, text) for each in ("of_the_shop", "how_to_reach"))
+    if is_for_a_ticket or is_elsewhere or for_exchange(ctx, text) or for_return(ctx, text):
         return None
     if _named(ctx, text):
         return {"order": text}
@@ -26,9 +27,8 @@ def for_standing(ctx: Context, text: str) -> _Arguments:
         language.starts_with("request", clause) for clause in re.split(r"[,.;!]", text)
     )
     is_of_it = any(language.has(each, text) for each in ("points_back", "the_order"))
-    is_of_its_way = any(language.has(each, text) for each in ("hurries", "carriage"))
-    is_when = language.has("when", text) and not language.has("of_the_shop", text)
-    return {"order": number} if is_of_its_way or is_when or (asks and is_of_it) else None
+    is_of_its_way = any(language.has(each, text) for each in ("when", "hurries", "carriage"))
+    return {"order": number} if is_of_its_way or (asks and is_of_it) else None
 
 
 def for_return(ctx: Context, text: str) -> _Arguments:

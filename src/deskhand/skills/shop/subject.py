@@ -28,7 +28,9 @@ def goods_named(text: str, lines: list[Line], language: Language) -> list[Line]:
     said = re.sub(language.marker("not_goods"), " ", f"{plain(said)} . {language.in_catalogue_words(said)}")
     heads = {line.product: language.terms(line.product) for line in lines}
     # A short word that is nearly a product's name is more often another word than a typo.
-    long = " ".join(word for word in said.split() if len("".join(language.terms(word))) >= _TYPO_LETTERS)
+    # So is a word of delivery, however like "espresso" "express" is.
+    unsure = re.sub(language.marker("carriage"), " ", said).split()
+    long = " ".join(word for word in unsure if len("".join(language.terms(word))) >= _TYPO_LETTERS)
     heard = set(language.terms(said)) | terms_among(long, set().union(*heads.values()), language)
     pointed = re.findall(rf"(?:^|{language.marker('points_at')} )(?=((?:\w+ ?){{1,2}}))", said)
     near = set(language.terms(" ".join(pointed))) | (heard - set(language.terms(said)))

@@ -89,6 +89,8 @@ def order_status(
     """Say where an order is, with its tracking number."""
     if unmet and not (items or only_names(ctx, unmet)):
         return _with_what_can_be_done(ctx, order, unmet)
+    if not items and _presses(ctx, order):
+        return _with_what_can_be_done(ctx, order, ctx.request)
     said = reason or ""
     is_late = _is_missed(ctx, said) or any(
         ctx.language.has(marker, said) for marker in ("overdue", "but_not", "chases_parcel")
@@ -112,6 +114,17 @@ def order_status(
         leads_to=refund_order.name if is_lost else None,
         is_aside=not is_lost and is_aside,
     )
+
+
+def _presses(ctx: Context, order: Order) -> bool:
+    """Whether they have just heard where it is, and now want a date or more speed."""
+    last = ctx.state.last_call
+    is_again = last and last.tool == "order_status" and last.arguments.get("order") == order.number
+    wants_more = any(ctx.language.has(each, ctx.request) for each in ("when", "hurries", "carriage"))
+    is_pressing = wants_more and not any(
+        ctx.language.has(each, ctx.request) for each in ("chases_parcel", "did_i_order")
+    )
+    return bool(is_again and is_pressing and order.status in ("placed", "shipped") and not ctx.state.waiting)
 
 
 def _with_what_can_be_done(ctx: Context, order: Order, said: str) -> Result:
