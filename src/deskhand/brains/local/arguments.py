@@ -314,8 +314,6 @@ def _kind(parameter: Parameter) -> str:
         return "read"
     if parameter.marker(OneOf):
         return "option"
-    if parameter.marker(LastResort):
-        return "recalled"
     if "enum" in schema:
         return "enum"
     if schema.get("type") in _NUMERIC:

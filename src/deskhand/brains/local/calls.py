@@ -6,8 +6,8 @@ from typing import Any
 
 from deskhand.brains.local.arguments import Filler
 from deskhand.brains.local.sorter import Finding
-from deskhand.core.choices import LastResort, names_a_number
-from deskhand.core.parameters import OneOf, Read
+from deskhand.core.choices import names_a_number
+from deskhand.core.parameters import OneOf
 from deskhand.core.state import LastCall, Series, Waiting
 from deskhand.core.steps import Call, Reading, View
 from deskhand.core.tools import Fit, Tool
@@ -52,9 +52,7 @@ def vary(view: View, finding: Finding, last: LastCall) -> Call | None:
         return None
     # A record that is not the customer's is still asked after, so that the gate can say so.
     found = changes(filler, last) or dict.fromkeys(filler.mentioned() - filler.stated().keys(), view.text)
-    spent = {each.name for each in tool.parameters if each.marker(LastResort) and not each.marker(Read)}
-    kept = {name: value for name, value in last.arguments.items() if name not in spent}
-    return continued(replace(last, arguments=kept), found) if found else None
+    return continued(last, found) if found else None
 
 
 def _names_another(filler: Filler, finding: Finding, option: str) -> bool:

@@ -13,6 +13,20 @@ _Arguments = dict[str, Any] | None
 
 
 def for_standing(ctx: Context, text: str) -> _Arguments:
+    # The local brain reads first even where a model decides, and the model may well have understood.
+    if (arguments := _about_an_order(ctx, text)) and ctx.settings.chosen_brain == "local":
+        ctx.scratch[not_understood] = text
+    return arguments
+
+
+def not_understood(ctx: Context) -> str | None:
+    """The words for which an order's standing is the last resort. They outlast "which order?"."""
+    waiting = ctx.state.waiting
+    earlier = waiting.arguments.get("unmet") if waiting and waiting.tool == "order_status" else None
+    return ctx.scratch.get(not_understood) or earlier
+
+
+def _about_an_order(ctx: Context, text: str) -> _Arguments:
     """It names some of their goods, or asks for more about the order just looked at."""
     language, last = ctx.language, ctx.state.last_call
     is_for_a_ticket = last is not None and last.tool in ("open_ticket", "add_to_ticket")

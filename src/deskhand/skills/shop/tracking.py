@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field, JsonValue
+from pydantic import JsonValue
 
 from deskhand.core.cards import Card
 from deskhand.core.choices import LastResort
@@ -18,7 +18,7 @@ from deskhand.money import Money
 from deskhand.skills.shop import cancelling, rules
 from deskhand.skills.shop.aims import Aim, aimed_at
 from deskhand.skills.shop.ledger import Balance
-from deskhand.skills.shop.leftovers import for_standing
+from deskhand.skills.shop.leftovers import for_standing, not_understood
 from deskhand.skills.shop.orders import Order
 from deskhand.skills.shop.progress import refunds_of
 from deskhand.skills.shop.references import goods, label, my_orders
@@ -84,7 +84,7 @@ def order_status(
     order: TrackableOrder,
     reason: Annotated[str | None, Recall(_concern)] = None,
     items: Annotated[str | None, Recall(_missing)] = None,
-    unmet: Annotated[str, LastResort(for_standing), Field(description="Leave empty.")] = "",
+    unmet: Annotated[str | None, Recall(not_understood), LastResort(for_standing)] = None,
 ) -> Result:
     """Say where an order is, with its tracking number."""
     if unmet and not (items or only_names(ctx, unmet)):
