@@ -1,7 +1,7 @@
 """Finds which of some options a customer means: "the laptop", "5001", "the second one"."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
@@ -25,16 +25,6 @@ class Choice:
     label: str
     value: Any = None
     about: str = ""
-
-
-@dataclass(frozen=True)
-class LastResort:
-    """Marks the argument that takes a message about a record, where the local brain has no other reading.
-
-    `choose(ctx, message)` gives the call's other arguments, or None if the message is not for this tool.
-    """
-
-    choose: Callable[[Context, str], dict[str, Any] | None]
 
 
 def choices_of(one_of: OneOf, ctx: Context) -> list[Choice]:

@@ -35,3 +35,13 @@ class Unless:
     """Where `holds(ctx, message)`, the local brain keeps this argument of a call that needs a yes."""
 
     holds: Callable[[Context, str], bool]
+
+
+@dataclass(frozen=True)
+class LastResort:
+    """Marks the argument that takes a message about a record, where the local brain has no other reading.
+
+    `choose(ctx, message)` gives the call's other arguments, or None if the message is not for this tool.
+    """
+
+    choose: Callable[[Context, str], dict[str, Any] | None]

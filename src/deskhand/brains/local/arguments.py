@@ -9,7 +9,6 @@ from pydantic_core import to_jsonable_python
 
 from deskhand.core.choices import (
     Choice,
-    LastResort,
     choices_of,
     meant,
     names_one,
@@ -19,7 +18,7 @@ from deskhand.core.choices import (
     places,
 )
 from deskhand.core.context import Context
-from deskhand.core.hints import Implied, Narrow, Unless
+from deskhand.core.hints import Implied, LastResort, Narrow, Unless
 from deskhand.core.parameters import OneOf, Parameter, Read, Recall
 from deskhand.core.results import Stop, Unavailable
 from deskhand.core.tools import Tool

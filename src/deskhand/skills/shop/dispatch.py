@@ -7,8 +7,8 @@ from pydantic import Field, JsonValue
 
 from deskhand.config import Priority
 from deskhand.core import conversations, handoff, tickets
-from deskhand.core.choices import LastResort
 from deskhand.core.context import Context, Tx
+from deskhand.core.hints import LastResort
 from deskhand.core.names import Outcome
 from deskhand.core.parameters import Question, Read
 from deskhand.core.results import Ask, Plan, Refused, Result

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from deskhand.core.choices import LastResort
 from deskhand.core.context import Context
+from deskhand.core.hints import LastResort
 from deskhand.core.results import Result
 from deskhand.core.tools import tool
 from deskhand.language import Phrase

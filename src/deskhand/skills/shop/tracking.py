@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import JsonValue
 
 from deskhand.core.cards import Card
-from deskhand.core.choices import LastResort
 from deskhand.core.context import Context
+from deskhand.core.hints import LastResort
 from deskhand.core.parameters import Recall
 from deskhand.core.results import Refused, Result, Stop
 from deskhand.core.tools import tool
