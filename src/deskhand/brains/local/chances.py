@@ -5,7 +5,7 @@ import math
 from deskhand.brains.local.sorter import Finding, Kind
 
 # A logistic regression of "it was the right tool" on likeness. docs/benchmarks.md has the method.
-_TOOL_SLOPE, _TOOL_EVEN = 8.1, 0.64
+_TOOL_SLOPE, _TOOL_EVEN = 5.6, 0.60
 
 
 def chance_of(finding: Finding) -> float:

@@ -133,7 +133,8 @@ class Sorter:
             )
         if Cue.PERSON in noticed.guessed and _is_covered(guess, passages):
             noticed = replace(noticed, cues=noticed.cues - {Cue.PERSON})
-        if Cue.FURY in noticed.guessed and (ctx.state.waiting or noticed.cues & {Cue.GOODBYE, Cue.CANCEL}):
+        is_leaving = ctx.state.introduced and noticed.cues & {Cue.GOODBYE, Cue.CANCEL}
+        if Cue.FURY in noticed.guessed and (ctx.state.waiting or is_leaving):
             # Impatience is best met by getting on with the question, or by letting the customer go.
             noticed = replace(noticed, cues=noticed.cues - {Cue.FURY})
         kind = self._kind(noticed, guess, pick, passages)

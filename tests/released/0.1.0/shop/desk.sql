@@ -9,7 +9,7 @@ CREATE TABLE deskhand_accounts (
 	created_at DATETIME NOT NULL, 
 	CONSTRAINT pk_deskhand_accounts PRIMARY KEY (login)
 );
-INSERT INTO "deskhand_accounts" VALUES('sam','Sam','admin','$argon2id$v=19$m=19456,t=2,p=1$8D22ImX5AVnhVrBrtMHTpw$QAdKspUo4Ngca/V4ZUqfSDFyHCQ6cclWA0bWteKs5pg',NULL,NULL,'2026-12-30 03:14:24.182807');
+INSERT INTO "deskhand_accounts" VALUES('sam','Sam','admin','$argon2id$v=19$m=19456,t=2,p=1$bb2yDRlMNggBr3f/QlHe9g$BOsEXLJ/REZ1EXbgognRwdE8FFzRi3I4gdiuuI5JWps',NULL,NULL,'2026-12-30 06:23:36.673116');
 CREATE TABLE deskhand_actions (
 	id VARCHAR NOT NULL, 
 	conversation_id VARCHAR NOT NULL, 
@@ -29,10 +29,11 @@ CREATE TABLE deskhand_actions (
 	CONSTRAINT pk_deskhand_actions PRIMARY KEY (id), 
 	CONSTRAINT fk_deskhand_actions_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id)
 );
-INSERT INTO "deskhand_actions" VALUES('c536ad5a1d4b44299c859de9d8cea5c3','paid','C-1002','refund_order','done','{"order": "ORD-5003"}','{"facts": {"order": "ORD-5003", "amount": {"minor": 120000, "currency": "USD"}, "items": [["Laptop", null]], "units": {"Laptop": 1}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $1,200.00 for Laptop (order ORD-5003)?"}','{"order": "ORD-5003", "amount": "1200.00", "currency": "USD", "status": "pending"}','ORD-5003',120000,'USD',NULL,NULL,'2026-12-30 03:14:28.206912','2026-12-30 03:14:28.400244');
-INSERT INTO "deskhand_actions" VALUES('50ea31461525477f8f3f48feb698f641','approval','C-1004','refund_order','awaiting_staff','{"order": "ORD-5006"}','{"facts": {"order": "ORD-5006", "amount": {"minor": 240000, "currency": "USD"}, "items": [["Studio Monitor", 3]], "units": {"Studio Monitor": 3}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $2,400.00 for 3 \u00d7 Studio Monitor (order ORD-5006)?"}','null','ORD-5006',240000,'USD','The order''s refunds would come to $2,400.00, and the limit is $2,000.00.','2027-01-02 03:14:28.744960','2026-12-30 03:14:28.572307','2026-12-30 03:14:28.744960');
-INSERT INTO "deskhand_actions" VALUES('c595f19e4bb74ee99c37994433825921','read-back','C-1003','refund_order','awaiting_customer','{"order": "ORD-5004"}','{"facts": {"order": "ORD-5004", "amount": {"minor": 7500, "currency": "USD"}, "items": [["Keyboard", null]], "units": {"Keyboard": 1}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $75.00 for Keyboard (order ORD-5004)?"}','null','ORD-5004',7500,'USD',NULL,NULL,'2026-12-30 03:14:28.768407','2026-12-30 03:14:28.791603');
-INSERT INTO "deskhand_actions" VALUES('5b5534786f5a4ae18cc7c8d04aae07ed','held',NULL,'open_ticket','done','{"summary": "I was charged twice"}','null','{"id": "TKT-1001", "team": "billing", "priority": "high"}',NULL,NULL,NULL,NULL,NULL,'2026-12-30 03:14:28.794661','2026-12-30 03:14:28.811336');
+INSERT INTO "deskhand_actions" VALUES('3986ee15575d4beeb1ca881c9ac51309','paid','C-1002','refund_order','done','{"order": "ORD-5003"}','{"facts": {"order": "ORD-5003", "amount": {"minor": 120000, "currency": "USD"}, "items": [["Laptop", null]], "units": {"Laptop": 1}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $1,200.00 for Laptop (order ORD-5003)?"}','{"order": "ORD-5003", "amount": "1200.00", "currency": "USD", "status": "pending"}','ORD-5003',120000,'USD',NULL,NULL,'2026-12-30 06:23:40.636915','2026-12-30 06:23:41.038688');
+INSERT INTO "deskhand_actions" VALUES('22e852db77074b37bcfe3b75617ca6c9','paid','C-1002','take_feedback','done','{"comment": "5 stars", "rating": 5}','null','null',NULL,NULL,NULL,NULL,NULL,'2026-12-30 06:23:40.852425','2026-12-30 06:23:40.912869');
+INSERT INTO "deskhand_actions" VALUES('3bbc9e3b74504c6a991662e1fcaca85d','approval','C-1004','refund_order','awaiting_staff','{"order": "ORD-5006"}','{"facts": {"order": "ORD-5006", "amount": {"minor": 240000, "currency": "USD"}, "items": [["Studio Monitor", 3]], "units": {"Studio Monitor": 3}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $2,400.00 for 3 \u00d7 Studio Monitor (order ORD-5006)?"}','null','ORD-5006',240000,'USD','The order''s refunds would come to $2,400.00, and the limit is $2,000.00.','2027-01-02 06:23:41.220556','2026-12-30 06:23:41.209172','2026-12-30 06:23:41.220556');
+INSERT INTO "deskhand_actions" VALUES('d466f8fa431049fb94793a5c8b801551','read-back','C-1003','refund_order','awaiting_customer','{"order": "ORD-5004"}','{"facts": {"order": "ORD-5004", "amount": {"minor": 7500, "currency": "USD"}, "items": [["Keyboard", null]], "units": {"Keyboard": 1}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $75.00 for Keyboard (order ORD-5004)?"}','null','ORD-5004',7500,'USD',NULL,NULL,'2026-12-30 06:23:41.244730','2026-12-30 06:23:41.269378');
+INSERT INTO "deskhand_actions" VALUES('a98e68303b734be8a3abf433a80804f9','held',NULL,'open_ticket','done','{"summary": "I was charged twice"}','null','{"id": "TKT-1001", "team": "billing", "priority": "high"}',NULL,NULL,NULL,NULL,NULL,'2026-12-30 06:23:41.272522','2026-12-30 06:23:41.290960');
 CREATE TABLE deskhand_allowances (
 	digest VARCHAR NOT NULL, 
 	ends_at DATETIME NOT NULL, 
@@ -81,18 +82,20 @@ CREATE TABLE deskhand_audit (
 	erased_in BIGINT, 
 	CONSTRAINT pk_deskhand_audit PRIMARY KEY (id)
 );
-INSERT INTO "deskhand_audit" VALUES(1,'2026-12-30 03:14:24.183992','account_added','staff:setup',NULL,NULL,NULL,NULL,'Sam',NULL,NULL,'admin','033a240be803f53482676d1de2f25b8a','8f22d4d70c16873500267b5d35a62914c212d5c1a36f73b93336eaccd57f3e9c','32cedbf27499aea1e0263b546eae5cb15a6a6d59198cbf5122849b781c6c68a7',NULL);
-INSERT INTO "deskhand_audit" VALUES(2,'2026-12-30 03:14:28.305547','asked','customer','c536ad5a1d4b44299c859de9d8cea5c3','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'9561e9b145db6c8aa9b305bd3fe3fd17','32de868cf092a5e0ca00d18a60c5d7085c219641b1743eb5bdb9561539710215','7fc51937c253464bd0775d4f84a7d6ed3fb65b0e0ea92eede4803e3f96dd8aef',NULL);
-INSERT INTO "deskhand_audit" VALUES(3,'2026-12-30 03:14:28.333956','confirmed','customer','c536ad5a1d4b44299c859de9d8cea5c3','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'c535f70135590c4a6ea566f9c6b132cb','bd2793558b6931a6eb4687584fc9b4847ec77830a103171016316fc9cab53bc2','8680782b41cfa7b3d4a990b46d597b10885a07b0ad73cdee44c8cf33b54b5db8',NULL);
-INSERT INTO "deskhand_audit" VALUES(4,'2026-12-30 03:14:28.341577','pending','desk','c536ad5a1d4b44299c859de9d8cea5c3','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'b30a76db2e1ac5038074a405f3d997c4','f104c2acb07ce7fb117aa3732f5c8b40e09bc5b7c80feb7d2c055299f4e8cd09','034f16247730c4989284abba87fd1518547abc7ea8870e30b0584d5fc14bd716',NULL);
-INSERT INTO "deskhand_audit" VALUES(5,'2026-12-30 03:14:28.400244','paid','staff:Sam','c536ad5a1d4b44299c859de9d8cea5c3','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'ab1bce4f639043d3fe03ee89643b3529','b2643da620384e53518f3702ddf0639c690eb2ba80b857301b607dc19b35d65c','9cdb1c573548c4a21b4678a6f573027d45ed6b859c022808d32065088269c22f',NULL);
-INSERT INTO "deskhand_audit" VALUES(6,'2026-12-30 03:14:28.569059','verified','customer',NULL,NULL,'approval','C-1004',NULL,NULL,NULL,'pin.right','f9450a7cd093bc98bb4b30627711b009','4271020e985223eb5ef756564b3a10b9a13f32bff48981f6eec7f756cb292592','d54be3334327f9315b90f58bd116a8eb25c277a0927e10f7ee5e81cfbf08382d',NULL);
-INSERT INTO "deskhand_audit" VALUES(7,'2026-12-30 03:14:28.741655','asked','customer','50ea31461525477f8f3f48feb698f641','refund_order','approval','C-1004','ORD-5006',240000,'USD',NULL,'b7268147ece0e726ff092bacc81ddce5','0baf2bc58046407e2bca3621689d42e1e52b5d2065773145fc54d51f91e45975','156fa2222738c0e931bf9e28dbf60366933c1d48655b1d0efe047e3544814814',NULL);
-INSERT INTO "deskhand_audit" VALUES(8,'2026-12-30 03:14:28.753032','confirmed','customer','50ea31461525477f8f3f48feb698f641','refund_order','approval','C-1004','ORD-5006',240000,'USD',NULL,'3623ae5715b1b3a0d737dc032ac2e209','3c0bbd7fefbd89ccab892b4e25291798a0b75f3ce3b37deb3febf51e3832c2d0','bee78ec8d0c39faef9b7fd83fdff1ad0e966ddab521d1de7cfc52329354f5aab',NULL);
-INSERT INTO "deskhand_audit" VALUES(9,'2026-12-30 03:14:28.744960','awaiting_staff','desk','50ea31461525477f8f3f48feb698f641','refund_order','approval','C-1004','ORD-5006',240000,'USD','why.above','9a1007af6bfdcb957eea80e97b967808','32bf2e9742b9086a93323522db4e6e1c17aaa8afaaf2029bbb25b50085f23cc6','34f29d678590f37cee0f39c15129bf9e378c43947b76f0058a92841378035c92',NULL);
-INSERT INTO "deskhand_audit" VALUES(10,'2026-12-30 03:14:28.791603','asked','customer','c595f19e4bb74ee99c37994433825921','refund_order','read-back','C-1003','ORD-5004',7500,'USD',NULL,'6d025f7c8a17844fdcc2c3d67050fd49','cf45823fbde300b19586245d57a86d33249b445497524eeb50b6bc1c962f853f','25267366b8542ee8002afad2022c5e451f77d5c63efe0c88cec42269746c8f74',NULL);
-INSERT INTO "deskhand_audit" VALUES(11,'2026-12-30 03:14:28.806588','asked','customer','5b5534786f5a4ae18cc7c8d04aae07ed','open_ticket','held',NULL,NULL,NULL,NULL,NULL,'db6f0ba4f2f552f6d736952fc5209376','b582447a3608fca7c73463e1c8da504b964e55a001b1d723f04b99c88aa0fa06','4847cd23d491d132dcd24917fbc17158beef4bbf43fc447598c9842c2de8eb96',NULL);
-INSERT INTO "deskhand_audit" VALUES(12,'2026-12-30 03:14:28.811336','done','desk','5b5534786f5a4ae18cc7c8d04aae07ed','open_ticket','held',NULL,NULL,NULL,NULL,NULL,'b62305400e8a1d5d93d6c6a81f7bd53a','2758d0077a8a94c33abf73eafae8537d71204fc0f162a163baeef80efa9d1ced','e94976e19c02648baa73b3e7837db079a1795a84777508c07de6f78f404ec904',NULL);
+INSERT INTO "deskhand_audit" VALUES(1,'2026-12-30 06:23:36.673620','account_added','staff:setup',NULL,NULL,NULL,NULL,'Sam',NULL,NULL,'admin','32a751ecda7d4b3823f2a41f5c8afd80','b8fa6133ebb5e40df8a5d44e75d693fda3f74e73b2b10b60263574bf14a5913b','40e2ea0a100f191be98c69b930118d04f8735bbbf49d3b903ab641f628c0e98d',NULL);
+INSERT INTO "deskhand_audit" VALUES(2,'2026-12-30 06:23:40.799753','asked','customer','3986ee15575d4beeb1ca881c9ac51309','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'ec23fbc154b8997481c71efc8775e669','584fcdf54eb998ce064ec511576a152a4de5f4092fc7182aaf7747808a1a4214','8841cfc876b05f44f3cbd992eb940f7c55a50e306eb8b0bd9b4bc23ce5578509',NULL);
+INSERT INTO "deskhand_audit" VALUES(3,'2026-12-30 06:23:40.827788','confirmed','customer','3986ee15575d4beeb1ca881c9ac51309','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'f0ca916c0ea45b2f7f7df68998a1d155','1b2b47a275b52644bdebd74b4dbc585c545e4c5f34b67527e59fd020aa777b27','1b49e1b0991487b9e846cdd9c33da2c527caf6ec8571ad0fe486ee0888056777',NULL);
+INSERT INTO "deskhand_audit" VALUES(4,'2026-12-30 06:23:40.835658','pending','desk','3986ee15575d4beeb1ca881c9ac51309','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'7ed923c1d3cea981feddaba51fdad448','d4843842d3eca34d469626c81c7aa5bf1abea6f9e42e38f2b599119d28e66f93','323a458c69b5f0ae8be8b867c40aea03ae061754ca19ebd358ac88406daf0eb6',NULL);
+INSERT INTO "deskhand_audit" VALUES(5,'2026-12-30 06:23:40.910874','asked','customer','22e852db77074b37bcfe3b75617ca6c9','take_feedback','paid','C-1002',NULL,NULL,NULL,NULL,'e41f8b96b2d21a7aa84198ce5c4db3ef','adf1bfcadb4459bac845ff545ac5daefd9959264bda8032add18168c7dcf9201','ccd3ab347839b7bf611fccb9d5e878c49f164aa9dcfd5dcc2d0511229fd35d66',NULL);
+INSERT INTO "deskhand_audit" VALUES(6,'2026-12-30 06:23:40.912869','done','desk','22e852db77074b37bcfe3b75617ca6c9','take_feedback','paid','C-1002',NULL,NULL,NULL,NULL,'5a57b53cf0cbcf58550ab699a781ef36','50695d049bb30fbd23c9f6a579c58bb9809aee8f44b98a28fd98cb46b2e5843d','0dda4b668cfadeacc3951930378a2e879644a2c29a1077a24b223372fbecd7c8',NULL);
+INSERT INTO "deskhand_audit" VALUES(7,'2026-12-30 06:23:41.038688','paid','staff:Sam','3986ee15575d4beeb1ca881c9ac51309','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'20953e5b4452ad6ddfcd2edeacd69fa3','eecc61b549e47e85d26e6d0f98fbcd6a8ebc7b944a29ca32a6904e3824574138','e06b02168dc6ba3a5fe3a4a7941dc6868cca493d41e4d0765fcfef47d37cd558',NULL);
+INSERT INTO "deskhand_audit" VALUES(8,'2026-12-30 06:23:41.206063','verified','customer',NULL,NULL,'approval','C-1004',NULL,NULL,NULL,'pin.right','b639f06431df4e9aa1b471baa56201e8','fb66d79fa4ebfd3fbac886d17c230b3f972e25c8b6c5331b62ecae2414f06a85','fd850f870325e9026adc45b217e4f1472dde453115a2140dcd0706ace22199af',NULL);
+INSERT INTO "deskhand_audit" VALUES(9,'2026-12-30 06:23:41.217457','asked','customer','3bbc9e3b74504c6a991662e1fcaca85d','refund_order','approval','C-1004','ORD-5006',240000,'USD',NULL,'3dbf62fe79f560b730882cce0f8308d4','163cf2d1e6196a3561a7283daabbc920fb4247544d1838edbd7d07a31e9878d1','f4e3c5174627b2e78fe10a8780f304bae08e819356983a1dad2b311815f76850',NULL);
+INSERT INTO "deskhand_audit" VALUES(10,'2026-12-30 06:23:41.228505','confirmed','customer','3bbc9e3b74504c6a991662e1fcaca85d','refund_order','approval','C-1004','ORD-5006',240000,'USD',NULL,'d6d58a993733f3a3df1b4cffbc21fc6e','e35a78573d95470071645f4d8fed847d436d1893320e4960c9154d522275f0aa','ffa62fa62b1f17cef698efc3e2bfb2a8abfe5893d31042a68d1119bfa548e88e',NULL);
+INSERT INTO "deskhand_audit" VALUES(11,'2026-12-30 06:23:41.220556','awaiting_staff','desk','3bbc9e3b74504c6a991662e1fcaca85d','refund_order','approval','C-1004','ORD-5006',240000,'USD','why.above','0132e0f23a0a9779be03945ef94c48e0','8760171fcfa72dc51d243d20c6091a2b6d38fdc298388015277b4df7a0f8147a','288907dcb7fdb0aa5c59f7ef3e8f69ad83b332202e5080c1b5af4ed7d2a75a31',NULL);
+INSERT INTO "deskhand_audit" VALUES(12,'2026-12-30 06:23:41.269378','asked','customer','d466f8fa431049fb94793a5c8b801551','refund_order','read-back','C-1003','ORD-5004',7500,'USD',NULL,'dce2fe1dd64608b87b2b9735e7dbebfc','cb134b1aaf07a3529236f4cadbb5c9dbf94825824efe7b886dc137b37e8e3d24','aa9fc285cfc4602afeab4dad0f10dad9933fcf6f2199303d4823f8cf93985620',NULL);
+INSERT INTO "deskhand_audit" VALUES(13,'2026-12-30 06:23:41.286240','asked','customer','a98e68303b734be8a3abf433a80804f9','open_ticket','held',NULL,NULL,NULL,NULL,NULL,'4f1c57d793db9f335e61815099cf69f8','0ad6859fa507c341acfdc4e3b9a4b288476b8d5ab98658f8c8ca608dcf94bfb7','8c2dfa9453ada1894dda23b1ea8cb88c76d0f93d6d75282793193815ade369b9',NULL);
+INSERT INTO "deskhand_audit" VALUES(14,'2026-12-30 06:23:41.290960','done','desk','a98e68303b734be8a3abf433a80804f9','open_ticket','held',NULL,NULL,NULL,NULL,NULL,'c437d92c0e87d10e98d56da702473d71','0e3ae7f58de4435db146c7635fda9cfe3046fb0e629ae49acfcc904b0c35560e','4b1c4870af9a3def5201ff01b7d70b515f6dfd1345cbdd5814cb287e9efe2400',NULL);
 CREATE TABLE deskhand_bookmarks (
 	mailbox VARCHAR NOT NULL, 
 	validity BIGINT NOT NULL, 
@@ -150,11 +153,11 @@ CREATE TABLE deskhand_conversations (
 	updated_at DATETIME NOT NULL, 
 	CONSTRAINT pk_deskhand_conversations PRIMARY KEY (id)
 );
-INSERT INTO "deskhand_conversations" VALUES('paid','C-1002','chat','bot','resolve','{"customer": "C-1002", "language": "en", "agent": "billing", "opening": "Refund order 5003", "case": {"problems": ["Refund order 5003"], "records": ["ORD-5003"], "latest": "5 stars", "topic": "general", "team": "support", "priority": "medium"}, "last_call": {"tool": "refund_order", "arguments": {"order": "ORD-5003"}}, "focus": {"order": "ORD-5003"}, "introduced": true, "offered_person": true, "has_confirmed": true, "misses": 1, "said": {"answer.broken": 1, "person.offer": 1}}','john@example.com',NULL,NULL,'[]',8,6,6,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 03:14:28.202367','2026-12-30 03:14:28.402943');
-INSERT INTO "deskhand_conversations" VALUES('approval','C-1004','chat','bot','resolve','{"customer": "C-1004", "language": "en", "agent": "billing", "opening": "Refund order 5006", "case": {"problems": ["Refund order 5006"], "latest": "Refund order 5006", "topic": "general", "team": "support", "priority": "medium"}, "focus": {"order": "ORD-5006"}, "introduced": true, "has_confirmed": true}','maria@example.com','C-1004','2026-12-30 03:44:28.744217','["pin"]',7,5,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'A request (50ea3146) waits for approval. The order''s refunds would come to $2,400.00, and the limit is $2,000.00.',NULL,NULL,'2026-12-30 03:14:28.413238','2026-12-30 03:14:28.755864');
-INSERT INTO "deskhand_conversations" VALUES('read-back','C-1003','chat','bot','resolve','{"customer": "C-1003", "language": "en", "agent": "billing", "opening": "Refund order 5004", "case": {"problems": ["Refund order 5004"], "latest": "Refund order 5004", "topic": "general", "team": "support", "priority": "medium"}, "waiting": {"tool": "refund_order", "arguments": {"order": "ORD-5004"}, "question": "Shall I refund $75.00 for Keyboard (order ORD-5004)?", "action": "c595f19e4bb74ee99c37994433825921"}, "focus": {"order": "ORD-5004"}, "introduced": true}','jane@example.com',NULL,NULL,'[]',2,1,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 03:14:28.767427','2026-12-30 03:14:28.791685');
-INSERT INTO "deskhand_conversations" VALUES('held',NULL,'chat','staff','escalate','{"language": "en", "case": {"problems": ["I was charged twice"], "latest": "I want a person", "topic": "wrong_charge", "team": "billing", "priority": "high"}, "introduced": true}',NULL,NULL,NULL,'[]',7,3,3,NULL,NULL,'TKT-1001',NULL,NULL,NULL,'Sam','2026-12-30 03:14:28.852819',NULL,NULL,7,'2026-12-30 03:14:28.852819','2026-12-30 03:14:28.794008','2026-12-30 03:14:28.852819');
-INSERT INTO "deskhand_conversations" VALUES('queued',NULL,'chat','queued','escalate','{"language": "es", "case": {"latest": "Quiero hablar con una persona"}, "introduced": true, "asked_for_address": true, "said": {"queue.wait": 1, "address.wanted": 1}}',NULL,NULL,NULL,'[]',2,1,1,NULL,NULL,'TKT-1002',1,'2026-12-30 03:14:31.921747','2026-12-30 09:10:00.000000',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 03:14:31.920799','2026-12-30 03:14:33.564888');
+INSERT INTO "deskhand_conversations" VALUES('paid','C-1002','chat','bot','resolve','{"customer": "C-1002", "language": "en", "agent": "billing", "opening": "Refund order 5003", "case": {"problems": ["5 stars"], "records": ["ORD-5003"], "latest": "5 stars"}, "last_call": {"tool": "take_feedback", "arguments": {"comment": "5 stars", "rating": 5}}, "focus": {"order": "ORD-5003"}, "introduced": true, "has_confirmed": true}','john@example.com',NULL,NULL,'[]',8,6,6,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 06:23:40.632514','2026-12-30 06:23:41.041904');
+INSERT INTO "deskhand_conversations" VALUES('approval','C-1004','chat','bot','resolve','{"customer": "C-1004", "language": "en", "agent": "billing", "opening": "Refund order 5006", "case": {"problems": ["Refund order 5006"], "latest": "Refund order 5006", "topic": "general", "team": "support", "priority": "medium"}, "focus": {"order": "ORD-5006"}, "introduced": true, "has_confirmed": true}','maria@example.com','C-1004','2026-12-30 06:53:41.219931','["pin"]',7,5,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'A request (3bbc9e3b) waits for approval. The order''s refunds would come to $2,400.00, and the limit is $2,000.00.',NULL,NULL,'2026-12-30 06:23:41.052656','2026-12-30 06:23:41.231608');
+INSERT INTO "deskhand_conversations" VALUES('read-back','C-1003','chat','bot','resolve','{"customer": "C-1003", "language": "en", "agent": "billing", "opening": "Refund order 5004", "case": {"problems": ["Refund order 5004"], "latest": "Refund order 5004", "topic": "general", "team": "support", "priority": "medium"}, "waiting": {"tool": "refund_order", "arguments": {"order": "ORD-5004"}, "question": "Shall I refund $75.00 for Keyboard (order ORD-5004)?", "action": "d466f8fa431049fb94793a5c8b801551"}, "focus": {"order": "ORD-5004"}, "introduced": true}','jane@example.com',NULL,NULL,'[]',2,1,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 06:23:41.242883','2026-12-30 06:23:41.269461');
+INSERT INTO "deskhand_conversations" VALUES('held',NULL,'chat','staff','escalate','{"language": "en", "case": {"problems": ["I was charged twice"], "latest": "I want a person", "topic": "wrong_charge", "team": "billing", "priority": "high"}, "introduced": true}',NULL,NULL,NULL,'[]',7,3,3,NULL,NULL,'TKT-1001',NULL,NULL,NULL,'Sam','2026-12-30 06:23:41.316698',NULL,NULL,7,'2026-12-30 06:23:41.316698','2026-12-30 06:23:41.271874','2026-12-30 06:23:41.316698');
+INSERT INTO "deskhand_conversations" VALUES('queued',NULL,'chat','queued','escalate','{"language": "es", "case": {"latest": "Quiero hablar con una persona"}, "introduced": true, "asked_for_address": true, "said": {"queue.wait": 1, "address.wanted": 1}}',NULL,NULL,NULL,'[]',2,1,1,NULL,NULL,'TKT-1002',1,'2026-12-30 06:23:43.751544','2026-12-30 09:10:00.000000',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 06:23:43.750673','2026-12-30 06:23:45.067754');
 CREATE TABLE deskhand_customers (
 	id VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 
@@ -221,56 +224,54 @@ CREATE TABLE deskhand_events (
 	CONSTRAINT pk_deskhand_events PRIMARY KEY (conversation_id, seq), 
 	CONSTRAINT fk_deskhand_events_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id)
 );
-INSERT INTO "deskhand_events" VALUES('paid',1,'customer',NULL,'public','chat','Refund order 5003','[]',NULL,NULL,'2026-12-30 03:14:28.203825');
+INSERT INTO "deskhand_events" VALUES('paid',1,'customer',NULL,'public','chat','Refund order 5003','[]',NULL,NULL,'2026-12-30 06:23:40.633888');
 INSERT INTO "deskhand_events" VALUES('paid',2,'assistant',NULL,'public','chat','Hi, I''m the automated assistant for Acme Store.
 
-Shall I refund $1,200.00 for Laptop (order ORD-5003)?','[{"type": "confirm", "action": "c536ad5a1d4b44299c859de9d8cea5c3"}]',NULL,'68f749a294234f3996fa0ec2367ebed2','2026-12-30 03:14:28.305635');
-INSERT INTO "deskhand_events" VALUES('paid',3,'customer',NULL,'public','chat','yes','[]',NULL,NULL,'2026-12-30 03:14:28.311839');
-INSERT INTO "deskhand_events" VALUES('paid',4,'system',NULL,'private','chat','Pay refund c536ad5a: $1,200.00 for order ORD-5003.','[]',NULL,NULL,'2026-12-30 03:14:28.312408');
-INSERT INTO "deskhand_events" VALUES('paid',5,'assistant',NULL,'public','chat','I''ve recorded your refund of $1,200.00 for Laptop (order ORD-5003). It''s pending: our team now has to pay it, and I''ll tell you when they have.','[{"type": "receipt", "action": "c536ad5a1d4b44299c859de9d8cea5c3"}]',NULL,'879563a3cf784efb99cb61a5abf7eae8','2026-12-30 03:14:28.344972');
-INSERT INTO "deskhand_events" VALUES('paid',6,'customer',NULL,'public','chat','5 stars','[]',NULL,NULL,'2026-12-30 03:14:28.357066');
-INSERT INTO "deskhand_events" VALUES('paid',7,'assistant',NULL,'public','chat','Sorry, something went wrong on our side.
-
-Would you like me to pass you to a person?','[{"type": "choices", "choices": ["Yes", "No"]}]',NULL,'2645fec8397e460085258646c59ece21','2026-12-30 03:14:28.397006');
-INSERT INTO "deskhand_events" VALUES('paid',8,'assistant',NULL,'public','chat','Your refund of $1,200.00 for order ORD-5003 has been paid.','[]',NULL,NULL,'2026-12-30 03:14:28.402943');
-INSERT INTO "deskhand_events" VALUES('approval',1,'customer',NULL,'public','chat','Refund order 5006','[]',NULL,NULL,'2026-12-30 03:14:28.413482');
+Shall I refund $1,200.00 for Laptop (order ORD-5003)?','[{"type": "confirm", "action": "3986ee15575d4beeb1ca881c9ac51309"}]',NULL,'5047d2a237a14ee78b3c1f2971837382','2026-12-30 06:23:40.799841');
+INSERT INTO "deskhand_events" VALUES('paid',3,'customer',NULL,'public','chat','yes','[]',NULL,NULL,'2026-12-30 06:23:40.805369');
+INSERT INTO "deskhand_events" VALUES('paid',4,'system',NULL,'private','chat','Pay refund 3986ee15: $1,200.00 for order ORD-5003.','[]',NULL,NULL,'2026-12-30 06:23:40.806002');
+INSERT INTO "deskhand_events" VALUES('paid',5,'assistant',NULL,'public','chat','I''ve recorded your refund of $1,200.00 for Laptop (order ORD-5003). It''s pending: our team now has to pay it, and I''ll tell you when they have.','[{"type": "receipt", "action": "3986ee15575d4beeb1ca881c9ac51309"}]',NULL,'1972389685a849188f12f1535d80555f','2026-12-30 06:23:40.838906');
+INSERT INTO "deskhand_events" VALUES('paid',6,'customer',NULL,'public','chat','5 stars','[]',NULL,NULL,'2026-12-30 06:23:40.851521');
+INSERT INTO "deskhand_events" VALUES('paid',7,'assistant',NULL,'public','chat','Thank you. I''ve saved your feedback for the team.','[]',NULL,'64823a732d264611842a77d14b4d952d','2026-12-30 06:23:40.914075');
+INSERT INTO "deskhand_events" VALUES('paid',8,'assistant',NULL,'public','chat','Your refund of $1,200.00 for order ORD-5003 has been paid.','[]',NULL,NULL,'2026-12-30 06:23:41.041904');
+INSERT INTO "deskhand_events" VALUES('approval',1,'customer',NULL,'public','chat','Refund order 5006','[]',NULL,NULL,'2026-12-30 06:23:41.052883');
 INSERT INTO "deskhand_events" VALUES('approval',2,'assistant',NULL,'public','chat','Hi, I''m the automated assistant for Acme Store.
 
 For this one I need a second check that it''s you.
 
-What''s your PIN?','[{"type": "secret", "with_name": false}]',NULL,'3e8f5e14470f4c788160c097f5de6980','2026-12-30 03:14:28.437492');
-INSERT INTO "deskhand_events" VALUES('approval',3,'customer',NULL,'public','chat','[PIN]','[{"type": "proof", "way": "pin", "verdict": "right"}]',NULL,NULL,'2026-12-30 03:14:28.571535');
+What''s your PIN?','[{"type": "secret", "with_name": false}]',NULL,'677f608ff4b24a838dc4c17237966a44','2026-12-30 06:23:41.084446');
+INSERT INTO "deskhand_events" VALUES('approval',3,'customer',NULL,'public','chat','[PIN]','[{"type": "proof", "way": "pin", "verdict": "right"}]',NULL,NULL,'2026-12-30 06:23:41.208412');
 INSERT INTO "deskhand_events" VALUES('approval',4,'assistant',NULL,'public','chat','Thank you, María José O''Neill. You''re verified.
 
 A member of staff will have to approve this.
 
-Shall I refund $2,400.00 for 3 × Studio Monitor (order ORD-5006)?','[{"type": "confirm", "action": "50ea31461525477f8f3f48feb698f641"}]',NULL,'15bb552f255d458c92e1a71700497acb','2026-12-30 03:14:28.741737');
-INSERT INTO "deskhand_events" VALUES('approval',5,'customer',NULL,'public','chat','yes','[]',NULL,NULL,'2026-12-30 03:14:28.744227');
-INSERT INTO "deskhand_events" VALUES('approval',6,'system',NULL,'private','chat','A request (50ea3146) waits for approval. The order''s refunds would come to $2,400.00, and the limit is $2,000.00.','[]',NULL,NULL,'2026-12-30 03:14:28.744960');
-INSERT INTO "deskhand_events" VALUES('approval',7,'assistant',NULL,'public','chat','I''ve passed your request to our team for approval. Nothing happens until they approve it, and I''ll tell you their answer within 3 days.','[{"type": "receipt", "action": "50ea31461525477f8f3f48feb698f641"}]',NULL,'6bda799c74254592ac9f6ed9b637ba13','2026-12-30 03:14:28.755864');
-INSERT INTO "deskhand_events" VALUES('read-back',1,'customer',NULL,'public','chat','Refund order 5004','[]',NULL,NULL,'2026-12-30 03:14:28.767789');
+Shall I refund $2,400.00 for 3 × Studio Monitor (order ORD-5006)?','[{"type": "confirm", "action": "3bbc9e3b74504c6a991662e1fcaca85d"}]',NULL,'ce6b16938a4c424ba70e3f3a8910fb3b','2026-12-30 06:23:41.217552');
+INSERT INTO "deskhand_events" VALUES('approval',5,'customer',NULL,'public','chat','yes','[]',NULL,NULL,'2026-12-30 06:23:41.219943');
+INSERT INTO "deskhand_events" VALUES('approval',6,'system',NULL,'private','chat','A request (3bbc9e3b) waits for approval. The order''s refunds would come to $2,400.00, and the limit is $2,000.00.','[]',NULL,NULL,'2026-12-30 06:23:41.220556');
+INSERT INTO "deskhand_events" VALUES('approval',7,'assistant',NULL,'public','chat','I''ve passed your request to our team for approval. Nothing happens until they approve it, and I''ll tell you their answer within 3 days.','[{"type": "receipt", "action": "3bbc9e3b74504c6a991662e1fcaca85d"}]',NULL,'33a6568efa784aacaea68219c93eabea','2026-12-30 06:23:41.231608');
+INSERT INTO "deskhand_events" VALUES('read-back',1,'customer',NULL,'public','chat','Refund order 5004','[]',NULL,NULL,'2026-12-30 06:23:41.243513');
 INSERT INTO "deskhand_events" VALUES('read-back',2,'assistant',NULL,'public','chat','Hi, I''m the automated assistant for Acme Store.
 
-Shall I refund $75.00 for Keyboard (order ORD-5004)?','[{"type": "confirm", "action": "c595f19e4bb74ee99c37994433825921"}]',NULL,'d22a8d9fa3b2416f84fe36ee78a745a8','2026-12-30 03:14:28.791685');
-INSERT INTO "deskhand_events" VALUES('held',1,'customer',NULL,'public','chat','I was charged twice','[]',NULL,NULL,'2026-12-30 03:14:28.794175');
+Shall I refund $75.00 for Keyboard (order ORD-5004)?','[{"type": "confirm", "action": "d466f8fa431049fb94793a5c8b801551"}]',NULL,'5cb332791bf94fde98ed3549dfb03ca3','2026-12-30 06:23:41.269461');
+INSERT INTO "deskhand_events" VALUES('held',1,'customer',NULL,'public','chat','I was charged twice','[]',NULL,NULL,'2026-12-30 06:23:41.272023');
 INSERT INTO "deskhand_events" VALUES('held',2,'assistant',NULL,'public','chat','Hi, I''m the automated assistant for Acme Store.
 
 I''ve passed this to our billing team as ticket TKT-1001.
 
-They''ll reply here. What e-mail address can they use if you''ve left by then?','[]',NULL,'45d0fa68848943b4aac08916c1c8e123','2026-12-30 03:14:28.812221');
-INSERT INTO "deskhand_events" VALUES('held',3,'customer',NULL,'public','chat','I want a person','[]',NULL,NULL,'2026-12-30 03:14:28.815548');
-INSERT INTO "deskhand_events" VALUES('held',4,'system',NULL,'private','chat','Nobody was online when this was queued.','[]',NULL,NULL,'2026-12-30 03:14:28.816335');
+They''ll reply here. What e-mail address can they use if you''ve left by then?','[]',NULL,'b5b846dc69084f58b229bcd39ad04d61','2026-12-30 06:23:41.291779');
+INSERT INTO "deskhand_events" VALUES('held',3,'customer',NULL,'public','chat','I want a person','[]',NULL,NULL,'2026-12-30 06:23:41.295345');
+INSERT INTO "deskhand_events" VALUES('held',4,'system',NULL,'private','chat','Nobody was online when this was queued.','[]',NULL,NULL,'2026-12-30 06:23:41.296057');
 INSERT INTO "deskhand_events" VALUES('held',5,'assistant',NULL,'public','chat','Of course. I''ve passed this conversation to our billing team as ticket TKT-1001. You''re number 1 in the queue. Nobody is online right now: the team is back on Wednesday 30 December at 09:00 UTC.
 
-If you give me an e-mail address, they can reach you after you''ve left.','[]',NULL,'4b6809ab24cb4d16bbd2da61248cae91','2026-12-30 03:14:28.851331');
-INSERT INTO "deskhand_events" VALUES('held',6,'system',NULL,'private','chat','Sam took the conversation.','[]',NULL,NULL,'2026-12-30 03:14:28.852819');
-INSERT INTO "deskhand_events" VALUES('held',7,'staff','Sam','public','chat','Let me look.','[]',NULL,NULL,'2026-12-30 03:14:28.852819');
-INSERT INTO "deskhand_events" VALUES('queued',1,'customer',NULL,'public','chat','Quiero hablar con una persona','[{"type": "language", "code": "es"}]',NULL,NULL,'2026-12-30 03:14:31.921069');
+If you give me an e-mail address, they can reach you after you''ve left.','[]',NULL,'b35bc0519ab544ec820a9f0a2b5d42e9','2026-12-30 06:23:41.315134');
+INSERT INTO "deskhand_events" VALUES('held',6,'system',NULL,'private','chat','Sam took the conversation.','[]',NULL,NULL,'2026-12-30 06:23:41.316698');
+INSERT INTO "deskhand_events" VALUES('held',7,'staff','Sam','public','chat','Let me look.','[]',NULL,NULL,'2026-12-30 06:23:41.316698');
+INSERT INTO "deskhand_events" VALUES('queued',1,'customer',NULL,'public','chat','Quiero hablar con una persona','[{"type": "language", "code": "es"}]',NULL,NULL,'2026-12-30 06:23:43.750918');
 INSERT INTO "deskhand_events" VALUES('queued',2,'assistant',NULL,'public','chat','Hola, soy el asistente automático de Acme Store.
 
 Por supuesto. He pasado esta conversación a nuestro equipo de atención al cliente con el ticket TKT-1002. Tiene el número 1 en la lista de espera, y la espera aproximada es de 5 minutos.
 
-Le responderán aquí. ¿A qué correo electrónico pueden escribirle si para entonces ya se ha ido?','[]',NULL,'464076dba1a94f7588d4937068e8aec9','2026-12-30 03:14:33.564888');
+Le responderán aquí. ¿A qué correo electrónico pueden escribirle si para entonces ya se ha ido?','[]',NULL,'df53c8cabe7a4380b48367dbda045082','2026-12-30 06:23:45.067754');
 CREATE TABLE deskhand_feedback (
 	id INTEGER NOT NULL, 
 	conversation_id VARCHAR NOT NULL, 
@@ -281,6 +282,7 @@ CREATE TABLE deskhand_feedback (
 	CONSTRAINT pk_deskhand_feedback PRIMARY KEY (id), 
 	CONSTRAINT fk_deskhand_feedback_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id)
 );
+INSERT INTO "deskhand_feedback" VALUES(1,'paid','C-1002',5,'5 stars','2026-12-30 06:23:40.852425');
 CREATE TABLE deskhand_food_orders (
 	serial INTEGER NOT NULL, 
 	number VARCHAR NOT NULL, 
@@ -414,28 +416,28 @@ CREATE TABLE deskhand_orders (
 	payment VARCHAR, 
 	CONSTRAINT pk_deskhand_orders PRIMARY KEY (number)
 );
-INSERT INTO "deskhand_orders" VALUES('ORD-5001','C-1001',NULL,'shipped','USD',4999,0,0,1,'[{"name": "Widget Pro", "quantity": 1, "price": 4999, "sku": "", "type": "", "discount": 0}]','TRK-88421',NULL,NULL,'2026-12-22 03:14:23.962922',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5002','C-1002',NULL,'delivered','USD',2500,0,0,1,'[{"name": "Mouse", "quantity": 1, "price": 2500, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-11-15 03:14:23.962922',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5003','C-1002',NULL,'delivered','USD',120000,0,0,1,'[{"name": "Laptop", "quantity": 1, "price": 120000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-20 03:14:23.962922',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5004','C-1003',NULL,'delivered','USD',7500,0,0,1,'[{"name": "Keyboard", "quantity": 1, "price": 7500, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-25 03:14:23.962922',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5005','C-1004',NULL,'delivered','USD',180000,0,0,1,'[{"name": "Camera", "quantity": 1, "price": 180000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-18 03:14:23.962922',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5006','C-1004',NULL,'delivered','USD',240000,0,0,1,'[{"name": "Studio Monitor", "quantity": 3, "price": 80000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-21 03:14:23.962922',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5007','C-1004',NULL,'delivered','USD',24000,0,0,1,'[{"name": "Office Chair", "quantity": 1, "price": 24000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-23 03:14:23.962922',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5008','C-1004',NULL,'placed','USD',5300,0,0,1,'[{"name": "Desk Lamp", "quantity": 1, "price": 3500, "sku": "", "type": "", "discount": 0}, {"name": "USB Cable", "quantity": 2, "price": 900, "sku": "", "type": "", "discount": 0}]',NULL,'7 Quay Street, Portland, ME 04101',NULL,'2026-12-29 03:14:23.962922',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5001','C-1001',NULL,'shipped','USD',4999,0,0,1,'[{"name": "Widget Pro", "quantity": 1, "price": 4999, "sku": "", "type": "", "discount": 0}]','TRK-88421',NULL,NULL,'2026-12-22 06:23:36.492225',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5002','C-1002',NULL,'delivered','USD',2500,0,0,1,'[{"name": "Mouse", "quantity": 1, "price": 2500, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-11-15 06:23:36.492225',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5003','C-1002',NULL,'delivered','USD',120000,0,0,1,'[{"name": "Laptop", "quantity": 1, "price": 120000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-20 06:23:36.492225',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5004','C-1003',NULL,'delivered','USD',7500,0,0,1,'[{"name": "Keyboard", "quantity": 1, "price": 7500, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-25 06:23:36.492225',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5005','C-1004',NULL,'delivered','USD',180000,0,0,1,'[{"name": "Camera", "quantity": 1, "price": 180000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-18 06:23:36.492225',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5006','C-1004',NULL,'delivered','USD',240000,0,0,1,'[{"name": "Studio Monitor", "quantity": 3, "price": 80000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-21 06:23:36.492225',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5007','C-1004',NULL,'delivered','USD',24000,0,0,1,'[{"name": "Office Chair", "quantity": 1, "price": 24000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-23 06:23:36.492225',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5008','C-1004',NULL,'placed','USD',5300,0,0,1,'[{"name": "Desk Lamp", "quantity": 1, "price": 3500, "sku": "", "type": "", "discount": 0}, {"name": "USB Cable", "quantity": 2, "price": 900, "sku": "", "type": "", "discount": 0}]',NULL,'7 Quay Street, Portland, ME 04101',NULL,'2026-12-29 06:23:36.492225',NULL,NULL,NULL);
 CREATE TABLE deskhand_pins (
 	customer_id VARCHAR NOT NULL, 
 	hash VARCHAR NOT NULL, 
 	CONSTRAINT pk_deskhand_pins PRIMARY KEY (customer_id)
 );
-INSERT INTO "deskhand_pins" VALUES('C-1002','$argon2id$v=19$m=19456,t=2,p=1$75CeRd10iKIQ3a/5K3xGeg$Yj+xTbCB2yRVpm1OTOjlAYkh+PPFNsqY1rmNluqgTug');
-INSERT INTO "deskhand_pins" VALUES('C-1003','$argon2id$v=19$m=19456,t=2,p=1$MsnSVXBvIC+k8v9UGp/wPw$Ue0jEjVWZPyGNLtF/bdjU9xYSzo/zqPZ6tFtUOYJkPk');
-INSERT INTO "deskhand_pins" VALUES('C-1004','$argon2id$v=19$m=19456,t=2,p=1$Cd+dDGK01ui315YiyiMCxw$Z2qlolH67Rkiyhae1TF9oiv6tlgi4+hUFEQd5ar+vGA');
+INSERT INTO "deskhand_pins" VALUES('C-1002','$argon2id$v=19$m=19456,t=2,p=1$gtuqRb/hv49g4RekSCflVA$OozaC6U3P4K0PNLx7nHP5dTd1nyOZ0qwfDx2doQmwmo');
+INSERT INTO "deskhand_pins" VALUES('C-1003','$argon2id$v=19$m=19456,t=2,p=1$H2JF2IJcMuPNx2RCx2H9og$OToB1QAm+8ceFAzXMdv43+jXgRJLvyiqDIzN7l0Z+Fs');
+INSERT INTO "deskhand_pins" VALUES('C-1004','$argon2id$v=19$m=19456,t=2,p=1$VaJjT/wD521zHEwp5GQK2Q$+ocmhipIRGgAtRi6eFA/MggtZUVDgfh78QErV4KUrT0');
 CREATE TABLE deskhand_presence (
 	staff VARCHAR NOT NULL, 
 	seen_at DATETIME NOT NULL, 
 	CONSTRAINT pk_deskhand_presence PRIMARY KEY (staff)
 );
-INSERT INTO "deskhand_presence" VALUES('Sam','2026-12-30 03:14:28.852819');
+INSERT INTO "deskhand_presence" VALUES('Sam','2026-12-30 06:23:41.316698');
 CREATE TABLE deskhand_products (
 	sku VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 
@@ -490,7 +492,7 @@ CREATE TABLE deskhand_refunds (
 	CONSTRAINT pk_deskhand_refunds PRIMARY KEY (id), 
 	CONSTRAINT fk_deskhand_refunds_id FOREIGN KEY(id) REFERENCES deskhand_actions (id)
 );
-INSERT INTO "deskhand_refunds" VALUES('c536ad5a1d4b44299c859de9d8cea5c3','ORD-5003','C-1002','done',120000,'USD','{"Laptop": 1}','Laptop',NULL,0,'2026-12-30 03:14:28.312408','2026-12-30 03:14:28.400244',NULL,NULL,NULL);
+INSERT INTO "deskhand_refunds" VALUES('3986ee15575d4beeb1ca881c9ac51309','ORD-5003','C-1002','done',120000,'USD','{"Laptop": 1}','Laptop',NULL,0,'2026-12-30 06:23:40.806002','2026-12-30 06:23:41.038688',NULL,NULL,NULL);
 CREATE TABLE deskhand_reviews (
 	conversation_id VARCHAR NOT NULL, 
 	answered_seq INTEGER NOT NULL, 
@@ -561,7 +563,7 @@ CREATE TABLE deskhand_ticket_notes (
 	CONSTRAINT pk_deskhand_ticket_notes PRIMARY KEY (id), 
 	CONSTRAINT fk_deskhand_ticket_notes_ticket_id FOREIGN KEY(ticket_id) REFERENCES deskhand_tickets (id)
 );
-INSERT INTO "deskhand_ticket_notes" VALUES(1,'TKT-1001','Problem: I was charged twice. The customer asked for a person. Latest message: “I want a person”','2026-12-30 03:14:28.816335',NULL);
+INSERT INTO "deskhand_ticket_notes" VALUES(1,'TKT-1001','Problem: I was charged twice. The customer asked for a person. Latest message: “I want a person”','2026-12-30 06:23:41.296057',NULL);
 CREATE TABLE deskhand_tickets (
 	id VARCHAR NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -580,8 +582,8 @@ CREATE TABLE deskhand_tickets (
 	CONSTRAINT fk_deskhand_tickets_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id), 
 	CONSTRAINT uq_deskhand_tickets_number UNIQUE (number)
 );
-INSERT INTO "deskhand_tickets" VALUES('TKT-1001',1001,'open','high','billing','wrong_charge','Problem: I was charged twice.',NULL,NULL,'held','2026-12-30 03:14:28.794661','2026-12-30 03:14:28.852819','Sam');
-INSERT INTO "deskhand_tickets" VALUES('TKT-1002',1002,'open','medium','support',NULL,'Problem: not described yet. The customer asked for a person. Latest message: “Quiero hablar con una persona”',NULL,NULL,'queued','2026-12-30 03:14:31.921747','2026-12-30 03:14:31.921747',NULL);
+INSERT INTO "deskhand_tickets" VALUES('TKT-1001',1001,'open','high','billing','wrong_charge','Problem: I was charged twice.',NULL,NULL,'held','2026-12-30 06:23:41.272522','2026-12-30 06:23:41.316698','Sam');
+INSERT INTO "deskhand_tickets" VALUES('TKT-1002',1002,'open','medium','support',NULL,'Problem: not described yet. The customer asked for a person. Latest message: “Quiero hablar con una persona”',NULL,NULL,'queued','2026-12-30 06:23:43.751544','2026-12-30 06:23:43.751544',NULL);
 CREATE TABLE deskhand_turns (
 	conversation_id VARCHAR NOT NULL, 
 	answered_seq INTEGER NOT NULL, 
@@ -603,16 +605,16 @@ CREATE TABLE deskhand_turns (
 	CONSTRAINT pk_deskhand_turns PRIMARY KEY (conversation_id, answered_seq), 
 	CONSTRAINT fk_deskhand_turns_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id)
 );
-INSERT INTO "deskhand_turns" VALUES('paid',1,'68f749a294234f3996fa0ec2367ebed2','ask','billing','resolve','general',9.03592935064322921867e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5003"}, "result": null}]','["local: tool (topic general 0.90, tool refund_order 1.10, article returns.md 0.70)", "gate: refund_order needs a yes"]','local',0,0,0,0,'2026-12-30 03:14:28.305547');
-INSERT INTO "deskhand_turns" VALUES('paid',3,'879563a3cf784efb99cb61a5abf7eae8','answer','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "pending", "arguments": {"order": "ORD-5003"}, "result": {"order": "ORD-5003", "amount": "1200.00", "currency": "USD", "status": "pending"}}]','["settle: yes to refund_order", "gate: refund_order is pending"]',NULL,0,0,0,0,'2026-12-30 03:14:28.344928');
-INSERT INTO "deskhand_turns" VALUES('paid',6,'2645fec8397e460085258646c59ece21','decline','billing','resolve',NULL,NULL,'[]','[]','[]',NULL,0,0,0,0,'2026-12-30 03:14:28.396912');
-INSERT INTO "deskhand_turns" VALUES('approval',1,'3e8f5e14470f4c788160c097f5de6980','ask','billing','resolve','general',8.97237001681286394649e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5006"}, "result": null}]','["local: tool (topic general 0.90, tool refund_order 1.10, article returns.md 0.58)", "gate: refund_order needs proof of identity"]','local',0,0,0,0,'2026-12-30 03:14:28.437422');
-INSERT INTO "deskhand_turns" VALUES('approval',3,'15bb552f255d458c92e1a71700497acb','ask','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5006"}, "result": null}]','["identity: pin is right", "gate: refund_order needs a yes"]',NULL,0,0,0,0,'2026-12-30 03:14:28.741655');
-INSERT INTO "deskhand_turns" VALUES('approval',5,'6bda799c74254592ac9f6ed9b637ba13','route','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "awaiting_staff", "arguments": {"order": "ORD-5006"}, "result": null}]','["settle: yes to refund_order", "gate: refund_order needs approval"]',NULL,0,0,0,0,'2026-12-30 03:14:28.755824');
-INSERT INTO "deskhand_turns" VALUES('read-back',1,'d22a8d9fa3b2416f84fe36ee78a745a8','ask','billing','resolve','general',9.14857976819476337304e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5004"}, "result": null}]','["local: tool (topic general 0.91, tool refund_order 1.10, article returns.md 0.70)", "gate: refund_order needs a yes"]','local',0,0,0,0,'2026-12-30 03:14:28.791603');
-INSERT INTO "deskhand_turns" VALUES('held',1,'45d0fa68848943b4aac08916c1c8e123','route','lead','resolve','wrong_charge',0.999963916143236,'[]','[{"tool": "open_ticket", "status": "done", "arguments": {"summary": "I was charged twice"}, "result": {"id": "TKT-1001", "team": "billing", "priority": "high"}}]','["local: topic (topic wrong_charge 1.00, article changing-an-order.md 0.02)", "gate: open_ticket is done"]','local',0,0,0,0,'2026-12-30 03:14:28.812151');
-INSERT INTO "deskhand_turns" VALUES('held',3,'4b6809ab24cb4d16bbd2da61248cae91','escalate','lead','escalate','general',4.91526545424103913917e-02,'[]','[]','["local: unknown (cues person, topic general 0.05 (unsure))", "hand over: person"]','local',0,0,0,0,'2026-12-30 03:14:28.851287');
-INSERT INTO "deskhand_turns" VALUES('queued',1,'464076dba1a94f7588d4937068e8aec9','escalate','lead','escalate','break_in',6.0520303371708117357e-01,'[]','[]','["local: unknown (cues person, topic break_in 0.61 (unsure))", "hand over: person"]','local',0,0,0,0,'2026-12-30 03:14:33.564744');
+INSERT INTO "deskhand_turns" VALUES('paid',1,'5047d2a237a14ee78b3c1f2971837382','ask','billing','resolve','general',9.03592935064322921867e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5003"}, "result": null}]','["local: tool (topic general 0.90, tool refund_order 1.10, article returns.md 0.70)", "gate: refund_order needs a yes"]','local',0,0,0,0,'2026-12-30 06:23:40.799753');
+INSERT INTO "deskhand_turns" VALUES('paid',3,'1972389685a849188f12f1535d80555f','answer','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "pending", "arguments": {"order": "ORD-5003"}, "result": {"order": "ORD-5003", "amount": "1200.00", "currency": "USD", "status": "pending"}}]','["settle: yes to refund_order", "gate: refund_order is pending"]',NULL,0,0,0,0,'2026-12-30 06:23:40.838865');
+INSERT INTO "deskhand_turns" VALUES('paid',6,'64823a732d264611842a77d14b4d952d','answer','billing','resolve','general',3.70602038609299088561e-03,'[]','[{"tool": "take_feedback", "status": "done", "arguments": {"comment": "5 stars", "rating": 5}, "result": null}]','["local: tool (topic general 0.00 (unsure), tool take_feedback 0.93, article returns.md 0.00)", "gate: take_feedback is done"]','local',0,0,0,0,'2026-12-30 06:23:40.914035');
+INSERT INTO "deskhand_turns" VALUES('approval',1,'677f608ff4b24a838dc4c17237966a44','ask','billing','resolve','general',8.97237001681286394649e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5006"}, "result": null}]','["local: tool (topic general 0.90, tool refund_order 1.10, article returns.md 0.58)", "gate: refund_order needs proof of identity"]','local',0,0,0,0,'2026-12-30 06:23:41.084355');
+INSERT INTO "deskhand_turns" VALUES('approval',3,'ce6b16938a4c424ba70e3f3a8910fb3b','ask','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5006"}, "result": null}]','["identity: pin is right", "gate: refund_order needs a yes"]',NULL,0,0,0,0,'2026-12-30 06:23:41.217457');
+INSERT INTO "deskhand_turns" VALUES('approval',5,'33a6568efa784aacaea68219c93eabea','route','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "awaiting_staff", "arguments": {"order": "ORD-5006"}, "result": null}]','["settle: yes to refund_order", "gate: refund_order needs approval"]',NULL,0,0,0,0,'2026-12-30 06:23:41.231567');
+INSERT INTO "deskhand_turns" VALUES('read-back',1,'5cb332791bf94fde98ed3549dfb03ca3','ask','billing','resolve','general',9.14857976819476337304e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5004"}, "result": null}]','["local: tool (topic general 0.91, tool refund_order 1.10, article returns.md 0.70)", "gate: refund_order needs a yes"]','local',0,0,0,0,'2026-12-30 06:23:41.269378');
+INSERT INTO "deskhand_turns" VALUES('held',1,'b5b846dc69084f58b229bcd39ad04d61','route','lead','resolve','wrong_charge',0.999963916143236,'[]','[{"tool": "open_ticket", "status": "done", "arguments": {"summary": "I was charged twice"}, "result": {"id": "TKT-1001", "team": "billing", "priority": "high"}}]','["local: topic (topic wrong_charge 1.00, article changing-an-order.md 0.02)", "gate: open_ticket is done"]','local',0,0,0,0,'2026-12-30 06:23:41.291712');
+INSERT INTO "deskhand_turns" VALUES('held',3,'b35bc0519ab544ec820a9f0a2b5d42e9','escalate','lead','escalate','general',4.91526545424103913917e-02,'[]','[]','["local: unknown (cues person, topic general 0.05 (unsure))", "hand over: person"]','local',0,0,0,0,'2026-12-30 06:23:41.315084');
+INSERT INTO "deskhand_turns" VALUES('queued',1,'df53c8cabe7a4380b48367dbda045082','escalate','lead','escalate','break_in',6.0520303371708117357e-01,'[]','[]','["local: unknown (cues person, topic break_in 0.61 (unsure))", "hand over: person"]','local',0,0,0,0,'2026-12-30 06:23:45.067692');
 CREATE TABLE deskhand_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT deskhand_version_pkc PRIMARY KEY (version_num)
