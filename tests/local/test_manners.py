@@ -269,3 +269,26 @@ async def test_an_offer_is_accepted_by_a_yes_with_a_question(embedder, starter):
         assert [(each.tool, each.status) for each in turn.actions] == [("refund_order", "awaiting_customer")]
         assert "Shall I refund" in (await chat("where is my refund?")).reply
         assert (await chat("yes")).actions[0].status == "pending"
+
+
+async def test_a_wish_after_a_no_is_not_taken_for_a_goodbye(saas):
+    assert (
+        "anything else" not in (await Chat(saas)(UNKNOWN, "no i just want to enter our boat instead")).reply
+    )
+
+
+async def test_asking_whether_something_is_still_possible_is_no_complaint(saas):
+    assert (await Chat(saas)(RESET, "ok cool. can I still get a canoe at 5:45?")).outcome != "escalate"
+
+
+async def test_a_short_article_on_many_subjects_is_not_sent_whole(embedder):
+    sections = {
+        "Returning an item": "You can return most items within 30 days.",
+        "Refunds": "We refund your card within a week.",
+        "Delivery times": "Delivery takes three days.",
+        "Where we ship": "We ship within the United States only, and not abroad.",
+    }
+    text = "# Returns and shipping\n" + "".join(f"\n## {name}\n{said}\n" for name, said in sections.items())
+    async with Desk(articles={"policy.md": text}) as desk:
+        reply = (await Chat(desk)("do you ship abroad?")).reply
+    assert "United States" in reply and "30 days" not in reply

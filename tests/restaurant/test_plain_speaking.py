@@ -97,3 +97,20 @@ async def test_what_is_said_beside_an_order_gets_a_fitting_reply(serving):
 
 async def test_a_shift_at_work_is_no_threat(diner):
     assert "burger" in (await Chat(diner)("rough night, need a massive burger before my shift")).reply
+
+
+async def test_forgetting_something_else_removes_nothing_from_a_first_order(diner):
+    assert "1 × burger" in (await Chat(diner)("nah forget it. a burger, table 3, Ben")).reply
+
+
+async def test_after_an_allergy_a_dish_is_never_called_ok(diner):
+    turn = await Chat(diner)("my kid is allergic to nuts", "is the salad ok for her then?")
+    assert "won't guess" in turn.reply
+
+
+async def test_a_name_or_a_complaint_is_not_mended_into_food(serving):
+    desk = serving("name,price,option_groups,group\nlatte,4.00,style,\niced,0,,style\n")
+    turn = await Chat(desk)("a latte", "Ines, table 5")
+    assert "for Ines" in turn.reply and "iced" not in turn.reply
+    turn = await Chat(desk)("yes", "too late, bus is here. cancel it")
+    assert "Shall I cancel" in turn.reply

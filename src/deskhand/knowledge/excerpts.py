@@ -19,6 +19,8 @@ _REPLY = 200
 _LONGEST_LIST = 400
 _LEAST_CONDITION = 3
 
+_FEW_SECTIONS = 3
+
 _LINK_ADDRESS = re.compile(r"(?<=\])\([^)\s]*\)")
 _MARKUP = re.compile(r"^[ \t]*(?:-|\d+\.|>) |[*`\[\]]", re.M)
 
@@ -39,7 +41,8 @@ def excerpts(article: Article, language: Language) -> list[Excerpt]:
 
 def reply(question: str, title: str, parts: Sequence[Excerpt], best: int, language: Language) -> str:
     """The words to send when one of an article's excerpts matches a question."""
-    if _length(*(part.text for part in parts)) <= _SHORT_ARTICLE:
+    is_short = _length(*(part.text for part in parts)) <= _SHORT_ARTICLE
+    if is_short and not _picks_out(question, parts, best, language):
         return headed(parts)
     best = _usual_case(question, parts, best, language)
     usual = _unstated(question, title, parts[best], parts, language)
@@ -81,6 +84,13 @@ def points_below(markdown: str, language: Language) -> bool:
     """Whether it sends its reader on to a list or a table that it does not hold."""
     after_lists = re.split(r"(?m)^[ \t]*(?:- |\d+\. |```).*", markdown)[-1]
     return language.has("below", prose(after_lists))
+
+
+def _picks_out(question: str, parts: Sequence[Excerpt], best: int, language: Language) -> bool:
+    """Whether an article has many sections, and the question has a word of this one's heading."""
+    named = set(language.terms("".join(parts[best].headings[-1:])))
+    has_many = len({tuple(part.headings) for part in parts}) > _FEW_SECTIONS
+    return has_many and not named.isdisjoint(language.terms(question))
 
 
 def _usual_case(question: str, parts: Sequence[Excerpt], best: int, language: Language) -> int:

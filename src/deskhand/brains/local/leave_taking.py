@@ -22,6 +22,7 @@ def leave_taking(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
     declines = wants_person is False
     clauses = _clauses(view, finding)
     asks = is_question(finding.noticed.rest, language) or any(is_question(each, language) for each in clauses)
+    asks |= any(language.has("wishes", each) and not language.has("negation", each) for each in clauses)
     if asks or wants_person or finding.kind in (Kind.TOOL, Kind.TOPIC) or not past.replies(view):
         return None
     reading = Reading(why=finding.evidence)
@@ -33,6 +34,8 @@ def leave_taking(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
         return Reply(Phrase("chat.gave_up"), offers_person=True, reading=reading) if has_given_up else None
     if not finding.noticed.rest or not (is_closing or _sounds_content(view, finding, sorter)):
         return None
+    if view.said:
+        return Reply("", reading=reading)  # The rest of the message has had its answer.
     keys = {Cue.GOODBYE: "chat.goodbye", Cue.SOLVED: "chat.solved"}
     keys |= {} if declines else {Cue.THANKS: "chat.thanks"}
     return Reply(

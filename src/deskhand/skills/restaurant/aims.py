@@ -152,6 +152,9 @@ class Aims(Signs):
         is_of_a_dish = self._names_food or self._names_part_of_food or self._has("points_back")
         if allergies.asks_about_one(tokens, self.lexicon, is_of_a_dish=is_of_a_dish):
             return Fit.CERTAIN
+        # After an allergy, a price or a "yes, we have it" would be heard as "yes, it is safe".
+        if is_of_a_dish and self.cart.allergies and self._has("is_it_safe"):
+            return Fit.CERTAIN
         # An article may well say whether there is anything for vegans.
         return Fit.POSSIBLE if allergies.names_a_diet(tokens, self.lexicon) else Fit.NONE
 

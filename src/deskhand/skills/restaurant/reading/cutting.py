@@ -32,9 +32,11 @@ class _Cutter:
         ]
 
     def _is_meant(self, before: str, word: str) -> bool:
-        """The "late" of "running late" and "I'm late" is no latte."""
+        """The "late" of "running late", "too late" and "I'm late" is no latte."""
         grammar = self._lexicon.grammar
-        is_told = grammar.role([before]) is Role.SELF or grammar.role([before, word]) is Role.FILLER
+        is_told = (
+            grammar.role([before]) in (Role.SELF, Role.ALSO) or grammar.role([before, word]) is Role.FILLER
+        )
         return is_told and self._lexicon.is_talk([word])
 
     def best(self) -> Iterator[Token]:

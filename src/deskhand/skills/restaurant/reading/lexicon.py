@@ -91,7 +91,13 @@ class Lexicon:
         known = self._spelt.get(word[0], {})
         best = process.extractOne(word, list(known), scorer=distance.OSA.distance, score_cutoff=2)
         is_near = best and (best[1] < 2 or max(len(word), len(known[best[0]]) - 1) >= _TWO_SLIPS_FROM)
-        if best and is_near and (not self._is_word(word) or _has_same_letters(word, best[0])):
+        # In so short a word, another letter more likely makes somebody's name: "Ines" is not "iced".
+        is_swap = (
+            best
+            and len(word) == _SHORTEST_MENDED >= len(known[best[0]])
+            and not _has_same_letters(word, best[0])
+        )
+        if best and is_near and not is_swap and (not self._is_word(word) or _has_same_letters(word, best[0])):
             return known[best[0]]
         return self._in_full(word)
 

@@ -110,6 +110,7 @@ def read(
     reading.has_a_time = times.names_a_time(reading.tokens, lexicon.language)
     tokens, reading.question = _apart_from_questions(reading.tokens, lexicon.language)
     withdraws_notes = notes.take_withdrawal(tokens)
+    small_words.settle_dismissals(tokens, cart)
     notes.settle_dictated(tokens, lexicon.language)
     small_words.settle_by_price(tokens, lexicon, cart, compared)
     _take_diner(tokens, reading, cart, lexicon, rules)

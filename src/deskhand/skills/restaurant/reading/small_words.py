@@ -34,6 +34,20 @@ def settle_noes(tokens: Tokens, language: Language) -> None:
             tokens.recast(at, at + 1, Role.CORRECTION)
 
 
+def settle_dismissals(tokens: Tokens, cart: Cart) -> None:
+    """With nothing ordered yet, the "forget it" that comes before an order removes nothing of that order."""
+    for at, token in enumerate(() if cart.lines or cart.placed else tokens):
+        end = tokens.run_end(at + 1, Role.IT | Role.FILLER)
+        is_first = not roles_of(tokens[:at]) & Role.ITEM
+        if (
+            token.role is Role.REMOVE
+            and is_first
+            and tokens.role(end) in Role.MARK
+            and Role.ITEM in roles_of(tokens[end:])
+        ):
+            tokens.recast(at, end, Role.FILLER)
+
+
 def settle_denials(tokens: Tokens, language: Language) -> None:
     """A closing "not a second helping" says what was not meant. It is nothing to leave out of a dish."""
     for at, token in enumerate(tokens[:-1]):
