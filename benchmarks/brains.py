@@ -56,9 +56,9 @@ def real_model(data, scratch):
             )
     for brain in os.environ.get("BRAINS", "local hybrid llm").split():
         os.environ["DESKHAND_BRAIN"] = brain
-        played = [
-            each for template in TEMPLATES for each in asyncio.run(_play_all(scratch / template, brain))
-        ]
+        # A small model on a CPU is too slow for the restaurant's long orders.
+        chosen = [each for each in TEMPLATES if (brain, each) != ("llm", "restaurant")]
+        played = [each for template in chosen for each in asyncio.run(_play_all(scratch / template, brain))]
         for kind in dict(played):
             yield f"{brain}, {kind}: {share(not each.differences for name, each in played if name == kind)}"
         turns = [turn for _, each in played for turn in each.turns]

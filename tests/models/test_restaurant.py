@@ -56,3 +56,16 @@ async def test_a_kiosk_reads_back_what_only_a_model_has_understood(speaking, pro
     desk = await speaking("restaurant", more="[tools.place_order]\nread_back = false")
     assert ((await Chat(desk, "a")(VAGUE)).outcome, orders(desk)) == ("ask", [])
     assert "ORD-1001" in (await Chat(desk, "b")("Bob, table 2, a salad")).reply
+
+
+async def test_a_model_cannot_turn_down_the_name_that_an_order_waits_for(speaking, provider):
+    provider.model = lambda request: Use("decline")
+    turn = await Chat(await speaking("restaurant", brain="hybrid"))("a salad for table 7", "Dmitri")
+    assert "order for Dmitri" in turn.reply
+
+
+async def test_a_look_up_is_not_lost_to_a_ticket_that_nobody_has_spoken_of(speaking, provider):
+    moves = iter([Use("show_menu"), Use("add_to_ticket", {"details": "the menu"})])
+    provider.model = lambda request: next(moves)
+    turn = await Chat(await speaking("restaurant"))("what could a hungry cyclist eat here")
+    assert "burger" in turn.reply and "ticket" not in turn.reply

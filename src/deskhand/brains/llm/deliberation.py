@@ -79,6 +79,8 @@ class Deliberation:
             (each.tool, each.arguments) == (move.tool, move.arguments) for each in self._exchange.moves[:-1]
         ):
             raise ModelFault("it repeated a call")
+        if moves.adds_to_no_ticket(move.tool, view):
+            raise ModelFault("it added to a ticket that nobody has spoken of")
         if moves.is_overruled(move.tool, view, self._opinion):
             return self._opinion.step
         if offer and move.tool == steering.SEARCH:

@@ -14,6 +14,7 @@ from deskhand.core.choices import names_a_number
 from deskhand.core.guarding import Veil
 from deskhand.core.names import Outcome, Reason
 from deskhand.core.steps import Call, Consult, Handoff, Reading, Reply, Step, Transfer, View
+from deskhand.core.tools import Fit
 from deskhand.language import Phrase
 from deskhand.language.questions import inquires, is_question
 
@@ -45,7 +46,20 @@ def is_overruled(tool: str, view: View, opinion: Opinion) -> bool:
     """
     own = view.agent.tools.get(tool)
     is_elsewhere = tool == steering.HAND_OVER or (own is not None and own.recognises is None)
-    return opinion.is_certain and not (is_elsewhere or view.asked_by)
+    # Such as the name that an order was waiting for, which is no question at all.
+    is_claimed = (
+        tool == steering.DECLINE and isinstance(opinion.step, Call) and opinion.finding.fit >= Fit.LIKELY
+    )
+    return (opinion.is_certain or (is_claimed and not view.observations)) and not (
+        is_elsewhere or view.asked_by
+    )
+
+
+def adds_to_no_ticket(tool: str, view: View) -> bool:
+    """Weak models end a look-up so, and the customer would be asked for the number of a ticket."""
+    state, language = view.context.state, view.context.language
+    is_spoken_of = any(language.has("ticket", each) for each in (view.text, *(e.text for e in view.history)))
+    return tool == "add_to_ticket" and bool(view.observations) and not (is_spoken_of or state.waiting)
 
 
 def step_for(tool: str, arguments: dict[str, Any], view: View, opinion: Opinion) -> Step:

@@ -185,6 +185,8 @@ class Aims(Signs):
             return Fit.CERTAIN if len(reading.strange) <= _STRANGE_IN_A_QUESTION else Fit.LIKELY
         names_a_kind = any(self.lexicon.is_a_kind(word) for token in reading.tokens for word in token.plain)
         is_for_all = self._has("whole_menu") and len(reading.strange) <= 1
+        if is_for_all and not reading.strange:
+            return Fit.CERTAIN
         if is_for_all or (asks and (names_a_kind or self._names_part_of_food)):
             return Fit.LIKELY
         return Fit.NONE
