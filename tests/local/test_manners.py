@@ -292,3 +292,14 @@ async def test_a_short_article_on_many_subjects_is_not_sent_whole(embedder):
     async with Desk(articles={"policy.md": text}) as desk:
         reply = (await Chat(desk)("do you ship abroad?")).reply
     assert "United States" in reply and "30 days" not in reply
+
+
+async def test_no_reply_is_promised_on_a_ticket_that_was_only_looked_up(saas):
+    assert "will reply here" not in (await Chat(saas)("check ticket 1042", "how long will that take?")).reply
+
+
+async def test_an_address_that_a_thief_has_put_on_the_account_is_not_written_to(saas):
+    await Chat(saas)(
+        "I want a person", "thief@example.com, someone switched my login over to that last night"
+    )
+    assert new_tickets(saas)[0]["contact"] is None

@@ -51,7 +51,8 @@ def _offered(draft: Draft) -> tuple[str, str] | None:
     # "Someone changed my e-mail to x@y" names the one address that staff must not write to.
     is_answer = bool(draft.conversation.ticket_id) and not language.has("changed", before)
     is_named = language.has("reply_to", before)
-    if (is_answer or is_named) and re.match(r"[,.;!\n]\s", after) and not language.terms(before)[2:]:
+    is_asked_for = is_answer and draft.state.asked_for_address and not language.has("changed", after)
+    if (is_asked_for or is_named) and re.match(r"[,.;!\n]\s", after) and not language.terms(before)[2:]:
         rest = after[1:].strip()
         return given[0], rest if language.terms(rest) and not language.has("reply_to", rest) else ""
     if (is_answer or is_named) and len(language.terms(without_emails(text))) <= _WORDS_AROUND_AN_ADDRESS:

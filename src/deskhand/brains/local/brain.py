@@ -144,6 +144,10 @@ def _how_soon(view: View) -> Reply | None:
     """Answers "how long will that take?", said of a ticket that the latest reply opened."""
     language, latest = view.context.language, past.replies(view)[:1]
     named = [each for reply in latest for each in tickets.named_in(reply.text)]
+    last = view.context.state.last_call
+    tool = view.agent.tools.get(last.tool) if last else None
+    if tool is None or tool.only_reads:
+        return None  # A ticket that was only looked up may be closed, or somebody else's.
     if not (named and language.has("how_soon", view.text) and is_question(view.text, language)):
         return None
     if terms_without(view.text, language, "detail", "hearing_back", "filler", "how_soon"):
