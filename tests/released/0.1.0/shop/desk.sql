@@ -9,7 +9,7 @@ CREATE TABLE deskhand_accounts (
 	created_at DATETIME NOT NULL, 
 	CONSTRAINT pk_deskhand_accounts PRIMARY KEY (login)
 );
-INSERT INTO "deskhand_accounts" VALUES('sam','Sam','admin','$argon2id$v=19$m=19456,t=2,p=1$bb2yDRlMNggBr3f/QlHe9g$BOsEXLJ/REZ1EXbgognRwdE8FFzRi3I4gdiuuI5JWps',NULL,NULL,'2026-12-30 06:23:36.673116');
+INSERT INTO "deskhand_accounts" VALUES('sam','Sam','admin','$argon2id$v=19$m=19456,t=2,p=1$2C5HynjPZtZzEquiH3x0Vg$yXBlAYjP6Y9JRUptWm2fWK0Lgsd3KI4lWEikkjZhktU',NULL,NULL,'2026-12-30 07:38:52.010053');
 CREATE TABLE deskhand_actions (
 	id VARCHAR NOT NULL, 
 	conversation_id VARCHAR NOT NULL, 
@@ -29,11 +29,11 @@ CREATE TABLE deskhand_actions (
 	CONSTRAINT pk_deskhand_actions PRIMARY KEY (id), 
 	CONSTRAINT fk_deskhand_actions_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id)
 );
-INSERT INTO "deskhand_actions" VALUES('3986ee15575d4beeb1ca881c9ac51309','paid','C-1002','refund_order','done','{"order": "ORD-5003"}','{"facts": {"order": "ORD-5003", "amount": {"minor": 120000, "currency": "USD"}, "items": [["Laptop", null]], "units": {"Laptop": 1}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $1,200.00 for Laptop (order ORD-5003)?"}','{"order": "ORD-5003", "amount": "1200.00", "currency": "USD", "status": "pending"}','ORD-5003',120000,'USD',NULL,NULL,'2026-12-30 06:23:40.636915','2026-12-30 06:23:41.038688');
-INSERT INTO "deskhand_actions" VALUES('22e852db77074b37bcfe3b75617ca6c9','paid','C-1002','take_feedback','done','{"comment": "5 stars", "rating": 5}','null','null',NULL,NULL,NULL,NULL,NULL,'2026-12-30 06:23:40.852425','2026-12-30 06:23:40.912869');
-INSERT INTO "deskhand_actions" VALUES('3bbc9e3b74504c6a991662e1fcaca85d','approval','C-1004','refund_order','awaiting_staff','{"order": "ORD-5006"}','{"facts": {"order": "ORD-5006", "amount": {"minor": 240000, "currency": "USD"}, "items": [["Studio Monitor", 3]], "units": {"Studio Monitor": 3}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $2,400.00 for 3 \u00d7 Studio Monitor (order ORD-5006)?"}','null','ORD-5006',240000,'USD','The order''s refunds would come to $2,400.00, and the limit is $2,000.00.','2027-01-02 06:23:41.220556','2026-12-30 06:23:41.209172','2026-12-30 06:23:41.220556');
-INSERT INTO "deskhand_actions" VALUES('d466f8fa431049fb94793a5c8b801551','read-back','C-1003','refund_order','awaiting_customer','{"order": "ORD-5004"}','{"facts": {"order": "ORD-5004", "amount": {"minor": 7500, "currency": "USD"}, "items": [["Keyboard", null]], "units": {"Keyboard": 1}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $75.00 for Keyboard (order ORD-5004)?"}','null','ORD-5004',7500,'USD',NULL,NULL,'2026-12-30 06:23:41.244730','2026-12-30 06:23:41.269378');
-INSERT INTO "deskhand_actions" VALUES('a98e68303b734be8a3abf433a80804f9','held',NULL,'open_ticket','done','{"summary": "I was charged twice"}','null','{"id": "TKT-1001", "team": "billing", "priority": "high"}',NULL,NULL,NULL,NULL,NULL,'2026-12-30 06:23:41.272522','2026-12-30 06:23:41.290960');
+INSERT INTO "deskhand_actions" VALUES('791665bd041b4b7aa0e82899b52a2d91','paid','C-1002','refund_order','done','{"order": "ORD-5003"}','{"facts": {"order": "ORD-5003", "amount": {"minor": 120000, "currency": "USD"}, "items": [["Laptop", null]], "units": {"Laptop": 1}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $1,200.00 for Laptop (order ORD-5003)?"}','{"order": "ORD-5003", "amount": "1200.00", "currency": "USD", "status": "pending"}','ORD-5003',120000,'USD',NULL,NULL,'2026-12-30 07:38:55.499336','2026-12-30 07:38:55.752081');
+INSERT INTO "deskhand_actions" VALUES('0c917e2ab05e462e8363a51fb9cd354b','paid','C-1002','take_feedback','done','{"comment": "5 stars", "rating": 5}','null','null',NULL,NULL,NULL,NULL,NULL,'2026-12-30 07:38:55.694997','2026-12-30 07:38:55.747251');
+INSERT INTO "deskhand_actions" VALUES('eb0943ab968a4d4cb609e22ebd50da43','approval','C-1004','refund_order','awaiting_staff','{"order": "ORD-5006"}','{"facts": {"order": "ORD-5006", "amount": {"minor": 240000, "currency": "USD"}, "items": [["Studio Monitor", 3]], "units": {"Studio Monitor": 3}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $2,400.00 for 3 \u00d7 Studio Monitor (order ORD-5006)?"}','null','ORD-5006',240000,'USD','The order''s refunds would come to $2,400.00, and the limit is $2,000.00.','2027-01-02 07:38:55.995486','2026-12-30 07:38:55.985727','2026-12-30 07:38:55.995486');
+INSERT INTO "deskhand_actions" VALUES('c00097bc5c804bbf83396967db31f79c','read-back','C-1003','refund_order','awaiting_customer','{"order": "ORD-5004"}','{"facts": {"order": "ORD-5004", "amount": {"minor": 7500, "currency": "USD"}, "items": [["Keyboard", null]], "units": {"Keyboard": 1}, "reason": null, "return_first": false, "undispatched": false, "cancels": false, "refunded_elsewhere": 0}, "read_back": "Shall I refund $75.00 for Keyboard (order ORD-5004)?"}','null','ORD-5004',7500,'USD',NULL,NULL,'2026-12-30 07:38:56.017005','2026-12-30 07:38:56.033526');
+INSERT INTO "deskhand_actions" VALUES('6ea9992a75674dad9d33e1e0af412d99','held',NULL,'open_ticket','done','{"summary": "I was charged twice"}','null','{"id": "TKT-1001", "team": "billing", "priority": "high"}',NULL,NULL,NULL,NULL,NULL,'2026-12-30 07:38:56.036220','2026-12-30 07:38:56.051748');
 CREATE TABLE deskhand_allowances (
 	digest VARCHAR NOT NULL, 
 	ends_at DATETIME NOT NULL, 
@@ -82,20 +82,20 @@ CREATE TABLE deskhand_audit (
 	erased_in BIGINT, 
 	CONSTRAINT pk_deskhand_audit PRIMARY KEY (id)
 );
-INSERT INTO "deskhand_audit" VALUES(1,'2026-12-30 06:23:36.673620','account_added','staff:setup',NULL,NULL,NULL,NULL,'Sam',NULL,NULL,'admin','32a751ecda7d4b3823f2a41f5c8afd80','b8fa6133ebb5e40df8a5d44e75d693fda3f74e73b2b10b60263574bf14a5913b','40e2ea0a100f191be98c69b930118d04f8735bbbf49d3b903ab641f628c0e98d',NULL);
-INSERT INTO "deskhand_audit" VALUES(2,'2026-12-30 06:23:40.799753','asked','customer','3986ee15575d4beeb1ca881c9ac51309','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'ec23fbc154b8997481c71efc8775e669','584fcdf54eb998ce064ec511576a152a4de5f4092fc7182aaf7747808a1a4214','8841cfc876b05f44f3cbd992eb940f7c55a50e306eb8b0bd9b4bc23ce5578509',NULL);
-INSERT INTO "deskhand_audit" VALUES(3,'2026-12-30 06:23:40.827788','confirmed','customer','3986ee15575d4beeb1ca881c9ac51309','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'f0ca916c0ea45b2f7f7df68998a1d155','1b2b47a275b52644bdebd74b4dbc585c545e4c5f34b67527e59fd020aa777b27','1b49e1b0991487b9e846cdd9c33da2c527caf6ec8571ad0fe486ee0888056777',NULL);
-INSERT INTO "deskhand_audit" VALUES(4,'2026-12-30 06:23:40.835658','pending','desk','3986ee15575d4beeb1ca881c9ac51309','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'7ed923c1d3cea981feddaba51fdad448','d4843842d3eca34d469626c81c7aa5bf1abea6f9e42e38f2b599119d28e66f93','323a458c69b5f0ae8be8b867c40aea03ae061754ca19ebd358ac88406daf0eb6',NULL);
-INSERT INTO "deskhand_audit" VALUES(5,'2026-12-30 06:23:40.910874','asked','customer','22e852db77074b37bcfe3b75617ca6c9','take_feedback','paid','C-1002',NULL,NULL,NULL,NULL,'e41f8b96b2d21a7aa84198ce5c4db3ef','adf1bfcadb4459bac845ff545ac5daefd9959264bda8032add18168c7dcf9201','ccd3ab347839b7bf611fccb9d5e878c49f164aa9dcfd5dcc2d0511229fd35d66',NULL);
-INSERT INTO "deskhand_audit" VALUES(6,'2026-12-30 06:23:40.912869','done','desk','22e852db77074b37bcfe3b75617ca6c9','take_feedback','paid','C-1002',NULL,NULL,NULL,NULL,'5a57b53cf0cbcf58550ab699a781ef36','50695d049bb30fbd23c9f6a579c58bb9809aee8f44b98a28fd98cb46b2e5843d','0dda4b668cfadeacc3951930378a2e879644a2c29a1077a24b223372fbecd7c8',NULL);
-INSERT INTO "deskhand_audit" VALUES(7,'2026-12-30 06:23:41.038688','paid','staff:Sam','3986ee15575d4beeb1ca881c9ac51309','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'20953e5b4452ad6ddfcd2edeacd69fa3','eecc61b549e47e85d26e6d0f98fbcd6a8ebc7b944a29ca32a6904e3824574138','e06b02168dc6ba3a5fe3a4a7941dc6868cca493d41e4d0765fcfef47d37cd558',NULL);
-INSERT INTO "deskhand_audit" VALUES(8,'2026-12-30 06:23:41.206063','verified','customer',NULL,NULL,'approval','C-1004',NULL,NULL,NULL,'pin.right','b639f06431df4e9aa1b471baa56201e8','fb66d79fa4ebfd3fbac886d17c230b3f972e25c8b6c5331b62ecae2414f06a85','fd850f870325e9026adc45b217e4f1472dde453115a2140dcd0706ace22199af',NULL);
-INSERT INTO "deskhand_audit" VALUES(9,'2026-12-30 06:23:41.217457','asked','customer','3bbc9e3b74504c6a991662e1fcaca85d','refund_order','approval','C-1004','ORD-5006',240000,'USD',NULL,'3dbf62fe79f560b730882cce0f8308d4','163cf2d1e6196a3561a7283daabbc920fb4247544d1838edbd7d07a31e9878d1','f4e3c5174627b2e78fe10a8780f304bae08e819356983a1dad2b311815f76850',NULL);
-INSERT INTO "deskhand_audit" VALUES(10,'2026-12-30 06:23:41.228505','confirmed','customer','3bbc9e3b74504c6a991662e1fcaca85d','refund_order','approval','C-1004','ORD-5006',240000,'USD',NULL,'d6d58a993733f3a3df1b4cffbc21fc6e','e35a78573d95470071645f4d8fed847d436d1893320e4960c9154d522275f0aa','ffa62fa62b1f17cef698efc3e2bfb2a8abfe5893d31042a68d1119bfa548e88e',NULL);
-INSERT INTO "deskhand_audit" VALUES(11,'2026-12-30 06:23:41.220556','awaiting_staff','desk','3bbc9e3b74504c6a991662e1fcaca85d','refund_order','approval','C-1004','ORD-5006',240000,'USD','why.above','0132e0f23a0a9779be03945ef94c48e0','8760171fcfa72dc51d243d20c6091a2b6d38fdc298388015277b4df7a0f8147a','288907dcb7fdb0aa5c59f7ef3e8f69ad83b332202e5080c1b5af4ed7d2a75a31',NULL);
-INSERT INTO "deskhand_audit" VALUES(12,'2026-12-30 06:23:41.269378','asked','customer','d466f8fa431049fb94793a5c8b801551','refund_order','read-back','C-1003','ORD-5004',7500,'USD',NULL,'dce2fe1dd64608b87b2b9735e7dbebfc','cb134b1aaf07a3529236f4cadbb5c9dbf94825824efe7b886dc137b37e8e3d24','aa9fc285cfc4602afeab4dad0f10dad9933fcf6f2199303d4823f8cf93985620',NULL);
-INSERT INTO "deskhand_audit" VALUES(13,'2026-12-30 06:23:41.286240','asked','customer','a98e68303b734be8a3abf433a80804f9','open_ticket','held',NULL,NULL,NULL,NULL,NULL,'4f1c57d793db9f335e61815099cf69f8','0ad6859fa507c341acfdc4e3b9a4b288476b8d5ab98658f8c8ca608dcf94bfb7','8c2dfa9453ada1894dda23b1ea8cb88c76d0f93d6d75282793193815ade369b9',NULL);
-INSERT INTO "deskhand_audit" VALUES(14,'2026-12-30 06:23:41.290960','done','desk','a98e68303b734be8a3abf433a80804f9','open_ticket','held',NULL,NULL,NULL,NULL,NULL,'c437d92c0e87d10e98d56da702473d71','0e3ae7f58de4435db146c7635fda9cfe3046fb0e629ae49acfcc904b0c35560e','4b1c4870af9a3def5201ff01b7d70b515f6dfd1345cbdd5814cb287e9efe2400',NULL);
+INSERT INTO "deskhand_audit" VALUES(1,'2026-12-30 07:38:52.010584','account_added','staff:setup',NULL,NULL,NULL,NULL,'Sam',NULL,NULL,'admin','89573a84e2ea42f8fc053a3d46e5e228','188b035915065c9c88efb939fd32e09a8ac19b68807c37a4931fdf4a5fc1b05a','a03f78a6dfbd5f3cbba0264ac1a9ea3928a7bf99c48c6227806591bbc108ab27',NULL);
+INSERT INTO "deskhand_audit" VALUES(2,'2026-12-30 07:38:55.650343','asked','customer','791665bd041b4b7aa0e82899b52a2d91','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'d6daefad90a187dc517a9b6c7c70fa64','90a6002b6b5cc7925492a24f709c76b6fe9c6290b592141c89c548f4e30be54c','205c1fa12d62a50e978b0f3919b47bae5cb5a2b4f79d1e55b85b0daf905f95ec',NULL);
+INSERT INTO "deskhand_audit" VALUES(3,'2026-12-30 07:38:55.675209','confirmed','customer','791665bd041b4b7aa0e82899b52a2d91','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'7201ce88b37086149e2810390315dbd1','c85e20dffb06414d1f6d7644fa6d455f386d27d20ad9b6cdf9baeb165c5b770e','67ac9d5b8df1b3523232761380a14d35c0ae1e7ef0e806f61ac3063ac9a93b0f',NULL);
+INSERT INTO "deskhand_audit" VALUES(4,'2026-12-30 07:38:55.681390','pending','desk','791665bd041b4b7aa0e82899b52a2d91','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'82494c27cde5f3fbd1d9c0ad2f4c39bf','914b8fe14cb50254cc0760a894c69b4d71deceb6270209c2ee6d4142413f1125','7c2839a6e20402d68e94186671c7d5b8746dd4e7fb1931d9c65726f64c5f1ffd',NULL);
+INSERT INTO "deskhand_audit" VALUES(5,'2026-12-30 07:38:55.745898','asked','customer','0c917e2ab05e462e8363a51fb9cd354b','take_feedback','paid','C-1002',NULL,NULL,NULL,NULL,'d87a2733c78a3577be2700f9446dc28f','68c391bde74ed578f04eef07bb2efc240dce52c1bb74c47c64af6f71529dce2e','b2095a4ca8b873f3dc10844b1a4c91fd5551b545f8d535db3b23f62c18b199c5',NULL);
+INSERT INTO "deskhand_audit" VALUES(6,'2026-12-30 07:38:55.747251','done','desk','0c917e2ab05e462e8363a51fb9cd354b','take_feedback','paid','C-1002',NULL,NULL,NULL,NULL,'092f7288a190a0e27da8d47c44e0b626','986a1cb2d43af5d34e3cb2fbfbe818647cbcbaee59f9121ec73885a20bf84618','ec9a581457f74edebba92b92c08f6bed0a3298f58a1642903e8f7fe93b1e23db',NULL);
+INSERT INTO "deskhand_audit" VALUES(7,'2026-12-30 07:38:55.752081','paid','staff:Sam','791665bd041b4b7aa0e82899b52a2d91','refund_order','paid','C-1002','ORD-5003',120000,'USD',NULL,'67816723862beb8009d26db51bb2ccc3','8ca0dbafb34b220e8be3b947ca8c1065d8737f980e79b8d9cfca0d8fd10aa58c','6bcb389b411af144603e78530397dcba1df67abd63051676f55e2bdd4f1e3fbf',NULL);
+INSERT INTO "deskhand_audit" VALUES(8,'2026-12-30 07:38:55.982416','verified','customer',NULL,NULL,'approval','C-1004',NULL,NULL,NULL,'pin.right','0118b5f9f469ae1b53bec082197c8cc9','74a4f21715812609bdee19d72120cb0ccade8646a1b036216ccac2bc530e0cf0','50a80349fb2406d144372e97475d98bf97390664050c7bb7993ae2a4852e618a',NULL);
+INSERT INTO "deskhand_audit" VALUES(9,'2026-12-30 07:38:55.992651','asked','customer','eb0943ab968a4d4cb609e22ebd50da43','refund_order','approval','C-1004','ORD-5006',240000,'USD',NULL,'4bf7c0b7791057d5167b396e4ff3d858','b31b7c6a89317b0b72dccc5c5af42a77a338c50e3b31faaa23c9428a47a83be7','c893d2089842398f2da3a1dda8fb45f690b7f244c3d94f7e743618b91124e4a1',NULL);
+INSERT INTO "deskhand_audit" VALUES(10,'2026-12-30 07:38:56.001648','confirmed','customer','eb0943ab968a4d4cb609e22ebd50da43','refund_order','approval','C-1004','ORD-5006',240000,'USD',NULL,'7fdfb5ea67c8355f5aa66e826bda4807','2c5764a21ebcca4a7550cb43aca7d37c90786d07153971cd81a553cb876319dd','0ffb4e9db3b5cbb20a5c45000f57a6bfcc4f608f1aa024d7757ab86d5376fa6e',NULL);
+INSERT INTO "deskhand_audit" VALUES(11,'2026-12-30 07:38:55.995486','awaiting_staff','desk','eb0943ab968a4d4cb609e22ebd50da43','refund_order','approval','C-1004','ORD-5006',240000,'USD','why.above','d27259aae675517a2e308552561dc309','c7ff26e5079e79c5c352ff128f108b081af49b7fc5731b6652052f0320da6510','50fa97469479edc528fb1bb2434cb8ff2ad19f7785a5057e0a4b26b9bb15c0de',NULL);
+INSERT INTO "deskhand_audit" VALUES(12,'2026-12-30 07:38:56.033526','asked','customer','c00097bc5c804bbf83396967db31f79c','refund_order','read-back','C-1003','ORD-5004',7500,'USD',NULL,'c116f837bc8acc76749613be0c4e51e7','09cdb2c3a2118c7f0998ae0bd1198dc417a11b8aa4f873196bc34f571cee8527','7ee735d3dfe116fdb64c603c3d6cb3cc68f19831fef60937d8051c39505f6359',NULL);
+INSERT INTO "deskhand_audit" VALUES(13,'2026-12-30 07:38:56.047631','asked','customer','6ea9992a75674dad9d33e1e0af412d99','open_ticket','held',NULL,NULL,NULL,NULL,NULL,'a81764c24f39f8be7a2e3bbb55e61376','4baf42c9574bfe38c7ec26adebca602c8325d15ace044ca3050982a6581cee62','1c88aafcd893b967ecacae159c83662ac8fa9013e5b1fabb54ee984cafd8d596',NULL);
+INSERT INTO "deskhand_audit" VALUES(14,'2026-12-30 07:38:56.051748','done','desk','6ea9992a75674dad9d33e1e0af412d99','open_ticket','held',NULL,NULL,NULL,NULL,NULL,'327209d5a0145d6ad93f259ce09426e4','56cd1b7897c1eea7461a3e2ab9f3d5d18f4c57b7c5da2881d44151330c9a1878','7caeff0065c527b2a8e50f23b6043ae7e3987437411b32a75a310d1a1dcbbae2',NULL);
 CREATE TABLE deskhand_bookmarks (
 	mailbox VARCHAR NOT NULL, 
 	validity BIGINT NOT NULL, 
@@ -153,11 +153,11 @@ CREATE TABLE deskhand_conversations (
 	updated_at DATETIME NOT NULL, 
 	CONSTRAINT pk_deskhand_conversations PRIMARY KEY (id)
 );
-INSERT INTO "deskhand_conversations" VALUES('paid','C-1002','chat','bot','resolve','{"customer": "C-1002", "language": "en", "agent": "billing", "opening": "Refund order 5003", "case": {"problems": ["5 stars"], "records": ["ORD-5003"], "latest": "5 stars"}, "last_call": {"tool": "take_feedback", "arguments": {"comment": "5 stars", "rating": 5}}, "focus": {"order": "ORD-5003"}, "introduced": true, "has_confirmed": true}','john@example.com',NULL,NULL,'[]',8,6,6,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 06:23:40.632514','2026-12-30 06:23:41.041904');
-INSERT INTO "deskhand_conversations" VALUES('approval','C-1004','chat','bot','resolve','{"customer": "C-1004", "language": "en", "agent": "billing", "opening": "Refund order 5006", "case": {"problems": ["Refund order 5006"], "latest": "Refund order 5006", "topic": "general", "team": "support", "priority": "medium"}, "focus": {"order": "ORD-5006"}, "introduced": true, "has_confirmed": true}','maria@example.com','C-1004','2026-12-30 06:53:41.219931','["pin"]',7,5,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'A request (3bbc9e3b) waits for approval. The order''s refunds would come to $2,400.00, and the limit is $2,000.00.',NULL,NULL,'2026-12-30 06:23:41.052656','2026-12-30 06:23:41.231608');
-INSERT INTO "deskhand_conversations" VALUES('read-back','C-1003','chat','bot','resolve','{"customer": "C-1003", "language": "en", "agent": "billing", "opening": "Refund order 5004", "case": {"problems": ["Refund order 5004"], "latest": "Refund order 5004", "topic": "general", "team": "support", "priority": "medium"}, "waiting": {"tool": "refund_order", "arguments": {"order": "ORD-5004"}, "question": "Shall I refund $75.00 for Keyboard (order ORD-5004)?", "action": "d466f8fa431049fb94793a5c8b801551"}, "focus": {"order": "ORD-5004"}, "introduced": true}','jane@example.com',NULL,NULL,'[]',2,1,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 06:23:41.242883','2026-12-30 06:23:41.269461');
-INSERT INTO "deskhand_conversations" VALUES('held',NULL,'chat','staff','escalate','{"language": "en", "case": {"problems": ["I was charged twice"], "latest": "I want a person", "topic": "wrong_charge", "team": "billing", "priority": "high"}, "introduced": true}',NULL,NULL,NULL,'[]',7,3,3,NULL,NULL,'TKT-1001',NULL,NULL,NULL,'Sam','2026-12-30 06:23:41.316698',NULL,NULL,7,'2026-12-30 06:23:41.316698','2026-12-30 06:23:41.271874','2026-12-30 06:23:41.316698');
-INSERT INTO "deskhand_conversations" VALUES('queued',NULL,'chat','queued','escalate','{"language": "es", "case": {"latest": "Quiero hablar con una persona"}, "introduced": true, "asked_for_address": true, "said": {"queue.wait": 1, "address.wanted": 1}}',NULL,NULL,NULL,'[]',2,1,1,NULL,NULL,'TKT-1002',1,'2026-12-30 06:23:43.751544','2026-12-30 09:10:00.000000',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 06:23:43.750673','2026-12-30 06:23:45.067754');
+INSERT INTO "deskhand_conversations" VALUES('paid','C-1002','chat','bot','resolve','{"customer": "C-1002", "language": "en", "agent": "billing", "opening": "Refund order 5003", "case": {"problems": ["5 stars"], "records": ["ORD-5003"], "latest": "5 stars"}, "last_call": {"tool": "take_feedback", "arguments": {"comment": "5 stars", "rating": 5}}, "focus": {"order": "ORD-5003"}, "introduced": true, "has_confirmed": true}','john@example.com',NULL,NULL,'[]',8,6,6,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 07:38:55.495703','2026-12-30 07:38:55.754388');
+INSERT INTO "deskhand_conversations" VALUES('approval','C-1004','chat','bot','resolve','{"customer": "C-1004", "language": "en", "agent": "billing", "opening": "Refund order 5006", "case": {"problems": ["Refund order 5006"], "latest": "Refund order 5006", "topic": "general", "team": "support", "priority": "medium"}, "focus": {"order": "ORD-5006"}, "introduced": true, "has_confirmed": true}','maria@example.com','C-1004','2026-12-30 08:08:55.994947','["pin"]',7,5,5,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'A request (eb0943ab) waits for approval. The order''s refunds would come to $2,400.00, and the limit is $2,000.00.',NULL,NULL,'2026-12-30 07:38:55.853214','2026-12-30 07:38:56.004000');
+INSERT INTO "deskhand_conversations" VALUES('read-back','C-1003','chat','bot','resolve','{"customer": "C-1003", "language": "en", "agent": "billing", "opening": "Refund order 5004", "case": {"problems": ["Refund order 5004"], "latest": "Refund order 5004", "topic": "general", "team": "support", "priority": "medium"}, "waiting": {"tool": "refund_order", "arguments": {"order": "ORD-5004"}, "question": "Shall I refund $75.00 for Keyboard (order ORD-5004)?", "action": "c00097bc5c804bbf83396967db31f79c"}, "focus": {"order": "ORD-5004"}, "introduced": true}','jane@example.com',NULL,NULL,'[]',2,1,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 07:38:56.013546','2026-12-30 07:38:56.033593');
+INSERT INTO "deskhand_conversations" VALUES('held',NULL,'chat','staff','escalate','{"language": "en", "case": {"problems": ["I was charged twice"], "latest": "I want a person", "topic": "wrong_charge", "team": "billing", "priority": "high"}, "introduced": true}',NULL,NULL,NULL,'[]',7,3,3,NULL,NULL,'TKT-1001',NULL,NULL,NULL,'Sam','2026-12-30 07:38:56.074580',NULL,NULL,7,'2026-12-30 07:38:56.074580','2026-12-30 07:38:56.035594','2026-12-30 07:38:56.074580');
+INSERT INTO "deskhand_conversations" VALUES('queued',NULL,'chat','queued','escalate','{"language": "es", "case": {"latest": "Quiero hablar con una persona"}, "introduced": true, "asked_for_address": true, "said": {"queue.wait": 1, "address.wanted": 1}}',NULL,NULL,NULL,'[]',2,1,1,NULL,NULL,'TKT-1002',1,'2026-12-30 07:38:58.262537','2026-12-30 09:10:00.000000',NULL,NULL,NULL,NULL,NULL,NULL,'2026-12-30 07:38:58.261747','2026-12-30 07:38:59.475878');
 CREATE TABLE deskhand_customers (
 	id VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 
@@ -224,54 +224,54 @@ CREATE TABLE deskhand_events (
 	CONSTRAINT pk_deskhand_events PRIMARY KEY (conversation_id, seq), 
 	CONSTRAINT fk_deskhand_events_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id)
 );
-INSERT INTO "deskhand_events" VALUES('paid',1,'customer',NULL,'public','chat','Refund order 5003','[]',NULL,NULL,'2026-12-30 06:23:40.633888');
+INSERT INTO "deskhand_events" VALUES('paid',1,'customer',NULL,'public','chat','Refund order 5003','[]',NULL,NULL,'2026-12-30 07:38:55.496876');
 INSERT INTO "deskhand_events" VALUES('paid',2,'assistant',NULL,'public','chat','Hi, I''m the automated assistant for Acme Store.
 
-Shall I refund $1,200.00 for Laptop (order ORD-5003)?','[{"type": "confirm", "action": "3986ee15575d4beeb1ca881c9ac51309"}]',NULL,'5047d2a237a14ee78b3c1f2971837382','2026-12-30 06:23:40.799841');
-INSERT INTO "deskhand_events" VALUES('paid',3,'customer',NULL,'public','chat','yes','[]',NULL,NULL,'2026-12-30 06:23:40.805369');
-INSERT INTO "deskhand_events" VALUES('paid',4,'system',NULL,'private','chat','Pay refund 3986ee15: $1,200.00 for order ORD-5003.','[]',NULL,NULL,'2026-12-30 06:23:40.806002');
-INSERT INTO "deskhand_events" VALUES('paid',5,'assistant',NULL,'public','chat','I''ve recorded your refund of $1,200.00 for Laptop (order ORD-5003). It''s pending: our team now has to pay it, and I''ll tell you when they have.','[{"type": "receipt", "action": "3986ee15575d4beeb1ca881c9ac51309"}]',NULL,'1972389685a849188f12f1535d80555f','2026-12-30 06:23:40.838906');
-INSERT INTO "deskhand_events" VALUES('paid',6,'customer',NULL,'public','chat','5 stars','[]',NULL,NULL,'2026-12-30 06:23:40.851521');
-INSERT INTO "deskhand_events" VALUES('paid',7,'assistant',NULL,'public','chat','Thank you. I''ve saved your feedback for the team.','[]',NULL,'64823a732d264611842a77d14b4d952d','2026-12-30 06:23:40.914075');
-INSERT INTO "deskhand_events" VALUES('paid',8,'assistant',NULL,'public','chat','Your refund of $1,200.00 for order ORD-5003 has been paid.','[]',NULL,NULL,'2026-12-30 06:23:41.041904');
-INSERT INTO "deskhand_events" VALUES('approval',1,'customer',NULL,'public','chat','Refund order 5006','[]',NULL,NULL,'2026-12-30 06:23:41.052883');
+Shall I refund $1,200.00 for Laptop (order ORD-5003)?','[{"type": "confirm", "action": "791665bd041b4b7aa0e82899b52a2d91"}]',NULL,'14bda30787734e1d8d352a285c87747d','2026-12-30 07:38:55.650415');
+INSERT INTO "deskhand_events" VALUES('paid',3,'customer',NULL,'public','chat','yes','[]',NULL,NULL,'2026-12-30 07:38:55.655302');
+INSERT INTO "deskhand_events" VALUES('paid',4,'system',NULL,'private','chat','Pay refund 791665bd: $1,200.00 for order ORD-5003.','[]',NULL,NULL,'2026-12-30 07:38:55.655841');
+INSERT INTO "deskhand_events" VALUES('paid',5,'assistant',NULL,'public','chat','I''ve recorded your refund of $1,200.00 for Laptop (order ORD-5003). It''s pending: our team now has to pay it, and I''ll tell you when they have.','[{"type": "receipt", "action": "791665bd041b4b7aa0e82899b52a2d91"}]',NULL,'07e1f2b4200e443eb79f4a48f9f792fd','2026-12-30 07:38:55.684026');
+INSERT INTO "deskhand_events" VALUES('paid',6,'customer',NULL,'public','chat','5 stars','[]',NULL,NULL,'2026-12-30 07:38:55.694256');
+INSERT INTO "deskhand_events" VALUES('paid',7,'assistant',NULL,'public','chat','Thank you. I''ve saved your feedback for the team.','[]',NULL,'58e5db5b73574022ab6265fdf3a5cf63','2026-12-30 07:38:55.748001');
+INSERT INTO "deskhand_events" VALUES('paid',8,'assistant',NULL,'public','chat','Your refund of $1,200.00 for order ORD-5003 has been paid.','[]',NULL,NULL,'2026-12-30 07:38:55.754388');
+INSERT INTO "deskhand_events" VALUES('approval',1,'customer',NULL,'public','chat','Refund order 5006','[]',NULL,NULL,'2026-12-30 07:38:55.853536');
 INSERT INTO "deskhand_events" VALUES('approval',2,'assistant',NULL,'public','chat','Hi, I''m the automated assistant for Acme Store.
 
 For this one I need a second check that it''s you.
 
-What''s your PIN?','[{"type": "secret", "with_name": false}]',NULL,'677f608ff4b24a838dc4c17237966a44','2026-12-30 06:23:41.084446');
-INSERT INTO "deskhand_events" VALUES('approval',3,'customer',NULL,'public','chat','[PIN]','[{"type": "proof", "way": "pin", "verdict": "right"}]',NULL,NULL,'2026-12-30 06:23:41.208412');
+What''s your PIN?','[{"type": "secret", "with_name": false}]',NULL,'5e520e185d774ee48c23d624c47e05d2','2026-12-30 07:38:55.876215');
+INSERT INTO "deskhand_events" VALUES('approval',3,'customer',NULL,'public','chat','[PIN]','[{"type": "proof", "way": "pin", "verdict": "right"}]',NULL,NULL,'2026-12-30 07:38:55.985014');
 INSERT INTO "deskhand_events" VALUES('approval',4,'assistant',NULL,'public','chat','Thank you, María José O''Neill. You''re verified.
 
 A member of staff will have to approve this.
 
-Shall I refund $2,400.00 for 3 × Studio Monitor (order ORD-5006)?','[{"type": "confirm", "action": "3bbc9e3b74504c6a991662e1fcaca85d"}]',NULL,'ce6b16938a4c424ba70e3f3a8910fb3b','2026-12-30 06:23:41.217552');
-INSERT INTO "deskhand_events" VALUES('approval',5,'customer',NULL,'public','chat','yes','[]',NULL,NULL,'2026-12-30 06:23:41.219943');
-INSERT INTO "deskhand_events" VALUES('approval',6,'system',NULL,'private','chat','A request (3bbc9e3b) waits for approval. The order''s refunds would come to $2,400.00, and the limit is $2,000.00.','[]',NULL,NULL,'2026-12-30 06:23:41.220556');
-INSERT INTO "deskhand_events" VALUES('approval',7,'assistant',NULL,'public','chat','I''ve passed your request to our team for approval. Nothing happens until they approve it, and I''ll tell you their answer within 3 days.','[{"type": "receipt", "action": "3bbc9e3b74504c6a991662e1fcaca85d"}]',NULL,'33a6568efa784aacaea68219c93eabea','2026-12-30 06:23:41.231608');
-INSERT INTO "deskhand_events" VALUES('read-back',1,'customer',NULL,'public','chat','Refund order 5004','[]',NULL,NULL,'2026-12-30 06:23:41.243513');
+Shall I refund $2,400.00 for 3 × Studio Monitor (order ORD-5006)?','[{"type": "confirm", "action": "eb0943ab968a4d4cb609e22ebd50da43"}]',NULL,'c3510e7b43b8485abcec118b5b2d3625','2026-12-30 07:38:55.992710');
+INSERT INTO "deskhand_events" VALUES('approval',5,'customer',NULL,'public','chat','yes','[]',NULL,NULL,'2026-12-30 07:38:55.994954');
+INSERT INTO "deskhand_events" VALUES('approval',6,'system',NULL,'private','chat','A request (eb0943ab) waits for approval. The order''s refunds would come to $2,400.00, and the limit is $2,000.00.','[]',NULL,NULL,'2026-12-30 07:38:55.995486');
+INSERT INTO "deskhand_events" VALUES('approval',7,'assistant',NULL,'public','chat','I''ve passed your request to our team for approval. Nothing happens until they approve it, and I''ll tell you their answer within 3 days.','[{"type": "receipt", "action": "eb0943ab968a4d4cb609e22ebd50da43"}]',NULL,'c4f685878a6543fe9e6adabeac6e7388','2026-12-30 07:38:56.004000');
+INSERT INTO "deskhand_events" VALUES('read-back',1,'customer',NULL,'public','chat','Refund order 5004','[]',NULL,NULL,'2026-12-30 07:38:56.014162');
 INSERT INTO "deskhand_events" VALUES('read-back',2,'assistant',NULL,'public','chat','Hi, I''m the automated assistant for Acme Store.
 
-Shall I refund $75.00 for Keyboard (order ORD-5004)?','[{"type": "confirm", "action": "d466f8fa431049fb94793a5c8b801551"}]',NULL,'5cb332791bf94fde98ed3549dfb03ca3','2026-12-30 06:23:41.269461');
-INSERT INTO "deskhand_events" VALUES('held',1,'customer',NULL,'public','chat','I was charged twice','[]',NULL,NULL,'2026-12-30 06:23:41.272023');
+Shall I refund $75.00 for Keyboard (order ORD-5004)?','[{"type": "confirm", "action": "c00097bc5c804bbf83396967db31f79c"}]',NULL,'079464689948482097d03eca0da24911','2026-12-30 07:38:56.033593');
+INSERT INTO "deskhand_events" VALUES('held',1,'customer',NULL,'public','chat','I was charged twice','[]',NULL,NULL,'2026-12-30 07:38:56.035743');
 INSERT INTO "deskhand_events" VALUES('held',2,'assistant',NULL,'public','chat','Hi, I''m the automated assistant for Acme Store.
 
 I''ve passed this to our billing team as ticket TKT-1001.
 
-They''ll reply here. What e-mail address can they use if you''ve left by then?','[]',NULL,'b5b846dc69084f58b229bcd39ad04d61','2026-12-30 06:23:41.291779');
-INSERT INTO "deskhand_events" VALUES('held',3,'customer',NULL,'public','chat','I want a person','[]',NULL,NULL,'2026-12-30 06:23:41.295345');
-INSERT INTO "deskhand_events" VALUES('held',4,'system',NULL,'private','chat','Nobody was online when this was queued.','[]',NULL,NULL,'2026-12-30 06:23:41.296057');
+They''ll reply here. What e-mail address can they use if you''ve left by then?','[]',NULL,'ca0bf3ead55848da932734249236851a','2026-12-30 07:38:56.052547');
+INSERT INTO "deskhand_events" VALUES('held',3,'customer',NULL,'public','chat','I want a person','[]',NULL,NULL,'2026-12-30 07:38:56.055713');
+INSERT INTO "deskhand_events" VALUES('held',4,'system',NULL,'private','chat','Nobody was online when this was queued.','[]',NULL,NULL,'2026-12-30 07:38:56.056292');
 INSERT INTO "deskhand_events" VALUES('held',5,'assistant',NULL,'public','chat','Of course. I''ve passed this conversation to our billing team as ticket TKT-1001. You''re number 1 in the queue. Nobody is online right now: the team is back on Wednesday 30 December at 09:00 UTC.
 
-If you give me an e-mail address, they can reach you after you''ve left.','[]',NULL,'b35bc0519ab544ec820a9f0a2b5d42e9','2026-12-30 06:23:41.315134');
-INSERT INTO "deskhand_events" VALUES('held',6,'system',NULL,'private','chat','Sam took the conversation.','[]',NULL,NULL,'2026-12-30 06:23:41.316698');
-INSERT INTO "deskhand_events" VALUES('held',7,'staff','Sam','public','chat','Let me look.','[]',NULL,NULL,'2026-12-30 06:23:41.316698');
-INSERT INTO "deskhand_events" VALUES('queued',1,'customer',NULL,'public','chat','Quiero hablar con una persona','[{"type": "language", "code": "es"}]',NULL,NULL,'2026-12-30 06:23:43.750918');
+If you give me an e-mail address, they can reach you after you''ve left.','[]',NULL,'a742c8d423d44d988665714ac81cfb2a','2026-12-30 07:38:56.073238');
+INSERT INTO "deskhand_events" VALUES('held',6,'system',NULL,'private','chat','Sam took the conversation.','[]',NULL,NULL,'2026-12-30 07:38:56.074580');
+INSERT INTO "deskhand_events" VALUES('held',7,'staff','Sam','public','chat','Let me look.','[]',NULL,NULL,'2026-12-30 07:38:56.074580');
+INSERT INTO "deskhand_events" VALUES('queued',1,'customer',NULL,'public','chat','Quiero hablar con una persona','[{"type": "language", "code": "es"}]',NULL,NULL,'2026-12-30 07:38:58.261968');
 INSERT INTO "deskhand_events" VALUES('queued',2,'assistant',NULL,'public','chat','Hola, soy el asistente automático de Acme Store.
 
 Por supuesto. He pasado esta conversación a nuestro equipo de atención al cliente con el ticket TKT-1002. Tiene el número 1 en la lista de espera, y la espera aproximada es de 5 minutos.
 
-Le responderán aquí. ¿A qué correo electrónico pueden escribirle si para entonces ya se ha ido?','[]',NULL,'df53c8cabe7a4380b48367dbda045082','2026-12-30 06:23:45.067754');
+Le responderán aquí. ¿A qué correo electrónico pueden escribirle si para entonces ya se ha ido?','[]',NULL,'73905d474ebd40d595b518d0c2ff2e69','2026-12-30 07:38:59.475878');
 CREATE TABLE deskhand_feedback (
 	id INTEGER NOT NULL, 
 	conversation_id VARCHAR NOT NULL, 
@@ -282,7 +282,7 @@ CREATE TABLE deskhand_feedback (
 	CONSTRAINT pk_deskhand_feedback PRIMARY KEY (id), 
 	CONSTRAINT fk_deskhand_feedback_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id)
 );
-INSERT INTO "deskhand_feedback" VALUES(1,'paid','C-1002',5,'5 stars','2026-12-30 06:23:40.852425');
+INSERT INTO "deskhand_feedback" VALUES(1,'paid','C-1002',5,'5 stars','2026-12-30 07:38:55.694997');
 CREATE TABLE deskhand_food_orders (
 	serial INTEGER NOT NULL, 
 	number VARCHAR NOT NULL, 
@@ -416,28 +416,28 @@ CREATE TABLE deskhand_orders (
 	payment VARCHAR, 
 	CONSTRAINT pk_deskhand_orders PRIMARY KEY (number)
 );
-INSERT INTO "deskhand_orders" VALUES('ORD-5001','C-1001',NULL,'shipped','USD',4999,0,0,1,'[{"name": "Widget Pro", "quantity": 1, "price": 4999, "sku": "", "type": "", "discount": 0}]','TRK-88421',NULL,NULL,'2026-12-22 06:23:36.492225',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5002','C-1002',NULL,'delivered','USD',2500,0,0,1,'[{"name": "Mouse", "quantity": 1, "price": 2500, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-11-15 06:23:36.492225',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5003','C-1002',NULL,'delivered','USD',120000,0,0,1,'[{"name": "Laptop", "quantity": 1, "price": 120000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-20 06:23:36.492225',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5004','C-1003',NULL,'delivered','USD',7500,0,0,1,'[{"name": "Keyboard", "quantity": 1, "price": 7500, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-25 06:23:36.492225',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5005','C-1004',NULL,'delivered','USD',180000,0,0,1,'[{"name": "Camera", "quantity": 1, "price": 180000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-18 06:23:36.492225',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5006','C-1004',NULL,'delivered','USD',240000,0,0,1,'[{"name": "Studio Monitor", "quantity": 3, "price": 80000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-21 06:23:36.492225',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5007','C-1004',NULL,'delivered','USD',24000,0,0,1,'[{"name": "Office Chair", "quantity": 1, "price": 24000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-23 06:23:36.492225',NULL,NULL,NULL);
-INSERT INTO "deskhand_orders" VALUES('ORD-5008','C-1004',NULL,'placed','USD',5300,0,0,1,'[{"name": "Desk Lamp", "quantity": 1, "price": 3500, "sku": "", "type": "", "discount": 0}, {"name": "USB Cable", "quantity": 2, "price": 900, "sku": "", "type": "", "discount": 0}]',NULL,'7 Quay Street, Portland, ME 04101',NULL,'2026-12-29 06:23:36.492225',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5001','C-1001',NULL,'shipped','USD',4999,0,0,1,'[{"name": "Widget Pro", "quantity": 1, "price": 4999, "sku": "", "type": "", "discount": 0}]','TRK-88421',NULL,NULL,'2026-12-22 07:38:51.836491',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5002','C-1002',NULL,'delivered','USD',2500,0,0,1,'[{"name": "Mouse", "quantity": 1, "price": 2500, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-11-15 07:38:51.836491',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5003','C-1002',NULL,'delivered','USD',120000,0,0,1,'[{"name": "Laptop", "quantity": 1, "price": 120000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-20 07:38:51.836491',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5004','C-1003',NULL,'delivered','USD',7500,0,0,1,'[{"name": "Keyboard", "quantity": 1, "price": 7500, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-25 07:38:51.836491',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5005','C-1004',NULL,'delivered','USD',180000,0,0,1,'[{"name": "Camera", "quantity": 1, "price": 180000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-18 07:38:51.836491',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5006','C-1004',NULL,'delivered','USD',240000,0,0,1,'[{"name": "Studio Monitor", "quantity": 3, "price": 80000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-21 07:38:51.836491',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5007','C-1004',NULL,'delivered','USD',24000,0,0,1,'[{"name": "Office Chair", "quantity": 1, "price": 24000, "sku": "", "type": "", "discount": 0}]',NULL,NULL,NULL,'2026-12-23 07:38:51.836491',NULL,NULL,NULL);
+INSERT INTO "deskhand_orders" VALUES('ORD-5008','C-1004',NULL,'placed','USD',5300,0,0,1,'[{"name": "Desk Lamp", "quantity": 1, "price": 3500, "sku": "", "type": "", "discount": 0}, {"name": "USB Cable", "quantity": 2, "price": 900, "sku": "", "type": "", "discount": 0}]',NULL,'7 Quay Street, Portland, ME 04101',NULL,'2026-12-29 07:38:51.836491',NULL,NULL,NULL);
 CREATE TABLE deskhand_pins (
 	customer_id VARCHAR NOT NULL, 
 	hash VARCHAR NOT NULL, 
 	CONSTRAINT pk_deskhand_pins PRIMARY KEY (customer_id)
 );
-INSERT INTO "deskhand_pins" VALUES('C-1002','$argon2id$v=19$m=19456,t=2,p=1$gtuqRb/hv49g4RekSCflVA$OozaC6U3P4K0PNLx7nHP5dTd1nyOZ0qwfDx2doQmwmo');
-INSERT INTO "deskhand_pins" VALUES('C-1003','$argon2id$v=19$m=19456,t=2,p=1$H2JF2IJcMuPNx2RCx2H9og$OToB1QAm+8ceFAzXMdv43+jXgRJLvyiqDIzN7l0Z+Fs');
-INSERT INTO "deskhand_pins" VALUES('C-1004','$argon2id$v=19$m=19456,t=2,p=1$VaJjT/wD521zHEwp5GQK2Q$+ocmhipIRGgAtRi6eFA/MggtZUVDgfh78QErV4KUrT0');
+INSERT INTO "deskhand_pins" VALUES('C-1002','$argon2id$v=19$m=19456,t=2,p=1$2+3PM+Nv4/QenfL1FmiPww$yWTEysYkKHrjofuhplchlymhZ/fcLNcUWHlt9K+dFfM');
+INSERT INTO "deskhand_pins" VALUES('C-1003','$argon2id$v=19$m=19456,t=2,p=1$JYTDReMpqdLkIQxJQog8Aw$SDqOClpmcH/d082PRYJlDAkjwkiaz6PfsI16VWYVolA');
+INSERT INTO "deskhand_pins" VALUES('C-1004','$argon2id$v=19$m=19456,t=2,p=1$F37aZu3yhKI55ArVcHYZFw$1CHgPEK8CwnSl0+rM01FgRPLbtOaep6tg2mQcgr4wHs');
 CREATE TABLE deskhand_presence (
 	staff VARCHAR NOT NULL, 
 	seen_at DATETIME NOT NULL, 
 	CONSTRAINT pk_deskhand_presence PRIMARY KEY (staff)
 );
-INSERT INTO "deskhand_presence" VALUES('Sam','2026-12-30 06:23:41.316698');
+INSERT INTO "deskhand_presence" VALUES('Sam','2026-12-30 07:38:56.074580');
 CREATE TABLE deskhand_products (
 	sku VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 
@@ -492,7 +492,7 @@ CREATE TABLE deskhand_refunds (
 	CONSTRAINT pk_deskhand_refunds PRIMARY KEY (id), 
 	CONSTRAINT fk_deskhand_refunds_id FOREIGN KEY(id) REFERENCES deskhand_actions (id)
 );
-INSERT INTO "deskhand_refunds" VALUES('3986ee15575d4beeb1ca881c9ac51309','ORD-5003','C-1002','done',120000,'USD','{"Laptop": 1}','Laptop',NULL,0,'2026-12-30 06:23:40.806002','2026-12-30 06:23:41.038688',NULL,NULL,NULL);
+INSERT INTO "deskhand_refunds" VALUES('791665bd041b4b7aa0e82899b52a2d91','ORD-5003','C-1002','done',120000,'USD','{"Laptop": 1}','Laptop',NULL,0,'2026-12-30 07:38:55.655841','2026-12-30 07:38:55.752081',NULL,NULL,NULL);
 CREATE TABLE deskhand_reviews (
 	conversation_id VARCHAR NOT NULL, 
 	answered_seq INTEGER NOT NULL, 
@@ -563,7 +563,7 @@ CREATE TABLE deskhand_ticket_notes (
 	CONSTRAINT pk_deskhand_ticket_notes PRIMARY KEY (id), 
 	CONSTRAINT fk_deskhand_ticket_notes_ticket_id FOREIGN KEY(ticket_id) REFERENCES deskhand_tickets (id)
 );
-INSERT INTO "deskhand_ticket_notes" VALUES(1,'TKT-1001','Problem: I was charged twice. The customer asked for a person. Latest message: “I want a person”','2026-12-30 06:23:41.296057',NULL);
+INSERT INTO "deskhand_ticket_notes" VALUES(1,'TKT-1001','Problem: I was charged twice. The customer asked for a person. Latest message: “I want a person”','2026-12-30 07:38:56.056292',NULL);
 CREATE TABLE deskhand_tickets (
 	id VARCHAR NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -582,8 +582,8 @@ CREATE TABLE deskhand_tickets (
 	CONSTRAINT fk_deskhand_tickets_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id), 
 	CONSTRAINT uq_deskhand_tickets_number UNIQUE (number)
 );
-INSERT INTO "deskhand_tickets" VALUES('TKT-1001',1001,'open','high','billing','wrong_charge','Problem: I was charged twice.',NULL,NULL,'held','2026-12-30 06:23:41.272522','2026-12-30 06:23:41.316698','Sam');
-INSERT INTO "deskhand_tickets" VALUES('TKT-1002',1002,'open','medium','support',NULL,'Problem: not described yet. The customer asked for a person. Latest message: “Quiero hablar con una persona”',NULL,NULL,'queued','2026-12-30 06:23:43.751544','2026-12-30 06:23:43.751544',NULL);
+INSERT INTO "deskhand_tickets" VALUES('TKT-1001',1001,'open','high','billing','wrong_charge','Problem: I was charged twice.',NULL,NULL,'held','2026-12-30 07:38:56.036220','2026-12-30 07:38:56.074580','Sam');
+INSERT INTO "deskhand_tickets" VALUES('TKT-1002',1002,'open','medium','support',NULL,'Problem: not described yet. The customer asked for a person. Latest message: “Quiero hablar con una persona”',NULL,NULL,'queued','2026-12-30 07:38:58.262537','2026-12-30 07:38:58.262537',NULL);
 CREATE TABLE deskhand_turns (
 	conversation_id VARCHAR NOT NULL, 
 	answered_seq INTEGER NOT NULL, 
@@ -605,16 +605,16 @@ CREATE TABLE deskhand_turns (
 	CONSTRAINT pk_deskhand_turns PRIMARY KEY (conversation_id, answered_seq), 
 	CONSTRAINT fk_deskhand_turns_conversation_id FOREIGN KEY(conversation_id) REFERENCES deskhand_conversations (id)
 );
-INSERT INTO "deskhand_turns" VALUES('paid',1,'5047d2a237a14ee78b3c1f2971837382','ask','billing','resolve','general',9.03592935064322921867e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5003"}, "result": null}]','["local: tool (topic general 0.90, tool refund_order 1.10, article returns.md 0.70)", "gate: refund_order needs a yes"]','local',0,0,0,0,'2026-12-30 06:23:40.799753');
-INSERT INTO "deskhand_turns" VALUES('paid',3,'1972389685a849188f12f1535d80555f','answer','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "pending", "arguments": {"order": "ORD-5003"}, "result": {"order": "ORD-5003", "amount": "1200.00", "currency": "USD", "status": "pending"}}]','["settle: yes to refund_order", "gate: refund_order is pending"]',NULL,0,0,0,0,'2026-12-30 06:23:40.838865');
-INSERT INTO "deskhand_turns" VALUES('paid',6,'64823a732d264611842a77d14b4d952d','answer','billing','resolve','general',3.70602038609299088561e-03,'[]','[{"tool": "take_feedback", "status": "done", "arguments": {"comment": "5 stars", "rating": 5}, "result": null}]','["local: tool (topic general 0.00 (unsure), tool take_feedback 0.93, article returns.md 0.00)", "gate: take_feedback is done"]','local',0,0,0,0,'2026-12-30 06:23:40.914035');
-INSERT INTO "deskhand_turns" VALUES('approval',1,'677f608ff4b24a838dc4c17237966a44','ask','billing','resolve','general',8.97237001681286394649e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5006"}, "result": null}]','["local: tool (topic general 0.90, tool refund_order 1.10, article returns.md 0.58)", "gate: refund_order needs proof of identity"]','local',0,0,0,0,'2026-12-30 06:23:41.084355');
-INSERT INTO "deskhand_turns" VALUES('approval',3,'ce6b16938a4c424ba70e3f3a8910fb3b','ask','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5006"}, "result": null}]','["identity: pin is right", "gate: refund_order needs a yes"]',NULL,0,0,0,0,'2026-12-30 06:23:41.217457');
-INSERT INTO "deskhand_turns" VALUES('approval',5,'33a6568efa784aacaea68219c93eabea','route','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "awaiting_staff", "arguments": {"order": "ORD-5006"}, "result": null}]','["settle: yes to refund_order", "gate: refund_order needs approval"]',NULL,0,0,0,0,'2026-12-30 06:23:41.231567');
-INSERT INTO "deskhand_turns" VALUES('read-back',1,'5cb332791bf94fde98ed3549dfb03ca3','ask','billing','resolve','general',9.14857976819476337304e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5004"}, "result": null}]','["local: tool (topic general 0.91, tool refund_order 1.10, article returns.md 0.70)", "gate: refund_order needs a yes"]','local',0,0,0,0,'2026-12-30 06:23:41.269378');
-INSERT INTO "deskhand_turns" VALUES('held',1,'b5b846dc69084f58b229bcd39ad04d61','route','lead','resolve','wrong_charge',0.999963916143236,'[]','[{"tool": "open_ticket", "status": "done", "arguments": {"summary": "I was charged twice"}, "result": {"id": "TKT-1001", "team": "billing", "priority": "high"}}]','["local: topic (topic wrong_charge 1.00, article changing-an-order.md 0.02)", "gate: open_ticket is done"]','local',0,0,0,0,'2026-12-30 06:23:41.291712');
-INSERT INTO "deskhand_turns" VALUES('held',3,'b35bc0519ab544ec820a9f0a2b5d42e9','escalate','lead','escalate','general',4.91526545424103913917e-02,'[]','[]','["local: unknown (cues person, topic general 0.05 (unsure))", "hand over: person"]','local',0,0,0,0,'2026-12-30 06:23:41.315084');
-INSERT INTO "deskhand_turns" VALUES('queued',1,'df53c8cabe7a4380b48367dbda045082','escalate','lead','escalate','break_in',6.0520303371708117357e-01,'[]','[]','["local: unknown (cues person, topic break_in 0.61 (unsure))", "hand over: person"]','local',0,0,0,0,'2026-12-30 06:23:45.067692');
+INSERT INTO "deskhand_turns" VALUES('paid',1,'14bda30787734e1d8d352a285c87747d','ask','billing','resolve','general',9.03592935064322921867e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5003"}, "result": null}]','["local: tool (topic general 0.90, tool refund_order 1.10, article returns.md 0.70)", "gate: refund_order needs a yes"]','local',0,0,0,0,'2026-12-30 07:38:55.650343');
+INSERT INTO "deskhand_turns" VALUES('paid',3,'07e1f2b4200e443eb79f4a48f9f792fd','answer','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "pending", "arguments": {"order": "ORD-5003"}, "result": {"order": "ORD-5003", "amount": "1200.00", "currency": "USD", "status": "pending"}}]','["settle: yes to refund_order", "gate: refund_order is pending"]',NULL,0,0,0,0,'2026-12-30 07:38:55.683991');
+INSERT INTO "deskhand_turns" VALUES('paid',6,'58e5db5b73574022ab6265fdf3a5cf63','answer','billing','resolve','general',3.70602038609299088561e-03,'[]','[{"tool": "take_feedback", "status": "done", "arguments": {"comment": "5 stars", "rating": 5}, "result": null}]','["local: tool (topic general 0.00 (unsure), tool take_feedback 0.93, article returns.md 0.00)", "gate: take_feedback is done"]','local',0,0,0,0,'2026-12-30 07:38:55.747966');
+INSERT INTO "deskhand_turns" VALUES('approval',1,'5e520e185d774ee48c23d624c47e05d2','ask','billing','resolve','general',8.97237001681286394649e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5006"}, "result": null}]','["local: tool (topic general 0.90, tool refund_order 1.10, article returns.md 0.58)", "gate: refund_order needs proof of identity"]','local',0,0,0,0,'2026-12-30 07:38:55.876160');
+INSERT INTO "deskhand_turns" VALUES('approval',3,'c3510e7b43b8485abcec118b5b2d3625','ask','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5006"}, "result": null}]','["identity: pin is right", "gate: refund_order needs a yes"]',NULL,0,0,0,0,'2026-12-30 07:38:55.992651');
+INSERT INTO "deskhand_turns" VALUES('approval',5,'c4f685878a6543fe9e6adabeac6e7388','route','billing','resolve',NULL,NULL,'[]','[{"tool": "refund_order", "status": "awaiting_staff", "arguments": {"order": "ORD-5006"}, "result": null}]','["settle: yes to refund_order", "gate: refund_order needs approval"]',NULL,0,0,0,0,'2026-12-30 07:38:56.003966');
+INSERT INTO "deskhand_turns" VALUES('read-back',1,'079464689948482097d03eca0da24911','ask','billing','resolve','general',9.14857976819476337304e-01,'[]','[{"tool": "refund_order", "status": "awaiting_customer", "arguments": {"order": "ORD-5004"}, "result": null}]','["local: tool (topic general 0.91, tool refund_order 1.10, article returns.md 0.70)", "gate: refund_order needs a yes"]','local',0,0,0,0,'2026-12-30 07:38:56.033526');
+INSERT INTO "deskhand_turns" VALUES('held',1,'ca0bf3ead55848da932734249236851a','route','lead','resolve','wrong_charge',0.999963916143236,'[]','[{"tool": "open_ticket", "status": "done", "arguments": {"summary": "I was charged twice"}, "result": {"id": "TKT-1001", "team": "billing", "priority": "high"}}]','["local: topic (topic wrong_charge 1.00, article changing-an-order.md 0.02)", "gate: open_ticket is done"]','local',0,0,0,0,'2026-12-30 07:38:56.052486');
+INSERT INTO "deskhand_turns" VALUES('held',3,'a742c8d423d44d988665714ac81cfb2a','escalate','lead','escalate','general',4.91526545424103913917e-02,'[]','[]','["local: unknown (cues person, topic general 0.05 (unsure))", "hand over: person"]','local',0,0,0,0,'2026-12-30 07:38:56.073194');
+INSERT INTO "deskhand_turns" VALUES('queued',1,'73905d474ebd40d595b518d0c2ff2e69','escalate','lead','escalate','break_in',6.0520303371708117357e-01,'[]','[]','["local: unknown (cues person, topic break_in 0.61 (unsure))", "hand over: person"]','local',0,0,0,0,'2026-12-30 07:38:59.475823');
 CREATE TABLE deskhand_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT deskhand_version_pkc PRIMARY KEY (version_num)
