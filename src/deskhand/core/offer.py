@@ -1,12 +1,11 @@
 """The answer to "Would you like me to pass you to a person?"."""
 
-import re
-
 from deskhand.core.draft import Draft
 from deskhand.core.handoff import hand_over
 from deskhand.core.names import Outcome, Reason
 from deskhand.core.steps import Handoff
 from deskhand.language import Language, Phrase
+from deskhand.language.text import clauses
 from deskhand.language.yes_no import leaning, yes_or_no
 
 
@@ -30,9 +29,9 @@ async def settle_offer(draft: Draft) -> bool:
 
 def _only_explains(text: str, language: Language) -> bool:
     """Whether the yes stands by itself and nothing else is asked for, as it is in "yes, cancel my order"."""
-    clauses = re.split(r"[,.;!\n]", text)
-    return any(yes_or_no(each, language) for each in clauses) and not any(
+    said = clauses(text)
+    return any(yes_or_no(each, language) for each in said) and not any(
         language.starts_with("request", each) and not language.starts_with("own", each)
-        for each in clauses
+        for each in said
         if not yes_or_no(each, language)
     )

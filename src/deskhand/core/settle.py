@@ -19,6 +19,7 @@ from deskhand.core.switching import has_switched, settle_switch
 from deskhand.core.tools import verb_of
 from deskhand.language import Language, Phrase
 from deskhand.language.questions import inquires
+from deskhand.language.text import clauses
 from deskhand.language.values import prices
 from deskhand.language.yes_no import yes_or_no
 
@@ -172,7 +173,7 @@ async def _settle_lead(draft: Draft, tool: str, arguments: dict[str, Any]) -> bo
 
 
 def _asked_after_a_yes(text: str, language: Language) -> str:
-    first, *more = re.split(r"[,.;!\n]", text, maxsplit=1)
+    first, *more = clauses(text, most_cuts=1)
     rest = "".join(more).strip()
     accepts = yes_or_no(first, language) and language.has("yes", first) and not language.has("objects", rest)
     return rest if accepts and inquires(rest, language) else ""

@@ -31,6 +31,11 @@ def sentences(text: str) -> list[str]:
     return [part.strip() for part in _SENTENCE_END.split(text) if part.strip()]
 
 
+def clauses(text: str, most_cuts: int = 0) -> list[str]:
+    """The parts between punctuation, as typed. A question keeps its mark."""
+    return re.split(r"[,.;!\n]", text, maxsplit=most_cuts)
+
+
 def without_values(text: str) -> str:
     """To a model, ticket 1042 and ticket 77310 differ. To a tone or the choice of a tool, they do not."""
     return re.sub(r"\d{3,}", "1234", text)

@@ -9,6 +9,7 @@ from deskhand.core.steps import Reading, Reply, View
 from deskhand.language import Phrase
 from deskhand.language.language import plain
 from deskhand.language.questions import is_question
+from deskhand.language.text import clauses
 from deskhand.language.yes_no import leaning
 
 _FINAL = {Cue.SOLVED, Cue.GOODBYE, Cue.CANCEL, Cue.NO_PERSON}
@@ -20,14 +21,14 @@ def leave_taking(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
     cues, language = finding.noticed.cues, view.context.language
     wants_person = leaning(view.text, language) if view.context.state.offered_person else None
     declines = wants_person is False
-    clauses = _clauses(view, finding)
-    asks = is_question(finding.noticed.rest, language) or any(is_question(each, language) for each in clauses)
-    asks |= any(language.has("wishes", each) and not language.has("negation", each) for each in clauses)
+    remarks = _remarks_in(view, finding)
+    asks = is_question(finding.noticed.rest, language) or any(is_question(each, language) for each in remarks)
+    asks |= any(language.has("wishes", each) and not language.has("negation", each) for each in remarks)
     if asks or wants_person or finding.kind in (Kind.TOOL, Kind.TOPIC) or not past.replies(view):
         return None
     reading = Reading(why=finding.evidence)
     is_closing = bool(cues & _FINAL or declines or Cue.THANKS in cues) and _only_remarks(
-        view, finding, clauses
+        view, finding, remarks
     )
     if cues & {Cue.DID_NOT_HELP, Cue.WAITED}:
         has_given_up = is_closing and cues & {Cue.GOODBYE, Cue.CANCEL}
@@ -43,18 +44,18 @@ def leave_taking(view: View, finding: Finding, sorter: Sorter) -> Reply | None:
     )
 
 
-def _clauses(view: View, finding: Finding) -> list[str]:
+def _remarks_in(view: View, finding: Finding) -> list[str]:
     marker = view.context.language.marker
     opening = rf"^(?:(?:{marker('bare_answer')}|{marker('no')}|{marker('preamble')}) )+"
-    return [re.sub(opening, "", plain(each)) for each in re.split(r"[,.;!\n]", finding.noticed.rest)]
+    return [re.sub(opening, "", plain(each)) for each in clauses(finding.noticed.rest)]
 
 
-def _only_remarks(view: View, finding: Finding, clauses: list[str]) -> bool:
+def _only_remarks(view: View, finding: Finding, remarks: list[str]) -> bool:
     language = view.context.language
-    complains = any(language.has("trouble", each) for each in clauses) or language.has("objects", view.text)
+    complains = any(language.has("trouble", each) for each in remarks) or language.has("objects", view.text)
     if complains and not finding.noticed.cues & _FINAL:
         return False
-    requests = any(language.starts_with("request", each) for each in clauses)
+    requests = any(language.starts_with("request", each) for each in remarks)
     return Cue.GOODBYE in finding.noticed or not (requests or _is_new_article(view, finding))
 
 

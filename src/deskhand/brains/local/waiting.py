@@ -17,6 +17,7 @@ from deskhand.language import Phrase
 from deskhand.language.asking import only_asks
 from deskhand.language.language import SHORT_TERMS, plain
 from deskhand.language.questions import has_question_mark, inquires, is_question
+from deskhand.language.text import clauses
 from deskhand.language.yes_no import yes_or_no
 
 
@@ -46,7 +47,7 @@ class _Said:
 
     def without_proof(self) -> Reply | None:
         """Asking again is no use to someone who cannot prove who they are, or will not."""
-        language, (first, *others) = self.view.context.language, re.split(r"[,.;!\n]", self.view.text)
+        language, (first, *others) = self.view.context.language, clauses(self.view.text)
         is_lost = language.has("anybody", self.view.text) and not self.finding.is_convincing
         if not (self.waiting.proof and (is_lost or language.has("cannot_prove", self.view.text))):
             return None
@@ -161,13 +162,13 @@ def _after_a_denial(view: View, tool: Tool, waiting: Waiting) -> str | None:
     options = [each.name for each in tool.parameters if each.marker(OneOf)]
     named = [*tool.name.split("_"), waiting.argument or ""]
     own = set(language.terms(" ".join(language.name(name) for name in named if name not in options)))
-    clauses = re.split(r"[,.;!\n]", view.text)
-    for at, clause in enumerate(clauses):
+    parts = clauses(view.text)
+    for at, clause in enumerate(parts):
         said = re.sub(
             rf"^(?:{language.marker('bare_answer')} )+(?={language.marker('denial')})", "", plain(clause)
         )
         if language.starts_with("denial", said) and own.intersection(language.terms(said)):
-            rest = ",".join(clauses[at + 1 :]).strip(", ")
+            rest = ",".join(parts[at + 1 :]).strip(", ")
             return rest if len(language.terms(rest)) > 1 else ""
     return None
 
