@@ -16,7 +16,7 @@ from sqlalchemy import create_engine
 from deskhand.core.identity import hashes
 from deskhand.guards import hostility
 from deskhand.store import database, sqlite
-from deskhand.store.migrations import VERSION_TABLE, migrate
+from deskhand.store.migrations import migrate
 
 MEMORY = "TESTS_EMBEDDINGS"
 """Names a file that all of a run's processes share."""
@@ -132,22 +132,16 @@ def schema_copied():
 
 def _migrate_by_copying(reading, writing):
     with reading() as db:
-        is_blank = (
-            db.dialect.name == "sqlite" and not db.exec_driver_sql("SELECT 1 FROM sqlite_master").first()
-        )
-    if not is_blank:
-        return migrate(reading, writing)
-    with writing() as db:
-        for statement in _statements():
-            db.exec_driver_sql(statement)
-    return None
+        if db.dialect.name == "sqlite" and not db.exec_driver_sql("SELECT 1 FROM sqlite_master").first():
+            db.rollback()
+            return _migrated().backup(db.connection.driver_connection)
+    return migrate(reading, writing)
 
 
 @functools.cache
-def _statements():
+def _migrated():
     made = database.Sqlite(database.make_url(database.IN_MEMORY))
     migrate(made.reading, lambda: made.writing(None))
     with made.reading() as db:
-        own = "SELECT sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"
-        revision = db.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
-        return [*db.exec_driver_sql(own).scalars(), f"INSERT INTO {VERSION_TABLE} VALUES ('{revision}')"]
+        db.connection.driver_connection.backup(copy := sqlite3.connect(":memory:", check_same_thread=False))
+    return copy

@@ -7,17 +7,20 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
+import forks
 import httpx2
 from visitors import Visitor
 
 COMMAND = [sys.executable, "-m", "deskhand"]
+WITH_SHORTCUTS = [sys.executable, "-c", f"import shortcuts\nwith shortcuts.taken(): {forks.DESKHAND}"]
 
 
 @contextmanager
-def running(*arguments, **streams):
-    with subprocess.Popen([*COMMAND, *map(str, arguments)], text=True, **streams) as process:
+def running(*arguments, command=COMMAND, **options):
+    with subprocess.Popen([*command, *map(str, arguments)], text=True, **options) as process:
         try:
             yield process
         finally:
@@ -60,7 +63,8 @@ def test_a_port_in_use_is_named(starter):
 
 def test_on_a_terminal_the_demo_serves_a_shop_and_gives_a_password(embedder):
     ours, theirs = pty.openpty()
-    with running("demo", stdin=theirs, stdout=theirs) as demo, os.fdopen(ours) as terminal:
+    options = {"command": WITH_SHORTCUTS, "cwd": Path(forks.__file__).parent}
+    with running("demo", stdin=theirs, stdout=theirs, **options) as demo, os.fdopen(ours) as terminal:
         os.close(theirs)
         shop, password = re.search(r"(http\S+)/shop.*password: (\S+)\)", until_ready(terminal), re.S).groups()
         with httpx2.Client(base_url=shop, trust_env=False, timeout=60, follow_redirects=True) as client:
