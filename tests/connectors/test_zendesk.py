@@ -469,3 +469,10 @@ def test_a_mistake_in_the_settings_is_explained(table, more, error):
         Desk(
             {"zendesk": {"url": "http://127.0.0.1"} | table}, secrets={"DESKHAND_ZENDESK_SECRET": "x"}, **more
         )
+
+
+def test_every_connector_that_lacks_its_secret_is_named_at_once():
+    settings = {"zendesk": {"url": "http://127.0.0.1", "client_id": "a"}, "slack": {"url_env": "SLACK"}}
+    with pytest.raises(SetupError) as raised:
+        Desk(settings, secrets={})
+    assert "DESKHAND_ZENDESK_SECRET" in str(raised.value) and "as SLACK" in str(raised.value)
