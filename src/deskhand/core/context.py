@@ -1,6 +1,6 @@
 """What a tool is told. None of it comes from a brain."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -15,6 +15,7 @@ from deskhand.language import Language, Languages, Words
 from deskhand.store import Database
 
 Service = TypeVar("Service")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,3 +91,11 @@ class Tx(Context):
 
     def reading(self) -> AbstractContextManager[Connection]:
         return nullcontext(self.db)
+
+
+def once_a_turn(ctx: Context, key: Hashable, work: Callable[[], T]) -> T:
+    """What `work` gives. The key must hold all that it depends on and that a turn can change."""
+    if key not in ctx.scratch:
+        ctx.scratch[key] = work()
+    found: T = ctx.scratch[key]
+    return found

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from deskhand.core.context import Context
+from deskhand.core.context import Context, once_a_turn
 from deskhand.core.tools import Fit, Recogniser
 from deskhand.skills.restaurant.aims import Aim, Aims
 from deskhand.skills.restaurant.cart import Cart, Line
@@ -33,11 +33,7 @@ class Heard:
 
 def hear(ctx: Context, text: str) -> Heard:
     """What words mean depends on the cart, so a change to that is a new hearing."""
-    key = (Heard, text, repr(ctx.memory))
-    if key not in ctx.scratch:
-        ctx.scratch[key] = _heard(ctx, text)
-    heard: Heard = ctx.scratch[key]
-    return heard
+    return once_a_turn(ctx, (Heard, text, repr(ctx.memory)), lambda: _heard(ctx, text))
 
 
 def _heard(ctx: Context, text: str) -> Heard:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from deskhand.core.choices import names_a_record, terms_among
-from deskhand.core.context import Context
+from deskhand.core.context import Context, once_a_turn
 from deskhand.core.names import ActionStatus
 from deskhand.core.results import Stop
 from deskhand.core.tools import Fit, Recogniser
@@ -17,7 +17,7 @@ from deskhand.skills.shop.addresses import is_whole, read_address
 from deskhand.skills.shop.ledger import Refund, Stage
 from deskhand.skills.shop.leftovers import for_exchange
 from deskhand.skills.shop.orders import Line
-from deskhand.skills.shop.references import catalogue_of, my_orders, verified
+from deskhand.skills.shop.references import in_catalogue, my_orders, verified
 from deskhand.skills.shop.subject import bought, goods_meant, goods_named
 from deskhand.skills.shop.wishes import (
     all_the_order,
@@ -46,9 +46,7 @@ class Aim(Enum):
 def aimed_at(aim: Aim) -> Recogniser:
     def recognises(ctx: Context, text: str) -> Fit:
         key = (Aim, text, ctx.customer is None, ctx.state.waiting is None)
-        if key not in ctx.scratch:
-            ctx.scratch[key] = _Message(ctx, text).aim()
-        found, fit = ctx.scratch[key]
+        found, fit = once_a_turn(ctx, key, _Message(ctx, text).aim)
         # A likely fit would silence the signs that a person is wanted.
         most = Fit.POSSIBLE if ctx.language.has("anybody", text) else Fit.LIKELY
         return min(Fit(fit), most) if found is aim else Fit.NONE
@@ -240,8 +238,7 @@ class _Message:
         if self.ctx.customer:
             return False
         terms = self.ctx.languages.own.terms(self.ctx.language.in_catalogue_words(self.text))
-        with self.ctx.reading() as db:
-            found = catalogue_of(self.ctx).search(db, terms[:_MOST_TERMS])
+        found = in_catalogue(self.ctx, terms[:_MOST_TERMS])
         lines = [Line(each.product.name, 1, each.product.price) for each in found if each.named]
         return bool(goods_named(self.text, lines, self.ctx.language))
 

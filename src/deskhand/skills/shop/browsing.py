@@ -12,7 +12,7 @@ from deskhand.language.questions import inquires, is_question
 from deskhand.language.text import sentences
 from deskhand.language.values import opening_price
 from deskhand.skills.shop.products import Match, features
-from deskhand.skills.shop.references import catalogue_of
+from deskhand.skills.shop.references import in_catalogue
 from deskhand.skills.shop.subject import bought, goods_meant
 
 _MOST_TERMS, _NAME_WORDS = 8, 4
@@ -74,8 +74,7 @@ def _look_up(ctx: Context, wanted: str) -> tuple[Sequence[Match], int]:
     # The catalogue is indexed in the desk's own language.
     terms = ctx.languages.own.terms(wanted)
     translated = ctx.languages.own.terms(ctx.language.in_catalogue_words(wanted))
-    with ctx.reading() as db:
-        return catalogue_of(ctx).search(db, list(dict.fromkeys(terms + translated))), len(terms)
+    return in_catalogue(ctx, terms + translated), len(terms)
 
 
 def read_query(ctx: Context, text: str) -> str | None:

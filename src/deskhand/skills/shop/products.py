@@ -17,7 +17,6 @@ from deskhand.skills.shop.tables import products
 
 MOST_WEIGHED = 300
 
-_MOST_TERMS = 20
 _AS_STORED = ("sku", "name", "variant", "type", "tags", "description", "stock")
 
 
@@ -156,10 +155,3 @@ def fields_of(row: Row[Any]) -> dict[str, Any]:
 def types_of(db: Connection, catalogue: Products, lines: Sequence[Line]) -> dict[str, str]:
     """Each line's product type, by the line's key: its own, or else the catalogue's."""
     return {line.key: line.type or catalogue.type_of(db, line) for line in lines}
-
-
-def is_named_in(db: Connection, catalogue: Products, text: str, language: Language) -> bool:
-    """Whether a text has the whole name of some product."""
-    heard = language.terms(text)[:_MOST_TERMS]
-    names = {each.product.name for each in catalogue.search(db, heard) if each.named}
-    return any(terms and set(terms) <= set(heard) for terms in map(language.terms, names))

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection
 
 from deskhand.core.choices import names_a_record
-from deskhand.core.context import Context
+from deskhand.core.context import Context, once_a_turn
 from deskhand.core.customers import Customer
 from deskhand.core.identity import attempts
 from deskhand.core.parameters import OneOf
@@ -23,6 +23,7 @@ from deskhand.skills.shop.orders import Order
 from deskhand.skills.shop.service import Shop
 
 _ITEMS_NAMED = 3
+_MOST_TERMS = 20
 _GUEST_MISSES = 10
 _GUEST_NUMBERS = 3
 
@@ -37,7 +38,18 @@ def catalogue_of(ctx: Context) -> products.Products:
     return ctx.services.get(products.Products) or products.OwnProducts()
 
 
+def in_catalogue(ctx: Context, terms: Sequence[str]) -> Sequence[products.Match]:
+    """Several tools weigh the same words, and a search reads the whole catalogue."""
+
+    def search() -> Sequence[products.Match]:
+        with ctx.reading() as db:
+            return catalogue_of(ctx).search(db, list(dict.fromkeys(terms))) if terms else []
+
+    return once_a_turn(ctx, (in_catalogue, frozenset(terms)), search)
+
+
 def my_orders(ctx: Context) -> list[Order]:
+    """Read afresh each time, since the rules go by them and an action in this turn may have changed one."""
     require_fresh(ctx)
     with ctx.reading() as db:
         found = ctx.service(Shop).orders.of_customer(db, verified(ctx))
@@ -88,11 +100,14 @@ def _names_goods(ctx: Context, text: str) -> bool:
     """ "The keyboard" is something bought, and "a keyboard" is not."""
     pointed = re.findall(rf"{ctx.language.marker('definite')} (?=((?:\w+ ?){{1,4}}))", plain(text))
     said = " ".join(pointed)
-    with ctx.reading() as db:
-        return bool(pointed) and any(
-            products.is_named_in(db, catalogue_of(ctx), each, ctx.languages.own)
-            for each in {said, ctx.language.in_catalogue_words(said)}
-        )
+    return any(_has_a_whole_name(ctx, each) for each in (said, ctx.language.in_catalogue_words(said)))
+
+
+def _has_a_whole_name(ctx: Context, text: str) -> bool:
+    own = ctx.languages.own
+    heard = own.terms(text)[:_MOST_TERMS]
+    names = {each.product.name for each in in_catalogue(ctx, heard) if each.named}
+    return any(terms and set(terms) <= set(heard) for terms in map(own.terms, names))
 
 
 def _trackable(ctx: Context) -> list[Order]:

@@ -3,7 +3,7 @@
 import re
 
 from deskhand.core.choices import names_a_record, terms_among
-from deskhand.core.context import Context
+from deskhand.core.context import Context, once_a_turn
 from deskhand.language import Language
 from deskhand.language.language import plain
 from deskhand.language.yes_no import yes_or_no
@@ -16,7 +16,10 @@ _MOST_ORDERS_NAMED = 3
 
 
 def bought(ctx: Context) -> list[Line]:
-    return [line for order in my_orders(ctx) for line in order.lines] if ctx.customer else []
+    def read() -> list[Line]:
+        return [line for order in my_orders(ctx) for line in order.lines]
+
+    return once_a_turn(ctx, (bought, ctx.customer.id), read) if ctx.customer else []
 
 
 def goods_named(text: str, lines: list[Line], language: Language) -> list[Line]:
