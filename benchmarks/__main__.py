@@ -39,6 +39,7 @@ BENCHMARKS = {
     "real_model": brains.real_model,
     "turn": speed.turn,
     "size": speed.size,
+    "long_message": speed.long_message,
     "start": speed.start,
     "orders": shop.orders,
     "shop_turn": shop.shop_turn,

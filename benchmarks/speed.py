@@ -17,6 +17,18 @@ from benchmarks.desks import DESKHAND, OWN_DATA, empty_desk, logingov_desk, rows
 _MODEL = "Xenova/all-MiniLM-L6-v2"
 _STARTS = 9
 _QUESTION = "How do I reset my password?"
+_REPEATED = (
+    "a. ",
+    "a,",
+    "1 ",
+    "4111 ",
+    "no ",
+    "also ",
+    "a burger, ",
+    "nuts, ",
+    "keep the mouse and ",
+    "where is my order? ",
+)
 
 
 def turn(data, scratch):
@@ -39,6 +51,15 @@ def size(data, scratch):
         with_700, with_7000 = medians([ask_small, ask_large], bank_messages(data))
         yield f"7,000 articles: {ratio(with_7000, with_700)} the turn with 700"
         yield f"{peak()} MB at most, learning them included"
+
+
+def long_message(data, scratch):
+    for template, options in (("saas", ()), ("shop", ("--user", "C-1002")), ("restaurant", ())):
+        run("init", scratch / template, "--template", template)
+        with chatting(scratch / template, *options) as (ask, _):
+            works = [lambda words, size=size: ask(words * (size // len(words))) for size in (8000, 2000)]
+            whole, quarter = max(medians(works, [words] * 3) for words in _REPEATED)
+        yield f"{template}, at worst: {ratio(whole, quarter)} a quarter of the message"
 
 
 def start(data, scratch):

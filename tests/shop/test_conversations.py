@@ -159,6 +159,7 @@ async def test_a_number_with_its_address_shows_status_and_tracking_alone(shop, m
     chat = Chat(shop)
     turn = await chat(*messages)
     assert turn.actions[0].result == {"number": "ORD-5001", "status": "shipped", "tracking": "TRK-88421"}
+    assert turn.reply.endswith("TRK-88421.")
     assert "Widget" not in turn.reply
     assert "verify" in (await chat("refund it")).reply
 

@@ -7,7 +7,7 @@ from deskhand.language import Language
 from deskhand.language.language import plain
 from deskhand.language.patterns import any_of, entries, with_parts
 
-CLAUSE_END = re.compile(r"[.,;:!?]+(?:\s+|$)|[\n¿¡–—]| - ")
+CLAUSE_END = re.compile(r"(?<![.,;:!?])[.,;:!?]++(?:\s+|$)|[\n¿¡–—]| - ")
 _WORD = re.compile(r"(?<![^\s(])\w+(?=[.,;:!?)]*(?:\s|$))")
 
 

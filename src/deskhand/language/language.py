@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 from threading import Lock
 
 from Stemmer import Stemmer
@@ -29,6 +29,8 @@ class Language:
         self._stemming = Lock()  # A Snowball stemmer keeps state between words.
         self._markers: dict[str, str] = {}
         self._compiled: dict[str, re.Pattern[str]] = {}
+        # Readers ask the same of a whole message at each of its words.
+        self._has = lru_cache(maxsize=256)(self._search)
 
     def terms(self, text: str) -> list[str]:
         """The stems of the words that carry a text's meaning, in order."""
@@ -48,7 +50,7 @@ class Language:
         return self._markers[name]
 
     def has(self, marker: str, text: str) -> bool:
-        return self._pattern(marker).search(plain(text)) is not None
+        return self._has(marker, text)
 
     def starts_with(self, marker: str, text: str) -> bool:
         return self._pattern(marker).match(plain(text)) is not None
@@ -71,6 +73,9 @@ class Language:
                 for ending in self.tables["notation"]["plurals"]:
                     meanings[word + ending].append(plain(name).removesuffix(plural) + plural)
         return re.compile(any_of(meanings)), meanings
+
+    def _search(self, marker: str, text: str) -> bool:
+        return self._pattern(marker).search(plain(text)) is not None
 
     def _pattern(self, marker: str) -> re.Pattern[str]:
         if marker not in self._compiled:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from enum import StrEnum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from deskhand.language.language import Language, plain
 from deskhand.language.patterns import NOTHING, entries
@@ -98,6 +98,7 @@ class _Grammar:
         nouns = language.tables["echo_nouns"]
         self._echoes = echoes | {each for verb in echoes for each in entries(nouns.get(verb, ""))}
         self._rules: Mapping[str, str] = language.tables["markers"] | language.tables["yes_no"]
+        self._token = cache(self._expand)  # Rules name the same rules and words many times over.
         self._part = re.compile("|".join(f"(?P<{part}>{self._rule(part)})" for part in _Part))
         self._false_friend = re.compile(rf"\b{self._rule('false_friend')}")
 
@@ -127,7 +128,7 @@ class _Grammar:
         tokens = re.findall(r"<\w+>|\*?\w+|\S", ",".join(entries(self._rules[name])))
         return f"(?:{''.join(map(self._token, tokens)) or NOTHING})"
 
-    def _token(self, token: str) -> str:
+    def _expand(self, token: str) -> str:
         if token.startswith("<"):
             return self._rule(token[1:-1])
         if token.startswith("*") and token[1:] not in self._echoes:

@@ -21,7 +21,7 @@ from deskhand.language.questions import is_question
 from deskhand.language.text import without_values
 
 _CLAUSE = re.compile(r"(?:[^.!¡?¿,;:\n]|\. ?(?=\d)|(?<=\d),(?=\d))+")
-_BARE_REFERENCE = re.compile(r"\S*\d\S*")
+_BARE_REFERENCE = re.compile(r"[^\s\d]*\d\S*")
 _SLOT = re.compile(r"\{(\w+)\}")
 _MOST_CLAUSES = 2
 _LONGEST_SENTENCE, _WORDS_BEFORE = 40, 4

@@ -9,8 +9,11 @@ from deskhand.core.choices import names_a_number
 from deskhand.core.tools import Tool
 from deskhand.language import Language
 from deskhand.language.questions import inquires, is_question
+from deskhand.language.values import without_emails
 
 _MOST_SEAMS = 3
+# Weighing a place reads the whole message, so trying them all would cost the square of its length.
+_MOST_PLACES = 30
 
 
 def split(whole: Finding, find: Callable[[str], Finding], language: Language) -> tuple[Finding, str] | None:
@@ -30,14 +33,14 @@ def split(whole: Finding, find: Callable[[str], Finding], language: Language) ->
         )
         if _are_two(one, other, is_marked=is_marked and not is_circumstance, both_ask=both_ask):
             return one, second
-    return _last_question(whole, find, language)
+    return _drowned_question(whole, find, language)
 
 
-def _last_question(
+def _drowned_question(
     whole: Finding, find: Callable[[str], Finding], language: Language
 ) -> tuple[Finding, str] | None:
     """A question that an article answers well, where the story before it has drowned it out."""
-    seams = [] if whole.is_convincing else list(_seams(whole.text, language))[-1:]
+    seams = [] if whole.is_convincing else islice(_seams(whole.text, language, from_the_end=True), 1)
     asked = [find(second) for _, second, _ in seams if is_question(second, language)]
     is_answered = bool(asked) and asked[0].kind is Kind.ARTICLE and asked[0].passages[0].score >= GOOD_ANSWER
     return (asked[0], "") if is_answered else None
@@ -66,16 +69,16 @@ def _shows_anything(whole: Finding) -> bool:
     return whole.is_convincing or bool(whole.related)
 
 
-def _seams(text: str, language: Language) -> Iterator[tuple[str, str, bool]]:
+def _seams(text: str, language: Language, *, from_the_end: bool = False) -> Iterator[tuple[str, str, bool]]:
     also = language.marker("also")
-    for seam in re.finditer(
-        rf"(?:[.?!;\n]\s+¿?(?={also})|[.?!;\n]\s+|\n|,?\s(?={also}))((?:{also}[\s,:]*){{0,3}})", text, re.I
-    ):
+    joint = rf"(?:[.?!;\n]\s+¿?(?={also})|[.?!;\n]\s+|\n|,?\s(?={also}))((?:{also}[\s,:]*){{0,3}})"
+    places = list(re.finditer(joint, text, re.I))
+    for seam in islice(reversed(places) if from_the_end else places, _MOST_PLACES):
         first, second = text[: seam.start() + 1].strip(" ,;\n"), text[seam.end() :].strip()
         stands_alone = language.starts_with("question", second) or language.starts_with("request", second)
         stands_alone |= bool(seam[1]) and names_a_number(first) and names_a_number(second)
         is_a_value = not seam[1] and len(second.split()) == 1 and names_a_number(second)
-        is_a_value |= not seam[1] and all(term.isdigit() for term in language.terms(second))
+        is_a_value |= not seam[1] and all(term.isdigit() for term in language.terms(without_emails(second)))
         # In "I also tried" and "slow and buggy" the word joins no requests.
         is_plain_and = len(seam[1].split()) == 1 and not (
             language.has("addition", seam[1]) and seam[0][0] != " "

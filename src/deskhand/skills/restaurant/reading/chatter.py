@@ -1,5 +1,7 @@
 """Tells the unknown words that stand where a dish or an option would from those that are only talk."""
 
+from itertools import islice
+
 from deskhand.language import Language
 from deskhand.skills.restaurant.reading.grammar import Role
 from deskhand.skills.restaurant.reading.lexicon import Lexicon
@@ -130,7 +132,10 @@ def _is_listed(tokens: Tokens, at: int, language: Language) -> bool:
     within = ~(Role.FULL_STOP | Role.PLACE | Role.EDGE)
     sentence = tokens[tokens.run_start(at, within) : tokens.run_end(at, within)]
     said = Role.WORDY | Role.PLACE
-    is_all = sum(each.role in said for each in tokens) == sum(each.role in said for each in clause)
+    beyond = islice(
+        (each for each in tokens if each.role in said), sum(each.role in said for each in clause), None
+    )
+    is_all = next(beyond, None) is None
     return is_all or bool(roles_of(sentence) & _NAMED)
 
 

@@ -36,15 +36,10 @@ def settle_noes(tokens: Tokens, language: Language) -> None:
 
 def settle_dismissals(tokens: Tokens, cart: Cart) -> None:
     """With nothing ordered yet, the "forget it" that comes before an order removes nothing of that order."""
-    for at, token in enumerate(() if cart.lines or cart.placed else tokens):
+    first_item = next((at for at, token in enumerate(tokens) if token.role is Role.ITEM), 0)
+    for at in range(0 if cart.lines or cart.placed else first_item):
         end = tokens.run_end(at + 1, Role.IT | Role.FILLER)
-        is_first = not roles_of(tokens[:at]) & Role.ITEM
-        if (
-            token.role is Role.REMOVE
-            and is_first
-            and tokens.role(end) in Role.MARK
-            and Role.ITEM in roles_of(tokens[end:])
-        ):
+        if tokens.role(at) is Role.REMOVE and tokens.role(end) in Role.MARK:
             tokens.recast(at, end, Role.FILLER)
 
 
