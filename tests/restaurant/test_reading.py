@@ -84,6 +84,9 @@ async def test_a_drink_is_corrected_as_people_do_it(serving):
         "a large latte|no, a mocha": "1 mocha +large",
         "a large latte and a small latte|remove the small one": "1 latte +large",
         "two large lattes, one decaf and the other with vanilla": "1 latte +large +vanilla; 1 latte +large +decaf",
+        "two lattes|one large, the other small": "1 latte +small; 1 latte +large",
+        "two lattes|one large with oat, the other small": "1 latte +small; 1 latte +large +oat milk",
+        "three lattes, one small and the rest large": "2 latte +large; 1 latte +small",
         "a cheese cake and a creme brulee": "1 cheesecake; 1 Crème brûlée",
     }
     assert await carts_after(serving(CAFE), wanted) == wanted
@@ -127,6 +130,12 @@ async def test_names_that_are_alike_are_told_apart(serving):
             "1 latte +small; 1 mocha +large",
         ),
         ("a small large latte", "small or large", "large", "1 latte +large"),
+        (
+            "a small large latte and a small mocha",
+            "size for the latte",
+            "large",
+            "1 latte +large; 1 mocha +small",
+        ),
         ("a small latte with milk", "oat milk, whole milk, or 2% milk", "oat", "1 latte +small +oat milk"),
         ("a few cheesecakes", "How many", "3", "3 cheesecake"),
     ],
@@ -202,7 +211,8 @@ async def test_a_remark_about_a_dish_orders_none(serving, message):
 
 
 @pytest.mark.parametrize(
-    "message", ["a pizza, " * 880, "no " * 2600, "1 " * 3900, "ham " * 1990, "9" * 7000 + " colas"]
+    "message",
+    ["a pizza, " * 880, "a\n" * 3900, "no " * 2600, "1 " * 3900, "ham " * 1990, "9" * 7000 + " colas"],
 )
 async def test_an_endless_message_gets_a_plain_reply(serving, message):
     turn = await Chat(serving(PIZZERIA))(message)

@@ -1,5 +1,6 @@
 """Changes to a cart. The local brain and a language model propose the same ones, and this applies them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
@@ -130,10 +131,11 @@ class Editor:
         if line.quantity < 1:
             return change.quantity is not None
         given, chosen = (
-            {same(each.group) for said in some.options for each in self._options(line, said)}
+            Counter(same(each.group) for said in some.options for each in self._options(line, said))
             for some in (change, line)
         )
-        return any(self._lexicon.menu.groups[name].is_required for name in given - chosen)
+        groups = ((self._lexicon.menu.groups[name], chosen[name]) for name in given)
+        return any(self._lexicon.is_unsettled(group, count) for group, count in groups)
 
     def _add(self, change: Change) -> None:
         line = Line(item=self._name(change.item), quantity=1 if change.quantity is None else change.quantity)

@@ -129,7 +129,7 @@ class Inventory:
     def _ask_for_choices(self, item: Entry, chosen: Sequence[Entry]) -> None:
         for group in self._menu.groups_of(item):
             own = [each for each in chosen if self._menu.group_of(each) is group]
-            if (group.is_required and not own) or (len(own) > 1 and self._lexicon.takes_one(group)):
+            if self._lexicon.is_unsettled(group, len(own)):
                 choices = own or [each for each in group.options if self._left(each) != 0] or group.options
                 name = self._ctx.language.name(group.name)
                 self._ask("cart.which_choice", choices, group=name, item=item.name)

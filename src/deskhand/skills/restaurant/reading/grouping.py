@@ -96,7 +96,8 @@ def _counts_some(tokens: Tokens, at: int, floor: int) -> bool:
     if end == at or before in Role.COUNTING:
         return False
     if end < len(tokens) and _is_an_items_own(tokens[end]):
-        return before not in Role.ON | Role.NOT and Role.THE not in roles_of(tokens[at:end])
+        counting = roles_of(tokens[at:end])
+        return before not in Role.ON | Role.NOT and (Role.THE not in counting or Role.OTHER in counting)
     is_trailing = before is Role.PAUSE and tokens[at - 1].typed in ":(" and tokens.role(at - 2) is Role.ITEM
     is_the_next_share = before is Role.OPTION and tokens.role(floor - 1) in Role.COUNTING
     # "Two burgers one with bacon" has no comma.

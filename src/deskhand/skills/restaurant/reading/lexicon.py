@@ -82,6 +82,10 @@ class Lexicon:
     def takes_one(self, group: Group) -> bool:
         return group.takes_one or same(group.name) in self._sizes
 
+    def is_unsettled(self, group: Group, chosen: int) -> bool:
+        """Whether a line with so many of a group's options has still to choose."""
+        return self.takes_one(group) if chosen > 1 else group.is_required and not chosen
+
     def mended(self, word: str) -> str:
         """The menu's word that this is a slip of the finger away from, or else itself."""
         if len(word) < _SHORTEST_MENDED or not word.isalpha() or self.has(word) or self.grammar.knows(word):
