@@ -19,6 +19,7 @@ class Closing:
 
     offers_person: bool = False
     gives_address: bool = False
+    doubts_address: bool = False
     missed: bool = False
 
     wants_person: bool | None = None
@@ -30,7 +31,7 @@ def closing_words(
 ) -> tuple[Words | None, Outcome | None]:
     """The reply's last words, noting in the state what the next message may be an answer to."""
     state = ctx.state
-    state.offered_person = state.asked_for_address = False
+    state.offered_person = state.asked_for_address = state.doubted_address = False
     state.misses = state.misses if closing.missed else 0
     if state.waiting and state.waiting is closing.waited_before:
         state.waiting.asked += 1
@@ -39,6 +40,9 @@ def closing_words(
             state.drop_requests()
     if state.waiting:
         return state.waiting.question, None if state.waiting is closing.waited_before else Outcome.ASK
+    if closing.doubts_address:
+        state.asked_for_address = state.doubted_address = True
+        return Phrase("address.is_it"), Outcome.ASK
     if closing.gives_address and ctx.sender:
         return Phrase("email.reply_here"), None
     if closing.gives_address and (contact or not state.withholds_address):

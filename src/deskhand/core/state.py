@@ -96,6 +96,7 @@ class State:
     introduced: bool = False
     offered_person: bool = False
     asked_for_address: bool = False
+    doubted_address: bool = False
     withholds_address: bool = False
     has_confirmed: bool = False
 

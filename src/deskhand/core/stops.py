@@ -63,8 +63,7 @@ def _decline(draft: Draft, action: Action, stop: Stop) -> None:
     draft.stopped.append((action, stop.rule))
     draft.decided(f"gate: {action.tool} {action.status}")
     before, tool = draft.state.waiting, draft.wiring.tools.get(action.tool)
-    asks = any(inquires(each, draft.wiring.language) for each in sentences(draft.text))
-    if before and before.action and tool and tool.only_reads and asks:
+    if before and before.action and tool and tool.only_reads and _inquires(draft):
         # A question in passing leaves the read-back open, whether or not it has an answer.
         draft.say(stop.say, Outcome.DECLINE)
         return
@@ -73,6 +72,10 @@ def _decline(draft: Draft, action: Action, stop: Stop) -> None:
     draft.state.waiting, draft.state.last_call = None, LastCall(action.tool, action.arguments)
     draft.say(stop.say, Outcome.DECLINE)
     draft.closing.offers_person = True
+
+
+def _inquires(draft: Draft) -> bool:
+    return any(inquires(each, draft.wiring.language) for each in sentences(draft.text))
 
 
 def _ask(draft: Draft, action: Action, ask: Ask) -> None:
