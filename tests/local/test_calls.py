@@ -53,6 +53,21 @@ async def test_arguments_are_filled_by_type(chat):
     assert turn.actions[0].arguments == {"kind": "mountain", "bikes": 2, "day": "2027-03-04"}
 
 
+@pytest.mark.parametrize("text", ["no, 2 is too many", "no one told me the price"])
+async def test_a_no_with_no_new_number_changes_nothing(chat, text):
+    read_back = await chat("book 2 city bikes for tomorrow")
+    turn = await chat(text)
+    assert "Book 1" not in turn.reply
+    actions = [*read_back.actions, *turn.actions, *(await chat("yes")).actions]
+    assert {each.arguments["bikes"] for each in actions} == {2}
+
+
+async def test_a_choice_is_read_after_on_unless_it_is_the_one_they_have(chat):
+    assert (await chat("I want to rent a bicycle, I'm on mountain")).reply.endswith("city or mountain?")
+    turn = await Chat(chat.desk, "c2")("I want to rent a bicycle and ride on the mountain")
+    assert turn.reply.endswith("How many bikes?")
+
+
 async def test_what_is_missing_is_asked_for(chat):
     assert (await chat("I'd like to rent a bicycle")).reply.endswith("city or mountain?")
     assert (await chat("the second one")).reply == "How many bikes?"
@@ -64,7 +79,13 @@ async def test_what_is_missing_is_asked_for(chat):
     ("correction", "read_back"),
     [
         ("actually make it 4", "4 city"),
+        ("no, 3 bikes", "3 city"),
+        ("No. Three", "3 city"),
+        ("oh wait no, 4", "4 city"),
+        ("no 3 bikes", "3 city"),
+        ("no, not 2, 5", "5 city"),
         ("no, mountain", "2 mountain"),
+        ("I'm on city now, make it mountain", "2 mountain"),
         ("yes but mountain, not city", "2 mountain"),
     ],
 )

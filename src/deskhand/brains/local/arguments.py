@@ -243,8 +243,13 @@ class Filler:
         return self.ctx.language.name(parameter.name)
 
     def _numbers(self) -> list[Number]:
-        found = numbers(self.text, self.ctx.language)
-        return [each for each in found if not self.ctx.language.has("negation", each.before)]
+        """Those that are not turned down. The "no" of "no, three" is an answer, and denies no number."""
+        language = self.ctx.language
+        no = language.marker("negation")
+        found = numbers(re.sub(rf"{no}(?=\s?[,.;:!–—])", " ", self.text, flags=re.I), language)
+        if len(found) == 1 and re.match(rf"{language.marker('bare_answer')} \d", plain(self.text)):
+            return found
+        return [each for each in found if not language.has("negation", each.before)]
 
     def _labelled_number(self, parameter: Parameter) -> float | None:
         """A number beside the argument's name: "3 months", "seats: 4", "a month"."""
