@@ -1,10 +1,12 @@
 import csv
 import io
+import zipfile
 
 import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from deskhand import InputError
 from deskhand.sheets import Layout, read_sheet, write_csv
@@ -53,6 +55,41 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_columns(tmp_path):
         sheet.append(row)
     book.save(tmp_path / "a.xlsx")
     assert read(tmp_path / "a.xlsx") == [*WANTED, ("1042", "2")]
+
+
+def test_a_struck_out_cell_is_refused_if_its_column_is_read(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Text", "Topic", "Note"], ["One", "a", "old"], ["Two", "b"]):
+        book.active.append(row)
+    book.active["C2"].font = struck = openpyxl.styles.Font(strike=True)
+    book.save(tmp_path / "a.xlsx")
+    assert read(tmp_path / "a.xlsx") == [("One", "a"), ("Two", "b")]
+    book.active["B3"].font = struck
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(InputError, match="line 3: 'Topic' is struck out"):
+        read(tmp_path / "a.xlsx")
+
+
+def with_a_marked_word(folder, mark):
+    """As Excel writes it. openpyxl would put it in the sheet, and not among the shared strings."""
+    book = openpyxl.Workbook()
+    for row in (["Text", "Topic"], ["WORDS", "a"]):
+        book.active.append(row)
+    book.save(plain := io.BytesIO())
+    runs = f'<r><t xml:space="preserve">in </t></r><r><rPr><{mark}/></rPr><t>60</t></r>'
+    listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{SHARED_STRINGS}"/></Types>'
+    with zipfile.ZipFile(plain) as old, zipfile.ZipFile(folder / "a.xlsx", "w") as new:
+        new.writestr("xl/sharedStrings.xml", f'<sst xmlns="{SHEET_MAIN_NS}"><si>{runs}</si></sst>')
+        for name in old.namelist():
+            part = old.read(name).decode().replace('"inlineStr"><is><t>WORDS</t></is>', '"s"><v>0</v>')
+            new.writestr(name, part.replace("</Types>", listed))
+    return folder / "a.xlsx"
+
+
+def test_a_word_in_bold_is_read_and_one_struck_out_is_refused(tmp_path):
+    assert read(with_a_marked_word(tmp_path, "b")) == [("in 60", "a")]
+    with pytest.raises(InputError, match="line 2: 'Text' is struck out"):
+        read(with_a_marked_word(tmp_path, "strike"))
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,10 @@ class Typed(str):
     value: object
 
 
+class _Struck(str):
+    """The text of a cell with a line through some of it."""
+
+
 @dataclass(frozen=True)
 class Header:
     headings: Sequence[str]
@@ -213,10 +217,17 @@ def _rows_under_header(file: Path, ways: Iterable[_Lines], layout: Layout, last_
                 "Put quotes around text that holds the separator."
             )
         if cells != headings:
-            named = {
-                ours: _as_before_export(cells[at]) for ours, at in header.places.items() if at < len(cells)
-            }
-            yield Row(line, named, header, last_line)
+            yield Row(line, _named(cells, header, f"{file}, line {line}"), header, last_line)
+
+
+def _named(cells: list[str], header: Header, where: str) -> dict[str, str]:
+    filled = {ours: at for ours, at in header.places.items() if at < len(cells)}
+    if struck := [header.headings[at] for at in filled.values() if isinstance(cells[at], _Struck)]:
+        raise InputError(
+            f"{where}: '{struck[0]}' is struck out, which may mean withdrawn or only done. "
+            "Delete the words, or take the line off them."
+        )
+    return {ours: _as_before_export(cells[at]) for ours, at in filled.items()}
 
 
 def _top(lines: _Lines) -> tuple[list[tuple[int, list[str]]], _Lines]:
@@ -260,7 +271,7 @@ def _worksheets(file: Path) -> tuple[list[_Lines], int]:
 
     data = read_bytes(file)
     try:
-        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, rich_text=True)
     except Exception:  # openpyxl passes on whatever its parsers raise.
         raise InputError(f"{file} is not an Excel workbook, or it has a password.") from None
     last_line = max((sheet.max_row or 0 for sheet in book.worksheets), default=0)
@@ -271,10 +282,21 @@ def _excel_lines(file: Path, sheet: Any) -> _Lines:
     # Some programs record a sheet's size wrongly, and openpyxl would believe them.
     sheet.reset_dimensions()
     try:
-        for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            yield line, [_as_text(value) for value in values]
+        for line, cells in enumerate(sheet.iter_rows(), 1):
+            yield line, [_cell_text(cell) for cell in cells]
     except (SyntaxError, ValueError, zipfile.BadZipFile):
         raise InputError(f"{file} is damaged. Save it again.") from None
+
+
+def _cell_text(cell: Any) -> str:
+    if cell.value is None:
+        return ""
+    if isinstance(cell.value, list):  # Its parts have fonts of their own.
+        text, parts = str(cell.value).strip(), [part for part in cell.value if str(part).strip()]
+        fonts = [getattr(part, "font", cell.font) for part in parts]
+    else:
+        text, fonts = _as_text(cell.value), [cell.font]
+    return _Struck(text) if text and any(font.strike for font in fonts) else text
 
 
 def _json_rows(file: Path, layout: Layout) -> Iterator[Row]:
