@@ -132,3 +132,11 @@ def test_other_encodings_give_the_same_text(site, load, text, encoding, header, 
     site.pages["/returns"] = served(body, f"text/html; charset={header}" if header else "text/html")
     load()
     assert load.text("/returns") == text
+
+
+def test_struck_out_words_are_left_out_and_raised_digits_stay_raised(site, load):
+    path, (title, text) = next(iter(ARTICLES.items()))
+    price = "It costs <span style='text-decoration:line-through'>$20</span>$15<sup>2</sup> a year."
+    site.pages[path] = page(title, f"{text} {price}")
+    load()
+    assert load.text(path) == f"{text} It costs $15² a year."

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from deskhand.errors import InputError
 from deskhand.knowledge.article import Article
-from deskhand.knowledge.readers import markdown, pdf, plain, questions, word
+from deskhand.knowledge.readers import markdown, plain, questions, word
 from deskhand.knowledge.readers.page import Page, to_article
 from deskhand.sheets import read_bytes, read_text
 
@@ -47,6 +47,8 @@ def _pages(file: Path) -> list[Page]:
         case ".txt" | ".text":
             return [Page(plain.html(read_text(file, _MOST_TEXT_BYTES)))]
         case ".pdf":
+            from deskhand.knowledge.readers import pdf  # It loads PDFium, which most desks never need.
+
             return [pdf.page(read_bytes(file, _MOST_DOCUMENT_BYTES))]
         case ".docx":
             return [word.page(read_bytes(file, _MOST_DOCUMENT_BYTES))]

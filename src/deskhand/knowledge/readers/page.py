@@ -13,6 +13,7 @@ from deskhand.core.source import Source
 from deskhand.knowledge.article import Article, Section
 from deskhand.knowledge.readers.blocks import Heading, block, is_navigation, join_lists, table, text_of
 from deskhand.knowledge.readers.links import complete_links, own_address
+from deskhand.knowledge.readers.markings import settle_markings
 from deskhand.knowledge.readers.plain import is_in_capitals
 from deskhand.language.text import printable
 
@@ -25,26 +26,12 @@ _FURNITURE = re.compile(
     r"cookie-?(banner|notice|consent|bar)|breadcrumb|^sidebar$|^toc$|^site-?(head|foot)er|votes"
 )
 _INLINE = {
-    "a",
-    "abbr",
-    "b",
-    "br",
-    "code",
-    "em",
-    "font",
-    "i",
-    "kbd",
-    "mark",
-    "s",
-    "small",
-    "span",
-    "strong",
-    "sub",
-    "sup",
-    "u",
+    *("a", "abbr", "b", "bdi", "big", "br", "cite", "code", "data", "dfn", "em", "font", "i", "ins", "kbd"),
+    *("mark", "q", "samp", "small", "span", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr"),
 }
 _BLOCKS = {"p", "ul", "ol", "pre", "blockquote"}
 _LEVELS = {f"h{level}": level for level in range(1, 7)} | {"summary": 7, "dt": 7}
+_FACT = re.compile(r"\d{3}|\w@\w")
 _BOLD_LEVEL = 8
 _LONGEST_HEADING = 120
 
@@ -65,6 +52,7 @@ def to_article(page: Page, path: str, base_url: str) -> Article | None:
     tab_title = re.split(r" [|–—] ", text_of(soup.title))[0] if soup.title else ""
     tagged = str(soup.html.get("lang") or soup.html.get("xml:lang") or "") if soup.html else ""
     content, url = _content(soup), own_address(page.url, base_url)
+    settle_markings(content)
     complete_links(content, url, base_url)
     items = _without_empty_headings(list(_walk(content)))
     title = page.title
@@ -83,11 +71,16 @@ def to_article(page: Page, path: str, base_url: str) -> Article | None:
 
 
 def _without_empty_headings(items: list[Heading | str]) -> list[Heading | str]:
-    """A line in bold with nothing under it is the title if it comes first, and otherwise just a line."""
+    """A line in bold with nothing under it is the title if it comes first, and otherwise just a line.
+
+    So is any heading with nothing under it that gives a number or an address: "Call 0800 123 456".
+    """
 
     def reread(at: int, item: Heading | str, after: Heading | str) -> Heading | str:
-        if not (isinstance(item, Heading) and item.level == _BOLD_LEVEL and isinstance(after, Heading)):
+        if not (isinstance(item, Heading) and isinstance(after, Heading)):
             return item
+        if item.level != _BOLD_LEVEL:
+            return item.text if at and after.level <= item.level and _FACT.search(item.text) else item
         if after.level > _BOLD_LEVEL or (item.text.endswith((":", "?")) and at):
             return item
         return Heading(1, item.text) if at == 0 and after.text else item.text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import zip_longest
 
 _ITEM = re.compile(r"(?:(\d{1,3})[.)]|[-*•▪◦·–\x7f\uf0b7])\s+")
 _QUESTION = re.compile(r"(?:Q|Question)\s*\d*[:.]\s+", re.I)
@@ -26,9 +27,14 @@ def html(text: str) -> str:
     lines = [line.strip() for line in text.split("\n")]
     around = zip(["", *lines], lines, [*lines[1:], ""], strict=False)
     levels = [_level(before, line, after) for before, line, after in around]
-    first = next((at for at, line in enumerate(lines) if line), 0)
-    if levels[first] and not lines[first].endswith("?"):
-        levels[first] = 1
+    written = [at for at, line in enumerate(lines) if line and not _RULE.fullmatch(line)]
+    if written and levels[written[0]] and not lines[written[0]].endswith("?"):
+        levels[written[0]] = 1
+    # With nothing under it, a short line is no heading: "No returns on sale items".
+    for at, below in zip_longest(written, written[1:]):
+        is_bare = levels[at] == 2 and (below is None or levels[below] == 2)
+        if is_bare and not (lines[at].endswith("?") or lines[at].startswith("#")):
+            levels[at] = 0
     return lines_to_html(
         [Line(line.lstrip("# ") if level else line, level) for line, level in zip(lines, levels, strict=True)]
     )
@@ -72,7 +78,8 @@ def _unwrapped(lines: Sequence[Line]) -> Iterator[Line]:
             len(last) > 0.7 * width and not (_ITEM.match(held.text) and last.endswith("."))
         )
         if held.text and text and ran_on and not starts_anew:
-            held = Line(f"{held.text} {text}", held.heading)
+            joint = "" if re.search(r"\w-$", last) else " "
+            held = Line(f"{held.text}{joint}{text}", held.heading)
         else:
             yield from [held] if held.text else []
             held = Line(text, line.heading)

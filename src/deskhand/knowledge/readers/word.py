@@ -17,7 +17,8 @@ p[style-name='List Number'] => ol > li:fresh
 p[style-name='List Bullet'] => ul > li:fresh
 """
 _OLD_FORMAT = b"\xd0\xcf\x11\xe0"
-_HIDDEN = "//*[local-name()='r'][*/*[local-name()='vanish'][not(@*='0' or @*='false' or @*='off')]]"
+_HIDDEN = """//*[local-name()='r'][*/*[local-name()='vanish' or local-name()='dstrike']
+[not(@*='0' or @*='false' or @*='off')]]"""
 _USUAL_POINTS, _HEADING_POINTS_MORE = 11, 3
 
 
@@ -36,14 +37,14 @@ def page(data: bytes) -> Page:
 
 
 def _without_hidden_text(data: bytes) -> io.BytesIO:
-    """Authors hide notes that customers are not to read, and mammoth shows them."""
+    """Authors hide notes, or strike words out twice, and mammoth shows both as any other text."""
     from lxml import etree
 
     kept = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(kept, "w") as new:
         for name in (each for each in old.namelist() if each.endswith((".xml", ".rels"))):
             part = old.read(name)
-            if b"vanish" in part:
+            if b"vanish" in part or b"dstrike" in part:
                 root = etree.fromstring(part, etree.XMLParser(resolve_entities=False))
                 for run in root.xpath(_HIDDEN):
                     run.getparent().remove(run)

@@ -3,9 +3,11 @@
 import re
 from itertools import groupby
 
+from bs4 import BeautifulSoup
 from lxml import html
 from markdownify import MarkdownConverter
 
+from deskhand.knowledge.readers.markings import settle_markings
 from deskhand.language.text import printable
 from deskhand.office.imports.site.blocks import Block
 from deskhand.office.imports.site.scope import linkable
@@ -46,8 +48,9 @@ def _converted(block: Block, url: str) -> str:
         element.tag = "h6"
     for link in element.xpath(".//a"):
         _tidy_link(link, url)
-    markup = html.tostring(element, encoding="unicode", with_tail=False)
-    return _CONVERTER.convert(markup).strip()
+    soup = BeautifulSoup(html.tostring(element, encoding="unicode", with_tail=False), "html.parser")
+    settle_markings(soup)
+    return _CONVERTER.convert_soup(soup).strip()
 
 
 def _tidy_link(link: html.HtmlElement, url: str) -> None:
