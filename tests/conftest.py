@@ -38,6 +38,8 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_configure(config):
+    # The workers fill the cores already, and these libraries' threads spin while they wait for one.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     if shortcuts.MEMORY not in os.environ:  # Workers inherit it.
         config.add_cleanup((folder := tempfile.TemporaryDirectory()).cleanup)
         os.environ[shortcuts.MEMORY] = f"{folder.name}/embeddings.db"
