@@ -70,6 +70,29 @@ def test_a_struck_out_cell_is_refused_if_its_column_is_read(tmp_path):
         read(tmp_path / "a.xlsx")
 
 
+def test_a_second_sheet_of_the_same_rows_is_refused_unless_it_is_empty_or_hidden(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet in (book.active, book.create_sheet(), old := book.create_sheet()):
+        sheet.append(["Text", "Topic"])
+    book.active.append(["One", "a"])
+    old.append(["Two", "b"])
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(InputError, match="several sheets with the same columns"):
+        read(tmp_path / "a.xlsx")
+    old.sheet_state = "hidden"
+    book.save(tmp_path / "a.xlsx")
+    assert read(tmp_path / "a.xlsx") == [("One", "a")]
+
+
+def test_a_number_keeps_the_first_zeros_that_excel_shows(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Text", "Topic"], [501, "a"]):
+        book.active.append(row)
+    book.active["A2"].number_format = "00000"
+    book.save(tmp_path / "a.xlsx")
+    assert read(tmp_path / "a.xlsx") == [("00501", "a")]
+
+
 def with_a_marked_word(folder, mark):
     """As Excel writes it. openpyxl would put it in the sheet, and not among the shared strings."""
     book = openpyxl.Workbook()
@@ -86,8 +109,9 @@ def with_a_marked_word(folder, mark):
     return folder / "a.xlsx"
 
 
-def test_a_word_in_bold_is_read_and_one_struck_out_is_refused(tmp_path):
+def test_a_word_in_bold_or_raised_is_read_and_one_struck_out_is_refused(tmp_path):
     assert read(with_a_marked_word(tmp_path, "b")) == [("in 60", "a")]
+    assert read(with_a_marked_word(tmp_path, 'vertAlign val="superscript"')) == [("in ⁶⁰", "a")]
     with pytest.raises(InputError, match="line 2: 'Text' is struck out"):
         read(with_a_marked_word(tmp_path, "strike"))
 

@@ -1,6 +1,7 @@
 """What is struck out is never told to a customer, and what stands is never lost."""
 
 import docx
+import openpyxl
 import pytest
 from fpdf import FPDF
 
@@ -124,3 +125,55 @@ def test_a_pdf_with_a_password_says_so(pdf, printed):
 def test_a_short_line_with_nothing_under_it_is_not_lost_as_a_heading(tmp_path, name, text):
     wanted = ["We are glad to.", "Call 555 1234", "Ask first.", "No sale items"]
     assert blocks(written(tmp_path / name, text)) == wanted
+
+
+def test_the_last_lines_of_short_pages_are_no_footers(pdf, printed):
+    wanted = []
+    for phone in ("Phone 555 0101", "Phone 555 0102", "4821"):
+        pdf.set_y(100)
+        for line in (SENTENCE, phone):
+            pdf.cell(text=line, h=10, new_x="LMARGIN", new_y="NEXT")
+            wanted.append(line)
+        pdf.text(100, 290, str(pdf.page))
+        pdf.add_page()
+    assert " ".join(printed()) == " ".join(wanted)
+
+
+def test_a_pdfs_table_keeps_its_rows_though_drawn_from_the_right(pdf, printed):
+    for y, (job, price) in enumerate([("Puncture", "$12"), ("New chain", "$18")], 8):
+        pdf.text(80, y * 5, price)
+        pdf.text(10, y * 5, job)
+    assert printed() == ["- Puncture – $12\n- New chain – $18"]
+
+
+def test_a_watermark_is_left_out(pdf, printed):
+    pdf.cell(text=SENTENCE, h=10)
+    pdf.set_font(size=60)
+    with pdf.rotation(45, 60, 150):
+        pdf.text(60, 150, "DRAFT")
+    assert printed() == [SENTENCE]
+
+
+def test_a_range_that_is_wrapped_at_its_hyphen_stays_whole(tmp_path):
+    text = "Parts from our own shop are sent on the day that you order them.\n\nOthers take 10-\n15 days."
+    assert blocks(written(tmp_path / "a.txt", text))[-1] == "Others take 10-15 days."
+
+
+def test_merged_cells_keep_each_price_under_its_heading(tmp_path):
+    table = """<table><tr><th>Job<th>Standard<th>Member<tr><td>Wheel<td>$18<td rowspan=2>$10
+    <tr><td>Gears<td>$15<tr><td colspan=2>Check<td>Free</table>"""
+    assert blocks(written(tmp_path / "a.html", table))[0].splitlines() == [
+        "- **Wheel** – Standard: $18; Member: $10",
+        "- **Gears** – Standard: $15; Member: $10",
+        "- **Check** – Member: Free",
+    ]
+
+
+def test_an_answer_that_excel_shows_otherwise_is_refused(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Question", "Answer"], ["What do students save?", 0.15]):
+        book.active.append(row)
+    book.active["B2"].number_format = "0%"
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(InputError, match=r"line 2's answer is stored as 0\.15"):
+        blocks(tmp_path / "a.xlsx")

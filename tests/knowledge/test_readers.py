@@ -112,11 +112,11 @@ def test_a_single_printed_page_loses_its_footer_and_keeps_a_last_line_in_bold(tm
         (20, "Returns"),
         (11, "You have 30 days to return it."),
         (11, "No sale items"),
-        (8, "shop.test/r 1/1"),
     ]
     for size, text in lines:
         pdf.set_font("Helvetica", "B" if text.startswith("No") else "", size)
         pdf.cell(text=text, h=10, new_x="LMARGIN", new_y="NEXT")
+    pdf.text(10, 290, "shop.test/r 1/1")
     pdf.output(tmp_path / "a.pdf")
     assert read(tmp_path / "a.pdf") == [
         ("Returns", {"": ["You have 30 days to return it.", "No sale items"]})
@@ -131,9 +131,10 @@ def test_pdf_without_its_page_furniture(tmp_path):
     ]
     for number, lines in enumerate(pages, 1):
         pdf.add_page()
-        for size, text in (*lines, (9, f"Shop Ltd, page {number}")):
+        for size, text in lines:
             pdf.set_font("Helvetica", size=size)
             pdf.cell(text=text, h=10, new_x="LMARGIN", new_y="NEXT")
+        pdf.text(10, 290, f"Shop Ltd, page {number + 4}")
     pdf.output(tmp_path / "a.pdf")
     assert read(tmp_path / "a.pdf") == RETURNS
 

@@ -1,7 +1,9 @@
 """Turns a paragraph, list or table into Markdown that is fit to send to a customer."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from textwrap import indent
 
@@ -20,6 +22,7 @@ QUESTION_AND_ANSWER = {
 _WEB_LINK = re.compile(r"https?://", re.I)
 _LATER_STEP = re.compile(r"(?!1\.)\d+\. ")
 _MOST_BETWEEN_STEPS = 4
+_WIDEST_SPAN = 50
 _MARKDOWN = MarkdownConverter(bullets="-", escape_asterisks=False, escape_underscores=False, autolinks=False)
 
 
@@ -56,7 +59,7 @@ def block(tag: Tag) -> str:
 
 def table(tag: Tag) -> Iterator[Heading | str]:
     """A table as a list with a row on each line, which a narrow chat window can show."""
-    rows = [row for tr in tag.find_all("tr") if (row := tr.find_all(["td", "th"], recursive=False))]
+    rows = list(_rows(tag))
     header = [text_of(cell) for cell in rows[0]] if rows else []
     if len(at := places(header, QUESTION_AND_ANSWER)) == 2:
         for row in (row for row in rows[1:] if len(row) == len(header)):
@@ -88,6 +91,34 @@ def join_lists(blocks: Sequence[str]) -> list[str]:
         else:
             joined.append(made)
     return joined
+
+
+def _rows(table: Tag) -> Iterator[list[Tag]]:
+    """A cell that spans rows is in each, and one that spans columns leaves the others empty."""
+    hanging: dict[int, tuple[int, Tag]] = {}
+    for number, tr in enumerate(table.find_all("tr")):
+        own = deque(part for cell in tr.find_all(["td", "th"], recursive=False) for part in _columns(cell))
+        above = {column: cell for column, (end, cell) in hanging.items() if end > number}
+        row: list[Tag] = []
+        while own or len(row) in above:
+            if len(row) in above:
+                row.append(copy(above[len(row)]))
+                continue
+            if (rows := _span(own[0], "rowspan")) > 1:
+                hanging[len(row)] = number + rows, copy(own[0])
+            row.append(own.popleft())
+        if row:
+            yield row
+
+
+def _columns(cell: Tag) -> list[Tag]:
+    rows = {"rowspan": str(_span(cell, "rowspan"))}
+    return [cell, *(Tag(name=cell.name, attrs=rows) for _ in range(1, _span(cell, "colspan")))]
+
+
+def _span(cell: Tag, direction: str) -> int:
+    written = re.match(r"\s*(\d{1,4})", str(cell.get(direction, "")))
+    return min(int(written[1]), _WIDEST_SPAN) if written else 1
 
 
 def _cell(cell: Tag) -> str:

@@ -4,8 +4,7 @@ import re
 
 from bs4 import Tag
 
-RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-"""A footnote's 2 must not make $152 of $15."""
+from deskhand.sheets.cells import RAISED
 
 _STRUCK_OUT = re.compile(r"text-decoration(?:-line)?\s*:[^;]{0,80}line-through", re.I)
 

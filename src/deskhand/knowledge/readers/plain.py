@@ -52,7 +52,7 @@ def is_in_capitals(line: str) -> bool:
 def _level(before: str, line: str, after: str) -> int:
     if _QUESTION.match(line):
         return 3
-    is_short = 0 < len(line) <= _LONGEST_HEADING and not line.endswith((".", ",", ":", ";", "!"))
+    is_short = 0 < len(line) <= _LONGEST_HEADING and not line.endswith((".", ",", ":", ";", "!", "-"))
     if (
         not is_short
         or (before and not is_in_capitals(line))
@@ -74,12 +74,11 @@ def _unwrapped(lines: Sequence[Line]) -> Iterator[Line]:
         starts_anew = (
             _ITEM.match(text) or _QUESTION.match(text) or _ANSWER.match(text) or line.heading != held.heading
         )
-        ran_on = text[:1].islower() or (
-            len(last) > 0.7 * width and not (_ITEM.match(held.text) and last.endswith("."))
-        )
+        is_hyphenated = re.search(r"\w-$", last) is not None
+        is_full = len(last) > 0.7 * width and not (_ITEM.match(held.text) and last.endswith("."))
+        ran_on = text[:1].islower() or is_hyphenated or is_full
         if held.text and text and ran_on and not starts_anew:
-            joint = "" if re.search(r"\w-$", last) else " "
-            held = Line(f"{held.text}{joint}{text}", held.heading)
+            held = Line(("" if is_hyphenated else " ").join((held.text, text)), held.heading)
         else:
             yield from [held] if held.text else []
             held = Line(text, line.heading)

@@ -7,6 +7,7 @@ from deskhand.knowledge.readers import markdown
 from deskhand.knowledge.readers.blocks import QUESTION_AND_ANSWER
 from deskhand.knowledge.readers.page import Page
 from deskhand.sheets import read_sheet
+from deskhand.sheets.cells import Formatted
 
 _COLUMNS = {**QUESTION_AND_ANSWER, "url": ["link"], "language": ["lang", "locale"]}
 
@@ -16,6 +17,11 @@ def pages(file: Path) -> list[Page]:
     for row in rows:
         if row["answer"] and not row["question"]:
             raise InputError(f"line {row.line} has an answer but no question.")
+        if isinstance(row["answer"], Formatted):
+            raise InputError(
+                f"line {row.line}'s answer is stored as {row['answer']}, though Excel shows it otherwise. "
+                "Type it as text, after an apostrophe."
+            )
     return [
         Page(
             markdown.html(row["answer"]),

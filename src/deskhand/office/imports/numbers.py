@@ -11,7 +11,7 @@ from babel.numbers import get_currency_symbol, get_territory_currencies
 
 from deskhand.errors import InputError
 from deskhand.money import Money, decimal_places, is_currency
-from deskhand.sheets import Typed
+from deskhand.sheets.cells import Typed
 
 DecimalMark = Literal["point", "comma"]
 

@@ -14,7 +14,8 @@ from deskhand.language.text import printable, shorten
 from deskhand.money import Money, is_currency
 from deskhand.office.imports.dates import Dates
 from deskhand.office.imports.numbers import Numbers
-from deskhand.sheets import Layout, Row, Typed
+from deskhand.sheets import Layout, Row
+from deskhand.sheets.cells import Typed
 
 T = TypeVar("T")
 

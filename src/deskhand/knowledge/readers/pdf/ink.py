@@ -14,7 +14,10 @@ from deskhand.errors import InputError
 
 _MOST_PAGES = 1000
 _THICKEST_RULE = 4
+_SMALLEST_WATERMARK = 24
 _HYPHEN_AT_LINE_END = 2
+# Word's signs from Symbol and Wingdings have private codes.
+_SIGNS = {0xF0A3: "≤", 0xF0B3: "≥", 0xF0A7: "▪", 0xF0D8: "•", 0xF0FB: "✗", 0xF0FC: "✓"}
 _ONE_THREAD = Lock()  # PDFium allows no two calls at once, even on different documents.
 
 Style = tuple[float, bool]
@@ -42,6 +45,8 @@ class Ink(NamedTuple):
     """In reading order, with spaces and line breaks."""
 
     rules: list[Rule]
+    bottom: float
+    top: float
 
 
 def inked_pages(data: bytes) -> Generator[Ink, None, None]:
@@ -50,7 +55,9 @@ def inked_pages(data: bytes) -> Generator[Ink, None, None]:
             raise InputError(f"it has more than {_MOST_PAGES:,} pages. Split it.")
         for page in document:
             with closing(page):
-                yield Ink(list(_letters(page.get_textpage())), [*_drawn_rules(page), *_reviewers_rules(page)])
+                _, bottom, _, top = page.get_bbox()
+                rules = [*_drawn_rules(page), *_reviewers_rules(page)]
+                yield Ink(list(_letters(page.get_textpage())), rules, bottom, top)
 
 
 def _opened(data: bytes) -> Any:
@@ -66,14 +73,15 @@ def _letters(text: Any) -> Iterator[Letter]:
     x, y, look = ctypes.c_double(), ctypes.c_double(), None
     for at in range(text.count_chars()):
         code = raw.FPDFText_GetUnicode(text, at)
-        letter = "-" if code == _HYPHEN_AT_LINE_END else chr(code)
+        letter = "-" if code == _HYPHEN_AT_LINE_END else _SIGNS.get(code) or chr(code)
         if letter.isspace():
             look = None
             yield Letter(letter)
             continue
         look = look if look and letter.isalpha() else _look(text, at)  # Once a word, since it is slow.
         raw.FPDFText_GetCharOrigin(text, at, x, y)
-        yield Letter(letter, x.value, y.value, *look)
+        if not _is_watermark(text, at, look[0]):
+            yield Letter(letter, x.value, y.value, *look)
         if code == _HYPHEN_AT_LINE_END:
             yield Letter("\n")
 
@@ -84,6 +92,15 @@ def _look(text: Any, at: int) -> tuple[Style, bool]:
     raw.FPDFText_GetFontInfo(text, at, font, len(font), None)
     size = raw.FPDFText_GetFontSize(text, at) * math.hypot(matrix.c, matrix.d)
     return (round(size), b"bold" in font.value.lower()), _is_artifact(raw.FPDFText_GetTextObject(text, at))
+
+
+def _is_watermark(text: Any, at: int, style: Style) -> bool:
+    """Large, and set on a slant."""
+    if style[0] < _SMALLEST_WATERMARK:
+        return False
+    matrix = raw.FS_MATRIX()
+    raw.FPDFText_GetMatrix(text, at, matrix)
+    return 20 < math.degrees(math.atan2(matrix.b, matrix.a)) % 90 < 70
 
 
 def _is_artifact(run: Any) -> bool:

@@ -7,34 +7,23 @@ import re
 import zipfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, time
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 from deskhand.errors import InputError
+from deskhand.sheets.cells import Lines, Struck, as_text
+from deskhand.sheets.excel import worksheets
 
 MOST_BYTES = 200_000_000
 
 Columns = Mapping[str, Sequence[str]]
 """Our name for each column, and the other names that people give it."""
 
-_Lines = Iterator[tuple[int, list[str]]]
-
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-
-
-class Typed(str):
-    """The text of a cell that holds a fraction, a list or an object, which need not be read from text."""
-
-    value: object
-
-
-class _Struck(str):
-    """The text of a cell with a line through some of it."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +72,10 @@ class Layout:
             return _json_rows(file, self)
         if file.suffix.lower() in (".xls", ".ods", ".numbers"):
             raise InputError(f"{file} is in a format that cannot be read. Save it as .xlsx or .csv.")
-        ways, last_line = _worksheets(file) if file.suffix.lower() in (".xlsx", ".xlsm") else _separated(file)
+        if file.suffix.lower() in (".xlsx", ".xlsm"):
+            ways, last_line = worksheets(file, read_bytes(file))
+            return _rows_under_header(file, _no_two_alike(file, ways, self), self, last_line)
+        ways, last_line = _separated(file)
         return _rows_under_header(file, ways, self, last_line)
 
     def row(self, where: str, line: int, record: object, last_line: int = 0) -> Row:
@@ -91,9 +83,7 @@ class Layout:
         if not isinstance(record, dict):
             raise InputError(f"{where} is not an object in braces.")
         header, values = self.header(where, tuple(record)), list(record.values())
-        return Row(
-            line, {ours: _as_text(values[at]) for ours, at in header.places.items()}, header, last_line
-        )
+        return Row(line, {ours: as_text(values[at]) for ours, at in header.places.items()}, header, last_line)
 
     def header(self, where: str, headings: tuple[str, ...]) -> Header:
         if headings not in self._headers:
@@ -193,12 +183,28 @@ def _text_file(file: Path, most: int = MOST_BYTES) -> tuple[Callable[[], TextIO]
     return opened, data.count(b"\n") + 1
 
 
-def _rows_under_header(file: Path, ways: Iterable[_Lines], layout: Layout, last_line: int) -> Iterator[Row]:
+def _no_two_alike(file: Path, sheets: Iterable[Lines], layout: Layout) -> Iterator[Lines]:
+    """A second sheet with the same columns may hold more rows, or an old copy of them."""
+    found: list[set[str]] = []
+    for sheet in sheets:
+        top, fault = _top(lines := _filled(sheet))
+        named = (set(places(cells, layout.columns)) for _, cells in top[:-1])
+        found.append(max(named, key=len, default=set()))
+        yield chain(top, fault, lines)
+    best = max(found, key=len, default=set())
+    if best and found.count(best) > 1:
+        raise InputError(f"{file} has several sheets with the same columns. Put the rows that count on one.")
+
+
+def _filled(lines: Lines) -> Lines:
+    return ((line, cells) for line, cells in lines if any(cells))
+
+
+def _rows_under_header(file: Path, ways: Iterable[Lines], layout: Layout, last_line: int) -> Iterator[Row]:
     """Of the ways to read a file (separators, worksheets), takes the one with most of our columns."""
-    best: tuple[tuple[int, int], list[str], _Lines] | None = None
+    best: tuple[tuple[int, int], list[str], Lines] | None = None
     for way in ways:
-        lines: _Lines = ((line, cells) for line, cells in way if any(cells))
-        top, fault = _top(lines)
+        top, fault = _top(lines := _filled(way))
         for at, (_, cells) in enumerate(top):
             ours = len(places(cells, layout.columns))
             merit = ours, len(cells) if at == 0 or ours else 0
@@ -222,7 +228,7 @@ def _rows_under_header(file: Path, ways: Iterable[_Lines], layout: Layout, last_
 
 def _named(cells: list[str], header: Header, where: str) -> dict[str, str]:
     filled = {ours: at for ours, at in header.places.items() if at < len(cells)}
-    if struck := [header.headings[at] for at in filled.values() if isinstance(cells[at], _Struck)]:
+    if struck := [header.headings[at] for at in filled.values() if isinstance(cells[at], Struck)]:
         raise InputError(
             f"{where}: '{struck[0]}' is struck out, which may mean withdrawn or only done. "
             "Delete the words, or take the line off them."
@@ -230,11 +236,11 @@ def _named(cells: list[str], header: Header, where: str) -> dict[str, str]:
     return {ours: _as_before_export(cells[at]) for ours, at in filled.items()}
 
 
-def _top(lines: _Lines) -> tuple[list[tuple[int, list[str]]], _Lines]:
+def _top(lines: Lines) -> tuple[list[tuple[int, list[str]]], Lines]:
     """The first rows. A fault among them is put off, since it may only mean that the separator is wrong."""
     top: list[tuple[int, list[str]]] = []
 
-    def raising(error: InputError) -> _Lines:
+    def raising(error: InputError) -> Lines:
         yield from ()
         raise error
 
@@ -245,13 +251,13 @@ def _top(lines: _Lines) -> tuple[list[tuple[int, list[str]]], _Lines]:
     return top, iter(())
 
 
-def _separated(file: Path) -> tuple[list[_Lines], int]:
+def _separated(file: Path) -> tuple[list[Lines], int]:
     opened, last_line = _text_file(file)
     csv.field_size_limit(max(csv.field_size_limit(), MOST_BYTES))
     return [_csv_lines(file, opened, separator) for separator in _SEPARATORS], last_line
 
 
-def _csv_lines(file: Path, opened: Callable[[], TextIO], separator: str) -> _Lines:
+def _csv_lines(file: Path, opened: Callable[[], TextIO], separator: str) -> Lines:
     line = 1
     try:
         with opened() as text:
@@ -264,39 +270,6 @@ def _csv_lines(file: Path, opened: Callable[[], TextIO], separator: str) -> _Lin
             f"{file}, line {line}: a quoted cell does not end at its closing quote. "
             "Write a quote inside a cell twice."
         ) from None
-
-
-def _worksheets(file: Path) -> tuple[list[_Lines], int]:
-    from openpyxl import load_workbook
-
-    data = read_bytes(file)
-    try:
-        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, rich_text=True)
-    except Exception:  # openpyxl passes on whatever its parsers raise.
-        raise InputError(f"{file} is not an Excel workbook, or it has a password.") from None
-    last_line = max((sheet.max_row or 0 for sheet in book.worksheets), default=0)
-    return [_excel_lines(file, sheet) for sheet in book.worksheets], last_line
-
-
-def _excel_lines(file: Path, sheet: Any) -> _Lines:
-    # Some programs record a sheet's size wrongly, and openpyxl would believe them.
-    sheet.reset_dimensions()
-    try:
-        for line, cells in enumerate(sheet.iter_rows(), 1):
-            yield line, [_cell_text(cell) for cell in cells]
-    except (SyntaxError, ValueError, zipfile.BadZipFile):
-        raise InputError(f"{file} is damaged. Save it again.") from None
-
-
-def _cell_text(cell: Any) -> str:
-    if cell.value is None:
-        return ""
-    if isinstance(cell.value, list):  # Its parts have fonts of their own.
-        text, parts = str(cell.value).strip(), [part for part in cell.value if str(part).strip()]
-        fonts = [getattr(part, "font", cell.font) for part in parts]
-    else:
-        text, fonts = _as_text(cell.value), [cell.font]
-    return _Struck(text) if text and any(font.strike for font in fonts) else text
 
 
 def _json_rows(file: Path, layout: Layout) -> Iterator[Row]:
@@ -331,15 +304,3 @@ def _listed(parsed: object) -> list[object]:
         if isinstance(inner, dict) or (isinstance(inner, list) and inner and isinstance(inner[0], dict)):
             parsed = inner
     return parsed if isinstance(parsed, list) else [parsed]
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    if isinstance(value, datetime):
-        return (value.date() if value.time() == time() else value).isoformat()
-    if isinstance(value, float | list | dict):
-        typed = Typed("\n\n".join(str(each).strip() for each in value) if isinstance(value, list) else value)
-        typed.value = value
-        return typed
-    return "" if value is None else str(value).strip()
