@@ -169,6 +169,12 @@ def test_merged_cells_keep_each_price_under_its_heading(tmp_path):
     ]
 
 
+def test_a_row_that_spans_the_table_is_neither_a_header_nor_a_question(tmp_path):
+    tables = """<table><tr><td colspan=3>Cash only<tr><td>Wheel<td>$18<td>$10</table>
+    <table><tr><th>Question<th>Answer<tr><td colspan=2>Parking<tr><td>Is it free?<td>Yes.</table>"""
+    assert blocks(written(tmp_path / "a.html", tables)) == ["- Cash only\n- **Wheel** – $18; $10", "Yes."]
+
+
 def test_an_answer_that_excel_shows_otherwise_is_refused(tmp_path):
     book = openpyxl.Workbook()
     for row in (["Question", "Answer"], ["What do students save?", 0.15]):

@@ -97,7 +97,7 @@ def _rows(table: Tag) -> Iterator[list[Tag]]:
     """A cell that spans rows is in each, and one that spans columns leaves the others empty."""
     hanging: dict[int, tuple[int, Tag]] = {}
     for number, tr in enumerate(table.find_all("tr")):
-        own = deque(part for cell in tr.find_all(["td", "th"], recursive=False) for part in _columns(cell))
+        own = deque(_columns(tr.find_all(["td", "th"], recursive=False)))
         above = {column: cell for column, (end, cell) in hanging.items() if end > number}
         row: list[Tag] = []
         while own or len(row) in above:
@@ -111,9 +111,13 @@ def _rows(table: Tag) -> Iterator[list[Tag]]:
             yield row
 
 
-def _columns(cell: Tag) -> list[Tag]:
-    rows = {"rowspan": str(_span(cell, "rowspan"))}
-    return [cell, *(Tag(name=cell.name, attrs=rows) for _ in range(1, _span(cell, "colspan")))]
+def _columns(cells: Sequence[Tag]) -> Iterator[Tag]:
+    """A cell alone in its row is a title, and would pass for a header if it filled the columns."""
+    for cell in cells:
+        yield cell
+        rows = {"rowspan": str(_span(cell, "rowspan"))}
+        for _ in range(1, _span(cell, "colspan") if len(cells) > 1 else 1):
+            yield Tag(name=cell.name, attrs=rows)
 
 
 def _span(cell: Tag, direction: str) -> int:
