@@ -80,27 +80,21 @@ def _letters(text: Any) -> Iterator[Letter]:
             continue
         look = look if look and letter.isalpha() else _look(text, at)  # Once a word, since it is slow.
         raw.FPDFText_GetCharOrigin(text, at, x, y)
-        if not _is_watermark(text, at, look[0]):
+        if look:
             yield Letter(letter, x.value, y.value, *look)
         if code == _HYPHEN_AT_LINE_END:
             yield Letter("\n")
 
 
-def _look(text: Any, at: int) -> tuple[Style, bool]:
+def _look(text: Any, at: int) -> tuple[Style, bool] | None:
+    """None for a watermark, which is large and set on a slant."""
     matrix, font = raw.FS_MATRIX(), ctypes.create_string_buffer(256)
     raw.FPDFText_GetMatrix(text, at, matrix)
     raw.FPDFText_GetFontInfo(text, at, font, len(font), None)
-    size = raw.FPDFText_GetFontSize(text, at) * math.hypot(matrix.c, matrix.d)
-    return (round(size), b"bold" in font.value.lower()), _is_artifact(raw.FPDFText_GetTextObject(text, at))
-
-
-def _is_watermark(text: Any, at: int, style: Style) -> bool:
-    """Large, and set on a slant."""
-    if style[0] < _SMALLEST_WATERMARK:
-        return False
-    matrix = raw.FS_MATRIX()
-    raw.FPDFText_GetMatrix(text, at, matrix)
-    return 20 < math.degrees(math.atan2(matrix.b, matrix.a)) % 90 < 70
+    size = round(raw.FPDFText_GetFontSize(text, at) * math.hypot(matrix.c, matrix.d))
+    if size >= _SMALLEST_WATERMARK and 20 < math.degrees(math.atan2(matrix.b, matrix.a)) % 90 < 70:
+        return None
+    return (size, b"bold" in font.value.lower()), _is_artifact(raw.FPDFText_GetTextObject(text, at))
 
 
 def _is_artifact(run: Any) -> bool:
